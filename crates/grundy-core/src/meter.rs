@@ -1,0 +1,260 @@
+//! A budget while it is being spent.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+
+use sysinfo::{MemoryRefreshKind, System};
+
+use crate::{Budget, Exhausted, Limit, Progress};
+
+/// Requests that hold less than this never ask the system how much memory is free.
+const ALWAYS_FREE: u64 = 16 << 20;
+const MILLIS_BETWEEN_REPORTS: u64 = 100;
+
+/// The clock, the memory count and the progress of one request. Clones share them.
+#[derive(Clone, Debug)]
+pub struct Meter(Arc<Readings>);
+
+#[derive(Debug)]
+struct Readings {
+    budget: Budget,
+    start: Instant,
+    default_memory: OnceLock<u64>,
+    held: AtomicU64,
+    done: AtomicU64,
+    /// Zero when unknown.
+    total: AtomicU64,
+    reports: AtomicU64,
+}
+
+impl Meter {
+    /// Starts the clock.
+    pub fn start(budget: &Budget) -> Self {
+        Self(Arc::new(Readings {
+            budget: budget.clone(),
+            start: Instant::now(),
+            default_memory: OnceLock::new(),
+            held: AtomicU64::new(0),
+            done: AtomicU64::new(0),
+            total: AtomicU64::new(0),
+            reports: AtomicU64::new(0),
+        }))
+    }
+
+    /// Fails if the request must stop, and reports progress when that is due. It reads the clock,
+    /// so hot loops go through a [`Ticker`].
+    pub fn check(&self) -> Result<(), Exhausted> {
+        let Readings { budget, start, reports, .. } = &*self.0;
+        if budget.cancel.is_cancelled() {
+            return Err(self.exhausted(Limit::Cancelled));
+        }
+        let elapsed = start.elapsed();
+        if let Some(limit) = budget.timeout.filter(|&limit| elapsed >= limit) {
+            return Err(self.exhausted(Limit::Time(limit)));
+        }
+        if let Some(report) = &budget.progress {
+            let due = elapsed.as_millis() as u64 / MILLIS_BETWEEN_REPORTS;
+            if reports.fetch_max(due, Relaxed) < due {
+                report(self.progress());
+            }
+        }
+        Ok(())
+    }
+
+    /// Starts the count of positions again, for a method that expects `total` of them.
+    pub fn restart_count(&self, total: Option<u64>) {
+        self.0.done.store(0, Relaxed);
+        self.expect(total);
+    }
+
+    /// Changes the expected number of positions.
+    pub fn expect(&self, total: Option<u64>) {
+        self.0.total.store(total.unwrap_or(0), Relaxed);
+    }
+
+    /// Counts finished positions.
+    pub fn advance(&self, positions: u64) {
+        self.0.done.fetch_add(positions, Relaxed);
+    }
+
+    /// How many threads the request may use.
+    pub fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().ok();
+        self.0.budget.threads.or_else(cores).map_or(1, NonZeroUsize::get)
+    }
+
+    /// The bytes that can still be leased.
+    pub fn room(&self) -> u64 {
+        self.memory_limit().saturating_sub(self.0.held.load(Relaxed))
+    }
+
+    /// Takes `bytes` from the memory budget until the lease is dropped.
+    pub fn lease(&self, bytes: u64) -> Result<Lease, Exhausted> {
+        let mut lease = self.empty_lease();
+        lease.resize(bytes)?;
+        Ok(lease)
+    }
+
+    /// A lease of nothing, to be resized later.
+    pub fn empty_lease(&self) -> Lease {
+        Lease { meter: self.clone(), bytes: 0 }
+    }
+
+    /// The error for failing to get `extra` more bytes.
+    pub(crate) fn out_of_memory(&self, extra: u64) -> Exhausted {
+        let needed = self.0.held.load(Relaxed).saturating_add(extra);
+        self.exhausted(Limit::Memory { limit: self.memory_limit(), needed })
+    }
+
+    fn memory_limit(&self) -> u64 {
+        self.0
+            .budget
+            .max_memory
+            .unwrap_or_else(|| *self.0.default_memory.get_or_init(|| free_memory() / 4 * 3))
+    }
+
+    fn progress(&self) -> Progress {
+        Progress {
+            done: self.0.done.load(Relaxed),
+            total: Some(self.0.total.load(Relaxed)).filter(|&n| n > 0),
+        }
+    }
+
+    fn exhausted(&self, limit: Limit) -> Exhausted {
+        Exhausted { limit, progress: self.progress() }
+    }
+}
+
+/// The least of what the machine, the container and the process's own limits allow.
+fn free_memory() -> u64 {
+    let mut system = System::new();
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let mut free = Some(system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(4 << 30);
+    if let Some(container) = system.cgroup_limits() {
+        // Its own `free_memory` counts the page cache as used.
+        free = free.min(container.total_memory.saturating_sub(container.rss));
+    }
+    #[cfg(unix)]
+    for resource in [rlimit::Resource::DATA, rlimit::Resource::AS] {
+        free = free.min(resource.get_soft().unwrap_or(u64::MAX));
+    }
+    free
+}
+
+/// A share of the memory budget, given back on drop.
+#[derive(Debug)]
+pub struct Lease {
+    meter: Meter,
+    bytes: u64,
+}
+
+impl Lease {
+    /// The bytes held.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// Grows or shrinks the share. On failure it is unchanged.
+    pub fn resize(&mut self, bytes: u64) -> Result<(), Exhausted> {
+        let Readings { held, budget, .. } = &*self.meter.0;
+        if let Some(extra) = bytes.checked_sub(self.bytes) {
+            let trivial = |total| budget.max_memory.is_none() && total <= ALWAYS_FREE;
+            let fits = |&total: &u64| trivial(total) || total <= self.meter.memory_limit();
+            held.fetch_update(Relaxed, Relaxed, |now| now.checked_add(extra).filter(fits))
+                .map_err(|_| self.meter.out_of_memory(extra))?;
+        } else {
+            held.fetch_sub(self.bytes - bytes, Relaxed);
+        }
+        self.bytes = bytes;
+        Ok(())
+    }
+
+    /// Makes room for `extra` more items, and adds what that allocates to this lease.
+    #[inline]
+    pub fn reserve<T>(&mut self, items: &mut Vec<T>, extra: usize) -> Result<(), Exhausted> {
+        if items.capacity() - items.len() >= extra { Ok(()) } else { self.grow(items, extra) }
+    }
+
+    #[cold]
+    fn grow<T>(&mut self, items: &mut Vec<T>, extra: usize) -> Result<(), Exhausted> {
+        let extra = extra.max(items.len() / 2).max(16);
+        let added = items.len().saturating_add(extra) - items.capacity();
+        let bytes = (added as u64).saturating_mul(size_of::<T>() as u64);
+        self.resize(self.bytes.saturating_add(bytes))?;
+        items.try_reserve_exact(extra).map_err(|_| self.meter.out_of_memory(0))
+    }
+
+    /// Makes room for one more entry, and adds what that allocates to this lease.
+    #[inline]
+    pub fn reserve_entry<K: Eq + std::hash::Hash, V>(
+        &mut self,
+        map: &mut hashbrown::HashMap<K, V>,
+    ) -> Result<(), Exhausted> {
+        if map.len() < map.capacity() {
+            return Ok(());
+        }
+        // The map holds its old buckets and twice as many new ones while it grows.
+        let (before, old) = (self.bytes, map.allocation_size() as u64);
+        self.resize(before + 2 * old)?;
+        map.try_reserve(1).map_err(|_| self.meter.out_of_memory(0))?;
+        self.resize(before + map.allocation_size() as u64 - old)
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.meter.0.held.fetch_sub(self.bytes, Relaxed);
+    }
+}
+
+/// One thread's count of work, which consults the [`Meter`] about once a millisecond.
+#[derive(Debug)]
+pub struct Ticker {
+    meter: Meter,
+    steps: u64,
+    next_check: u64,
+    unreported: u64,
+}
+
+impl Ticker {
+    /// A step is about a nanosecond's work: one turn of a tight loop.
+    const STEPS_BETWEEN_CHECKS: u64 = 1 << 19;
+
+    /// A count that starts at zero.
+    pub fn new(meter: &Meter) -> Self {
+        Self { meter: meter.clone(), steps: 0, next_check: 0, unreported: 0 }
+    }
+
+    /// The meter that it reports to.
+    pub fn meter(&self) -> &Meter {
+        &self.meter
+    }
+
+    /// The steps counted so far.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Counts finished positions.
+    #[inline]
+    pub fn advance(&mut self, positions: u64) {
+        self.unreported += positions;
+    }
+
+    /// Counts steps, and fails if the request must stop.
+    #[inline]
+    pub fn spend(&mut self, steps: u64) -> Result<(), Exhausted> {
+        self.steps = self.steps.saturating_add(steps);
+        if self.steps < self.next_check { Ok(()) } else { self.check() }
+    }
+
+    /// Reports to the meter now, and fails if the request must stop.
+    #[cold]
+    pub fn check(&mut self) -> Result<(), Exhausted> {
+        self.next_check = self.steps.saturating_add(Self::STEPS_BETWEEN_CHECKS);
+        self.meter.advance(std::mem::take(&mut self.unreported));
+        self.meter.check()
+    }
+}

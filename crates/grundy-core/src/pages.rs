@@ -1,0 +1,46 @@
+//! Large zeroed arrays, straight from the operating system.
+
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::Pod;
+use memmap2::MmapMut;
+
+use crate::{Exhausted, Lease, Meter};
+
+/// A page-aligned array of zeros, paid for from a budget. Pages cost no time until they are touched.
+#[derive(Debug)]
+pub struct Pages<T> {
+    map: MmapMut,
+    items: PhantomData<T>,
+    _lease: Lease,
+}
+
+impl<T: Pod> Pages<T> {
+    /// An array of `len` zeros.
+    pub fn zeroed(len: usize, meter: &Meter) -> Result<Self, Exhausted> {
+        let bytes = len.saturating_mul(size_of::<T>());
+        let lease = meter.lease(bytes as u64)?;
+        let map = MmapMut::map_anon(bytes).map_err(|_| meter.out_of_memory(0))?;
+        // Huge pages spare most page faults and TLB misses. Without them it is only slower.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(Self { map, items: PhantomData, _lease: lease })
+    }
+}
+
+impl<T: Pod> Deref for Pages<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        bytemuck::cast_slice(&self.map)
+    }
+}
+
+impl<T: Pod> DerefMut for Pages<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        bytemuck::cast_slice_mut(&mut self.map)
+    }
+}

@@ -1,0 +1,180 @@
+//! The dense table: one cell for each position, as narrow as the values allow.
+//!
+//! A cell holds 0 while its value is unknown, so a fresh table needs no filling. Otherwise it holds
+//! the value plus one, or its largest number while a search has the position open.
+
+use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, Ordering::Relaxed};
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+
+use crate::{Entry, Exhausted, Meter, Pages};
+
+/// The size of a cell. The discriminant is its bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Width {
+    /// Values below 254.
+    One = 1,
+    /// Values below 65,534.
+    Two = 2,
+    /// Any value that a search can reach.
+    Four = 4,
+}
+
+impl Width {
+    /// The narrowest cell for every value below `bound`.
+    pub fn below(bound: usize) -> Self {
+        [Self::One, Self::Two].into_iter().find(|width| bound <= width.bound()).unwrap_or(Self::Four)
+    }
+
+    /// The least value that does not fit.
+    pub const fn bound(self) -> usize {
+        self.open() as usize - 1
+    }
+
+    const fn open(self) -> u32 {
+        u32::MAX >> (32 - 8 * self as u32)
+    }
+}
+
+/// A cell that threads can share.
+///
+/// # Safety
+/// The type must be an atomic integer of `WIDTH` bytes.
+pub unsafe trait Cell: Sync {
+    /// Its size.
+    const WIDTH: Width;
+    /// The value plus one, or 0 if it is unknown.
+    fn code(&self) -> usize;
+    /// Stores a value below `WIDTH.bound()`.
+    fn set_value(&self, value: usize);
+}
+
+macro_rules! cell {
+    ($atomic:ty, $width:ident) => {
+        // SAFETY: the type is an atomic integer, and `Store::cells` asserts its size.
+        unsafe impl Cell for $atomic {
+            const WIDTH: Width = Width::$width;
+
+            #[inline]
+            fn code(&self) -> usize {
+                self.load(Relaxed) as usize
+            }
+
+            #[inline]
+            fn set_value(&self, value: usize) {
+                self.store((value + 1) as _, Relaxed);
+            }
+        }
+    };
+}
+cell!(AtomicU8, One);
+cell!(AtomicU16, Two);
+cell!(AtomicU32, Four);
+
+/// A table of [`Entry`]s that widens when a value does not fit.
+#[derive(Debug)]
+pub struct Store {
+    bytes: Pages<u8>,
+    width: Width,
+    meter: Meter,
+}
+
+impl Store {
+    /// A table of `len` unknown cells of one byte.
+    pub fn new(len: usize, meter: &Meter) -> Result<Self, Exhausted> {
+        Ok(Self { bytes: Pages::zeroed(len, meter)?, width: Width::One, meter: meter.clone() })
+    }
+
+    /// The present size of a cell.
+    pub fn width(&self) -> Width {
+        self.width
+    }
+
+    /// Reads a cell.
+    #[inline]
+    pub fn get(&self, index: usize) -> Entry {
+        let code = match self.width {
+            Width::One => self.bytes[index].into(),
+            Width::Two => cast_slice::<u8, u16>(&self.bytes)[index].into(),
+            Width::Four => cast_slice::<u8, u32>(&self.bytes)[index],
+        };
+        Entry::decode(code, self.width.open())
+    }
+
+    /// Writes a cell, widening the table first if need be.
+    #[inline]
+    pub fn set(&mut self, index: usize, entry: Entry) -> Result<(), Exhausted> {
+        if let Entry::Value(value) = entry
+            && value as usize >= self.width.bound()
+        {
+            self.widen(Width::below(value as usize + 1))?;
+        }
+        let code = entry.encode(self.width.open());
+        match self.width {
+            Width::One => self.bytes[index] = code as u8,
+            Width::Two => cast_slice_mut(&mut self.bytes)[index] = code as u16,
+            Width::Four => cast_slice_mut(&mut self.bytes)[index] = code,
+        }
+        Ok(())
+    }
+
+    /// Makes the cells at least this wide.
+    #[cold]
+    pub fn widen(&mut self, width: Width) -> Result<(), Exhausted> {
+        if width <= self.width {
+            return Ok(());
+        }
+        let len = self.bytes.len() / self.width as usize;
+        let mut wider = Pages::zeroed(len.saturating_mul(width as usize), &self.meter)?;
+        match (self.width, width) {
+            (Width::One, Width::Two) => copy::<u8, u16>(&self.bytes, &mut wider, [u8::MAX.into(), u16::MAX]),
+            (Width::One, _) => copy::<u8, u32>(&self.bytes, &mut wider, [u8::MAX.into(), u32::MAX]),
+            _ => copy::<u16, u32>(&self.bytes, &mut wider, [u16::MAX.into(), u32::MAX]),
+        }
+        (self.bytes, self.width) = (wider, width);
+        Ok(())
+    }
+
+    /// The cells, for threads to fill together.
+    ///
+    /// # Panics
+    /// If `C` is not of the present width.
+    pub fn cells<C: Cell>(&mut self) -> &[C] {
+        assert!(C::WIDTH == self.width && size_of::<C>() == self.width as usize);
+        let len = self.bytes.len() / size_of::<C>();
+        // SAFETY: the bytes are page-aligned and borrowed exclusively, and any bits are a valid atomic.
+        unsafe { std::slice::from_raw_parts(self.bytes.as_mut_ptr().cast(), len) }
+    }
+}
+
+fn copy<A: Pod, B: Pod + From<A> + Eq>(from: &[u8], to: &mut [u8], [was_open, open]: [B; 2]) {
+    const BLOCK: usize = 4096;
+    for (from, to) in from.chunks(BLOCK * size_of::<A>()).zip(cast_slice_mut::<u8, B>(to).chunks_mut(BLOCK)) {
+        // Untouched pages stay untouched.
+        if from.iter().fold(0, |any, byte| any | byte) != 0 {
+            for (&code, to) in cast_slice::<u8, A>(from).iter().zip(to) {
+                *to = if B::from(code) == was_open { open } else { code.into() };
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Budget;
+
+    #[test]
+    fn widening_keeps_every_kind_of_entry() {
+        for values in [&[0, 253, 254, 65_533, 65_534][..], &[7, 1 << 20]] {
+            let mut store = Store::new(10_000, &Meter::start(&Budget::default())).unwrap();
+            store.set(9_999, Entry::Open).unwrap();
+            for (index, &value) in values.iter().enumerate() {
+                store.set(index, Entry::Value(value)).unwrap();
+                assert_eq!(store.width(), Width::below(value as usize + 1));
+                assert!((0..=index).all(|i| store.get(i) == Entry::Value(values[i])));
+                assert_eq!([store.get(5_000), store.get(9_999)], [Entry::Unknown, Entry::Open]);
+            }
+        }
+    }
+}
