@@ -103,7 +103,7 @@ impl Meter {
     }
 
     /// The error for failing to get `extra` more bytes.
-    pub(crate) fn out_of_memory(&self, extra: u64) -> Exhausted {
+    pub fn out_of_memory(&self, extra: u64) -> Exhausted {
         let needed = self.0.held.load(Relaxed).saturating_add(extra);
         self.exhausted(Limit::Memory { limit: self.memory_limit(), needed })
     }

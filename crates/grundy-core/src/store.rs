@@ -76,18 +76,36 @@ cell!(AtomicU32, Four);
 pub struct Store {
     bytes: Pages<u8>,
     width: Width,
+    bound: usize,
+    open: usize,
     meter: Meter,
 }
 
 impl Store {
     /// A table of `len` unknown cells of one byte.
     pub fn new(len: usize, meter: &Meter) -> Result<Self, Exhausted> {
-        Ok(Self { bytes: Pages::zeroed(len, meter)?, width: Width::One, meter: meter.clone() })
+        Ok(Self {
+            bytes: Pages::zeroed(len, meter)?,
+            width: Width::One,
+            bound: Width::One.bound(),
+            open: 0,
+            meter: meter.clone(),
+        })
     }
 
     /// The present size of a cell.
     pub fn width(&self) -> Width {
         self.width
+    }
+
+    /// A number that every value in the table is below.
+    pub fn bound(&self) -> usize {
+        self.bound
+    }
+
+    /// How many cells are [`Entry::Open`].
+    pub fn open(&self) -> usize {
+        self.open
     }
 
     /// Reads a cell.
@@ -104,11 +122,11 @@ impl Store {
     /// Writes a cell, widening the table first if need be.
     #[inline]
     pub fn set(&mut self, index: usize, entry: Entry) -> Result<(), Exhausted> {
-        if let Entry::Value(value) = entry
-            && value as usize >= self.width.bound()
-        {
-            self.widen(Width::below(value as usize + 1))?;
+        while matches!(entry, Entry::Value(value) if value as usize >= self.bound) {
+            self.raise_bound()?;
         }
+        self.open =
+            self.open + usize::from(entry == Entry::Open) - usize::from(self.get(index) == Entry::Open);
         let code = entry.encode(self.width.open());
         match self.width {
             Width::One => self.bytes[index] = code as u8,
@@ -118,24 +136,29 @@ impl Store {
         Ok(())
     }
 
-    /// Makes the cells at least this wide.
+    /// Makes room for values about four times as large.
     #[cold]
-    pub fn widen(&mut self, width: Width) -> Result<(), Exhausted> {
-        if width <= self.width {
-            return Ok(());
+    pub fn raise_bound(&mut self) -> Result<(), Exhausted> {
+        let width = Width::below(self.bound + 1);
+        if width > self.width {
+            self.widen(width)?;
         }
+        self.bound = (4 * self.bound.next_power_of_two()).min(width.bound());
+        Ok(())
+    }
+
+    fn widen(&mut self, width: Width) -> Result<(), Exhausted> {
         let len = self.bytes.len() / self.width as usize;
         let mut wider = Pages::zeroed(len.saturating_mul(width as usize), &self.meter)?;
-        match (self.width, width) {
-            (Width::One, Width::Two) => copy::<u8, u16>(&self.bytes, &mut wider, [u8::MAX.into(), u16::MAX]),
-            (Width::One, _) => copy::<u8, u32>(&self.bytes, &mut wider, [u8::MAX.into(), u32::MAX]),
+        match self.width {
+            Width::One => copy::<u8, u16>(&self.bytes, &mut wider, [u8::MAX.into(), u16::MAX]),
             _ => copy::<u16, u32>(&self.bytes, &mut wider, [u16::MAX.into(), u32::MAX]),
         }
         (self.bytes, self.width) = (wider, width);
         Ok(())
     }
 
-    /// The cells, for threads to fill together.
+    /// The cells, for threads to fill together with values below the [`bound`](Self::bound).
     ///
     /// # Panics
     /// If `C` is not of the present width.

@@ -1,0 +1,47 @@
+//! One module for each command.
+
+mod games;
+mod play;
+mod solve;
+mod table;
+mod table_text;
+
+use clap::{CommandFactory, Subcommand};
+
+use crate::failure::Outcome;
+use crate::{Cli, Interrupt, output};
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Who wins, the Grundy value, and a winning move
+    Solve(solve::Solve),
+    /// The values of a range of positions, as text or a picture
+    Table(table::Table),
+    /// Play against perfect play
+    Play(play::Play),
+    /// List the built-in games, or show the rules of one
+    Games(games::Games),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(grundy completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    pub fn run(&self, interrupt: &Interrupt) -> Outcome {
+        match self {
+            Self::Solve(command) => command.run(interrupt),
+            Self::Table(command) => command.run(interrupt),
+            Self::Play(command) => command.run(interrupt),
+            Self::Games(command) => command.run(),
+            Self::Completions { shell } => {
+                // The generator panics if a write fails, so it does not get the pipe.
+                let mut script = Vec::new();
+                clap_complete::generate(*shell, &mut Cli::command(), "grundy", &mut script);
+                output::print(|out| out.write_all(&script))
+            }
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! `grundy play`.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+
+use clap::Args;
+use grundy::{Error, Game, Position, SolveRequest, Winner};
+
+use super::solve::show_move;
+use crate::failure::{Failure, Outcome};
+use crate::options::{BudgetOptions, GameOptions};
+use crate::output::sum;
+use crate::{Interrupt, session::Session};
+
+const HELP: &str = "Type a move as FROM -> TO, or just TO. A move to a sum is 2 + 4, or `nothing`.
+Other words: moves, hint, undo, help, quit.";
+const MOVES_SHOWN: usize = 20;
+const LONGEST_LINE: u64 = 1 << 20;
+
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  grundy play nim 3 4 5
+  grundy play wythoff 12,20 --second
+  grundy play chocolate 3,4 --misere")]
+pub(crate) struct Play {
+    #[command(flatten)]
+    game: GameOptions,
+
+    /// The position to start from, such as 7 or 3,5. Several are a sum of games
+    #[arg(required = true, value_name = "POSITION", allow_negative_numbers = true)]
+    positions: Vec<String>,
+
+    /// Let grundy move first
+    #[arg(long)]
+    second: bool,
+
+    #[command(flatten)]
+    budget: BudgetOptions,
+}
+
+impl Play {
+    pub fn run(&self, interrupt: &Interrupt) -> Outcome {
+        if self.game.game == "-" {
+            return Err(Failure::usage(
+                "`play` reads your moves from standard input",
+                "put the rules in a file",
+            ));
+        }
+        let session = Session::new(&self.budget, interrupt);
+        let game = self.game.load(&session)?;
+        let parts = self.positions.iter().map(|text| game.position(text)).collect::<Result<Vec<_>, _>>()?;
+        let mut board = Board { game: &game, session: &session, parts, history: Vec::new() };
+        // Whatever is wrong with the rules shows now, not in the middle of a game.
+        board.solve()?;
+        say(&format!(
+            "The last player to move {}.\n{HELP}",
+            if game.is_misere() { "loses" } else { "wins" }
+        ))?;
+        let mut yours = !self.second;
+        loop {
+            let Some(fallback) = board.any_move()? else {
+                let winner = if yours == game.is_misere() { "You win" } else { "grundy wins" };
+                return say(&format!(
+                    "\n{} no move. {winner}.",
+                    if yours { "You have" } else { "grundy has" }
+                ));
+            };
+            if yours && !board.your_turn()? {
+                return Ok(());
+            } else if !yours {
+                board.own_turn(fallback)?;
+            }
+            yours = !yours;
+        }
+    }
+}
+
+fn say(text: &str) -> Outcome {
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+/// The next line of input, or `None` at its end.
+fn ask() -> Outcome<Option<String>> {
+    write!(io::stdout(), "Your move: ")?;
+    io::stdout().flush()?;
+    let mut bytes = Vec::new();
+    if io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut bytes).unwrap_or(0) == 0 {
+        return say("").map(|()| None);
+    }
+    let line = String::from_utf8_lossy(&bytes)
+        .trim_start_matches('\u{feff}')
+        .replace(char::is_control, " ")
+        .trim()
+        .to_lowercase();
+    if !io::stdin().is_terminal() {
+        say(&line)?;
+    }
+    Ok(Some(line))
+}
+
+/// The part that is played in, and what it becomes.
+type Choice = (usize, Vec<Position>);
+
+struct Board<'a> {
+    game: &'a Game,
+    session: &'a Session,
+    parts: Vec<Position>,
+    /// The sum before each of the person's moves.
+    history: Vec<Vec<Position>>,
+}
+
+impl Board<'_> {
+    fn solve(&self) -> Outcome<grundy::Answer> {
+        self.session.work(Some(self.game), |budget| {
+            self.game.solve(&SolveRequest::new(self.parts.clone()).budget(budget))
+        })
+    }
+
+    fn options(&self, position: &Position, limit: usize) -> Outcome<Vec<Vec<Position>>> {
+        self.session.work(Some(self.game), |budget| self.game.options(position, limit, &budget))
+    }
+
+    fn any_move(&self) -> Outcome<Option<Choice>> {
+        let first =
+            |(part, position)| self.options(position, 1).map(|mut to| Some((part, to.pop()?))).transpose();
+        self.parts.iter().enumerate().find_map(first).transpose()
+    }
+
+    /// Parts that have no move left are dropped from a sum.
+    fn make(&mut self, (part, to): Choice) -> Outcome {
+        let mut alive = Vec::new();
+        for piece in to {
+            if !self.options(&piece, 1)?.is_empty() {
+                alive.push(piece);
+            }
+        }
+        self.parts.splice(part..=part, alive);
+        Ok(())
+    }
+
+    fn own_turn(&mut self, fallback: Choice) -> Outcome {
+        let answer = self.solve()?;
+        let winning = answer.moves.first().and_then(|found| Some((found.part(), found.to()?.to_vec())));
+        let (part, to) = winning.unwrap_or(fallback);
+        say(&format!("grundy plays {} -> {}", self.parts[part], sum(&to)))?;
+        self.make((part, to))
+    }
+
+    /// Returns false if the person leaves.
+    fn your_turn(&mut self) -> Outcome<bool> {
+        say(&format!("\nPosition: {}", sum(&self.parts)))?;
+        loop {
+            match ask()?.as_deref() {
+                None | Some("quit" | "q" | "exit") => return Ok(false),
+                Some("") => {}
+                Some("help" | "?") => say(HELP)?,
+                Some("moves") => self.list_moves()?,
+                Some("hint") => match self.solve()? {
+                    answer if answer.winner == Winner::First => {
+                        say(&format!("Play {}", show_move(&answer.moves[0], &self.parts)))?
+                    }
+                    _ => say("Every move loses against perfect play.")?,
+                },
+                Some("undo") => match self.history.pop() {
+                    Some(parts) => {
+                        self.parts = parts;
+                        say(&format!("\nPosition: {}", sum(&self.parts)))?;
+                    }
+                    None => say("There is nothing to undo.")?,
+                },
+                Some(line) => match self.read_move(line) {
+                    Ok(choice) => {
+                        self.history.push(self.parts.clone());
+                        return self.make(choice).map(|()| true);
+                    }
+                    Err(Failure::Usage(message, help)) => say(&format!("{message}; {help}."))?,
+                    Err(Failure::Request(Error::Invalid(message))) => say(&format!("Sorry, {message}."))?,
+                    Err(other) => return Err(other),
+                },
+            }
+        }
+    }
+
+    fn list_moves(&self) -> Outcome {
+        for position in &self.parts {
+            let mut options: Vec<_> =
+                self.options(position, MOVES_SHOWN + 1)?.iter().map(|to| sum(to)).collect();
+            if let Some(last) = options.get_mut(MOVES_SHOWN) {
+                "...".clone_into(last);
+            }
+            say(&format!(
+                "{position} -> {}",
+                if options.is_empty() { "no move".to_owned() } else { options.join(" | ") }
+            ))?;
+        }
+        Ok(())
+    }
+
+    fn read_move(&self, line: &str) -> Outcome<Choice> {
+        let (from, to) = match line.split_once("->") {
+            Some((from, to)) => (Some(self.game.position(from.trim())?), to),
+            None => (None, line),
+        };
+        let commas_closed = to.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+        let words = commas_closed.split([' ', '+']).filter(|word| !matches!(*word, "" | "nothing"));
+        let to = words.map(|word| self.game.position(word)).collect::<Result<Vec<_>, _>>()?;
+        let mut fitting: Vec<usize> = Vec::new();
+        for (part, position) in self.parts.iter().enumerate() {
+            let is_new = fitting.iter().all(|&other| self.parts[other] != *position);
+            if is_new
+                && from.as_ref().is_none_or(|from| from == position)
+                && self.session.work(Some(self.game), |budget| self.game.is_move(position, &to, &budget))?
+            {
+                fitting.push(part);
+            }
+        }
+        match fitting[..] {
+            [part] => Ok((part, to)),
+            [] => Err(Failure::usage("That is not a legal move", "`moves` lists them")),
+            [part, ..] => Err(Failure::usage(
+                "Several parts can move there",
+                format!("say which, as in {} -> {}", self.parts[part], sum(&to)),
+            )),
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! `grundy table`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use grundy::{Range, Summary, TableRequest};
+use grundy_core::number::grouped;
+
+use super::table_text;
+use crate::failure::{Failure, Outcome};
+use crate::options::{BudgetOptions, GameOptions};
+use crate::output::{self, Destination};
+use crate::{Interrupt, session::Session};
+
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  grundy table subtract-a-square 0..99
+  grundy table wythoff 0..12 0..12
+  grundy table wythoff 0..500 0..500 -o wythoff.png
+  grundy table nails --at s,s,s,s s=1..100 --format bfile
+  grundy table chomp a=30 b=0..20 c=0 --misere")]
+pub(crate) struct Table {
+    #[command(flatten)]
+    game: GameOptions,
+
+    /// LO..HI with both ends included, for each coordinate in order; or NAME=LO..HI; or one number
+    #[arg(required = true, value_name = "RANGE")]
+    ranges: Vec<String>,
+
+    /// Take a slice: the position is these expressions, and the ranges are for their variables
+    #[arg(long, value_name = "EXPRS")]
+    at: Option<String>,
+
+    /// How to write the values [default: text, or by the extension of the output file]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+
+    /// Write to a file: .png or .svg for a picture, or .csv, .json, .txt
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Print only the count, the largest value, the number of zeros and the sum
+    #[arg(long)]
+    summary: bool,
+
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+
+    #[command(flatten)]
+    budget: BudgetOptions,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// An aligned table
+    Text,
+    /// A line for each position: its coordinates and its value
+    Csv,
+    /// The axes, and the values with the last coordinate running fastest
+    Json,
+    /// The bare numbers, with the last coordinate running fastest
+    Values,
+    /// The `n value` lines of an OEIS b-file
+    Bfile,
+    /// A plot of one coordinate, or a heatmap of two
+    Png,
+    /// The same picture as SVG
+    Svg,
+}
+
+impl Table {
+    pub fn run(&self, interrupt: &Interrupt) -> Outcome {
+        let session = Session::new(&self.budget, interrupt);
+        let game = self.game.load(&session)?;
+        let ranges = self.ranges.iter().map(|text| text.parse()).collect::<Result<Vec<Range>, _>>()?;
+        let file = self.output.as_deref().filter(|path| *path != Path::new("-"));
+        let format = self.format(file, ranges.iter().filter(|range| !range.is_single()).count())?;
+        let destination = file.map(Destination::new).transpose()?;
+        let emit = |write: &dyn Fn(&mut dyn Write) -> io::Result<()>| match &destination {
+            Some(file) => file.write(write),
+            None => output::print(write),
+        };
+
+        let request = self.at.iter().fold(TableRequest::new(ranges), TableRequest::at);
+        if self.summary {
+            let summary = session.work(Some(&game), |budget| game.summary(&request.budget(budget)))?;
+            return emit(&|out| {
+                if format == Format::Json { output::json(out, &summary) } else { summarise(out, &summary) }
+            });
+        }
+        let table = session.work(Some(&game), |budget| game.table(&request.budget(budget)))?;
+        match format {
+            Format::Text => {
+                emit(&|out| table_text::aligned(out, &table, file.is_none() && output::has_colour()))
+            }
+            Format::Csv => emit(&|out| table_text::csv(out, &table)),
+            Format::Json => emit(&|out| output::json(out, &table)),
+            Format::Values => emit(&|out| table_text::values(out, &table)),
+            Format::Bfile => emit(&|out| table_text::bfile(out, &table)),
+            Format::Png | Format::Svg => {
+                let drawn = grundy_draw::table(&table).and_then(|picture| match format {
+                    Format::Png => picture.png(),
+                    _ => Ok(picture.svg().into()),
+                });
+                let bytes =
+                    drawn.map_err(|error| Failure::usage(error.to_string(), "choose another format"))?;
+                emit(&|out| out.write_all(&bytes))
+            }
+        }
+    }
+
+    /// The format to use, if it suits a table that varies in so many directions.
+    fn format(&self, file: Option<&Path>, varying: usize) -> Outcome<Format> {
+        const FIX_OTHERS: &str = "give the others one value each, as in `c=5`, or take a slice with --at";
+        let extension =
+            file.and_then(Path::extension).map(|extension| extension.to_string_lossy().to_lowercase());
+        let implied = extension.as_deref().and_then(|extension| Format::from_str(extension, true).ok());
+        let format = match (self.format.or(self.json.then_some(Format::Json)), implied, extension.as_deref())
+        {
+            (.., Some("py")) => {
+                return Err(Failure::usage(
+                    "the output would be a .py file, like the rules",
+                    "choose another name",
+                ));
+            }
+            (Some(format), Some(implied @ (Format::Png | Format::Svg)), _) if format != implied => {
+                return Err(Failure::usage(
+                    "the format and the output file's extension disagree",
+                    "leave the format out",
+                ));
+            }
+            (Some(format), ..) | (None, Some(format), _) => format,
+            (None, None, None | Some("txt")) => Format::Text,
+            (None, None, Some(other)) => {
+                let help = "use .png, .svg, .csv, .json or .txt, or say which with --format";
+                return Err(Failure::usage(format!("there is no format for a .{other} file"), help));
+            }
+        };
+        let (message, help) = match format {
+            Format::Text | Format::Json => return Ok(format),
+            _ if self.summary => {
+                ("a summary is text or JSON".to_owned(), "leave out --summary, or the format")
+            }
+            Format::Bfile if varying > 1 => {
+                (format!("a b-file has one index, but {varying} coordinates vary"), FIX_OTHERS)
+            }
+            Format::Png | Format::Svg if varying > 2 => {
+                (grundy_draw::DrawError::Dimensions(varying).to_string(), FIX_OTHERS)
+            }
+            Format::Png if file.is_none() && io::IsTerminal::is_terminal(&io::stdout()) => (
+                "a PNG cannot be shown in the terminal".to_owned(),
+                "write it to a file, as in `-o table.png`",
+            ),
+            _ => return Ok(format),
+        };
+        Err(Failure::usage(message, help))
+    }
+}
+
+fn summarise(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
+    writeln!(out, "positions      {}", grouped(summary.count))?;
+    writeln!(out, "lost           {}", grouped(summary.zeros))?;
+    writeln!(out, "largest value  {}", grouped(summary.max.0))?;
+    writeln!(out, "sum of values  {}", grouped(summary.sum))
+}

@@ -1,0 +1,84 @@
+//! How a command fails, and how that is shown.
+
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use grundy::{Error, Limit, Message, Place};
+
+/// The exit status after Ctrl-C.
+pub const INTERRUPTED: u8 = 130;
+const BAD_INPUT: u8 = 2;
+const OUT_OF_BUDGET: u8 = 3;
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    Request(Error),
+    /// A message, and what to do.
+    Usage(String, String),
+    /// Standard output failed.
+    Output(io::Error),
+}
+
+pub(crate) type Outcome<T = ()> = Result<T, Failure>;
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Request(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl Failure {
+    pub fn usage(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self::Usage(message.into(), help.into())
+    }
+
+    /// Explains it on standard error, and returns the exit status.
+    pub fn report(self) -> u8 {
+        let plain = |text: &str, help: Option<&str>, status| {
+            show(Level::ERROR, text, help, None);
+            status
+        };
+        match self {
+            Self::Request(Error::Invalid(message)) => {
+                show(Level::ERROR, message.text(), Some(message.help()), message.place());
+                BAD_INPUT
+            }
+            Self::Request(Error::Exhausted(stopped)) => match stopped.limit {
+                Limit::Cancelled => plain(&stopped.to_string(), None, INTERRUPTED),
+                Limit::Time(_) => {
+                    plain(&stopped.to_string(), Some("raise --timeout, or ask for less"), OUT_OF_BUDGET)
+                }
+                _ => plain(
+                    &stopped.to_string(),
+                    Some("raise --max-memory, ask for less, or check that every play ends"),
+                    OUT_OF_BUDGET,
+                ),
+            },
+            Self::Request(other) => plain(&other.to_string(), None, BAD_INPUT),
+            Self::Usage(message, help) => plain(&message, Some(&help), BAD_INPUT),
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => 0,
+            Self::Output(error) => plain(&format!("cannot write the output: {error}"), None, BAD_INPUT),
+        }
+    }
+}
+
+/// Shows a message that is no error.
+pub(crate) fn note(message: &Message) {
+    show(Level::NOTE, message.text(), Some(message.help()), message.place());
+}
+
+fn show(level: Level, text: &str, help: Option<&str>, place: Option<Place>) {
+    let snippet = place.map(|place| {
+        Snippet::source(place.source).path(place.name).annotation(AnnotationKind::Primary.span(place.span))
+    });
+    let help = help.map(|help| Level::HELP.message(help.replace(char::is_control, " ")));
+    let report = [level.primary_title(text).elements(snippet).elements(help)];
+    // There is nowhere left to report a failure to print.
+    let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&report));
+}

@@ -1,0 +1,114 @@
+//! The flags that several commands share.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use clap::Args;
+use grundy::{Budget, Game};
+use grundy_core::number;
+
+use crate::failure::Outcome;
+use crate::session::Session;
+
+#[derive(Debug, Args)]
+pub(crate) struct GameOptions {
+    /// A rules file, a built-in name (see `grundy games`), or - for standard input
+    pub game: String,
+
+    /// Replace the value of a constant in the rules file
+    #[arg(long, value_name = "NAME=VALUE", value_parser = setting, help_heading = "Game")]
+    set: Vec<(String, String)>,
+
+    /// The last player to move loses
+    #[arg(long, help_heading = "Game")]
+    misere: bool,
+}
+
+impl GameOptions {
+    pub fn load(&self, session: &Session) -> Outcome<Game> {
+        let loader = self
+            .set
+            .iter()
+            .fold(Game::loader().misere(self.misere), |loader, (name, value)| loader.set(name, value));
+        if self.game == "-" {
+            return Ok(loader.budget(session.budget()).reader("<stdin>", std::io::stdin())?);
+        }
+        session.work(None, |budget| loader.budget(budget).open(&self.game))
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Budget")]
+pub(crate) struct BudgetOptions {
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+
+    /// Give up rather than use more, such as 512M or 4G [default: 3/4 of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    max_memory: Option<u64>,
+
+    /// Use at most this many threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    threads: Option<NonZeroUsize>,
+}
+
+impl BudgetOptions {
+    pub fn budget(&self) -> Budget {
+        let budget = self.timeout.into_iter().fold(Budget::default(), Budget::timeout);
+        self.threads
+            .into_iter()
+            .fold(self.max_memory.into_iter().fold(budget, Budget::max_memory), Budget::threads)
+    }
+}
+
+fn setting(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE, such as ROWS=5")?;
+    Ok((name.trim().to_owned(), value.to_owned()))
+}
+
+pub(crate) fn positive(text: &str) -> Result<NonZeroUsize, String> {
+    let count = number::parse(text).map_err(|error| error.to_string())?;
+    NonZeroUsize::new(count.try_into().unwrap_or(usize::MAX))
+        .ok_or_else(|| "it must be at least 1".to_owned())
+}
+
+/// A whole number in any form that grundy reads, or a decimal.
+fn quantity(text: &str) -> Option<f64> {
+    number::parse(text)
+        .map(|whole| whole as f64)
+        .ok()
+        .or_else(|| text.trim().parse().ok())
+        .filter(|&x: &f64| x > 0.0 && x.is_finite())
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds =
+        quantity(text.trim_end_matches('s')).and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("give a positive number of seconds, such as 10 or 0.5")
+}
+
+/// `K`, `M`, `G` and `T` are powers of 1024, with or without `B` or `iB`.
+fn size(text: &str) -> Result<u64, &'static str> {
+    let lower = text.trim().to_ascii_lowercase();
+    let bare = lower.strip_suffix("ib").or(lower.strip_suffix('b')).unwrap_or(&lower);
+    let unit = "kmgt".chars().zip(1..).find_map(|(letter, power)| Some((bare.strip_suffix(letter)?, power)));
+    let (count, power) = unit.unwrap_or((bare, 0));
+    quantity(count).map(|count| (count * 1024f64.powi(power)) as u64).ok_or("give a size such as 512M or 4G")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_and_times_as_people_type_them() {
+        for text in ["512M", "512m", "512MB", "512 MiB", "0.5G", "2^29", "524288k"] {
+            assert_eq!(size(text), Ok(512 << 20), "{text}");
+        }
+        assert_eq!(["0.5", "5e-1", "0.5s"].map(seconds), [Ok(Duration::from_millis(500)); 3]);
+        for text in ["", "0", "-1", "inf", "NaN", "lots"] {
+            assert!(size(text).is_err() && seconds(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Running requests under the user's budget, with a progress bar and a clean stop.
+
+use std::io::IsTerminal;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, OnceLock};
+
+use grundy::{Budget, CancelToken, Game, Progress};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::failure::{Outcome, note};
+use crate::options::BudgetOptions;
+
+/// The way to stop a running command. Clones share it.
+#[derive(Clone, Debug, Default)]
+pub struct Interrupt {
+    token: CancelToken,
+    working: Arc<AtomicBool>,
+}
+
+impl Interrupt {
+    /// Cancels the request that is running. Returns false if there is none, or if it has been
+    /// cancelled already: the command will then not stop by itself.
+    pub fn raise(&self) -> bool {
+        let first = !self.token.is_cancelled();
+        self.token.cancel();
+        first && self.working.load(SeqCst)
+    }
+}
+
+pub(crate) struct Session {
+    budget: Budget,
+    working: Arc<AtomicBool>,
+    noted: Arc<AtomicBool>,
+}
+
+impl Session {
+    pub fn new(options: &BudgetOptions, interrupt: &Interrupt) -> Self {
+        let budget = options.budget().cancel_token(interrupt.token.clone());
+        Self { budget, working: interrupt.working.clone(), noted: Arc::default() }
+    }
+
+    pub fn budget(&self) -> Budget {
+        self.budget.clone()
+    }
+
+    /// Runs a request. If it takes long enough to notice, it gets a progress bar, and a note if the
+    /// game's rules could not be compiled.
+    pub fn work<T>(
+        &self,
+        game: Option<&Game>,
+        request: impl FnOnce(Budget) -> Result<T, grundy::Error>,
+    ) -> Outcome<T> {
+        let (slowness, noted) = (game.and_then(Game::slowness), self.noted.clone());
+        let bar = Arc::new(OnceLock::new());
+        let shown = bar.clone();
+        let budget = self.budget().on_progress(move |progress| {
+            if let Some(slowness) = slowness.as_ref().filter(|_| !noted.swap(true, SeqCst)) {
+                note(slowness);
+            }
+            if std::io::stderr().is_terminal() {
+                update(shown.get_or_init(|| styled(ProgressBar::no_length(), SPINNER)), progress);
+            }
+        });
+        self.working.store(true, SeqCst);
+        let result = request(budget);
+        self.working.store(false, SeqCst);
+        bar.get().inspect(|bar| bar.finish_and_clear());
+        Ok(result?)
+    }
+}
+
+const SPINNER: &str = "{spinner} {human_pos} positions, {elapsed}";
+const BAR: &str = "{wide_bar} {percent}%, {human_pos} positions, {msg}, {eta} left";
+
+fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
+    bar.with_style(
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner()),
+    )
+}
+
+fn update(bar: &ProgressBar, progress: Progress) {
+    let total = progress.total.map(|total| total.max(progress.done));
+    if total.is_some() != bar.length().is_some() {
+        styled(bar.clone(), if total.is_some() { BAR } else { SPINNER }).reset_eta();
+    }
+    match total {
+        Some(total) => bar.set_length(total),
+        None => bar.unset_length(),
+    }
+    bar.set_position(progress.done);
+    bar.set_message(format!("{}/s", indicatif::HumanCount(bar.per_sec() as u64)));
+}

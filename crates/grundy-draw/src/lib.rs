@@ -1,0 +1,40 @@
+//! Results as pictures. Each is drawn once, as SVG, and a PNG is rendered from that.
+//!
+//! This crate is internal and may change in any release.
+
+mod canvas;
+mod colour;
+mod frame;
+mod heatmap;
+mod plot;
+
+pub use canvas::Picture;
+use grundy::{Axis, Table};
+
+/// Why a result has no picture.
+#[derive(Debug, thiserror::Error)]
+pub enum DrawError {
+    /// The table varies in this many directions.
+    #[error("a picture shows one or two coordinates, but {0} vary here")]
+    Dimensions(usize),
+    /// The renderer failed.
+    #[error("cannot render the picture: {0}")]
+    Render(String),
+}
+
+/// A plot of a table along one axis, or a heatmap of one along two. Axes of one value do not count.
+pub fn table(table: &Table) -> Result<Picture, DrawError> {
+    let (varying, fixed): (Vec<&Axis>, Vec<&Axis>) = table.axes().iter().partition(|axis| axis.count() > 1);
+    let mut title = format!(
+        "{}: {}",
+        table.game(),
+        if table.has_outcomes() { "misère outcomes" } else { "Grundy values" }
+    );
+    title.extend(table.at().map(|at| format!(" at {at}")));
+    title.extend(fixed.iter().map(|axis| format!(", {} = {}", axis.name, axis.first)));
+    match (&varying[..], fixed.first()) {
+        ([axis], _) | ([], Some(axis)) => plot::draw(table, axis, &title),
+        ([rows, columns], _) => heatmap::draw(table, rows, columns, &title),
+        _ => Err(DrawError::Dimensions(varying.len())),
+    }
+}

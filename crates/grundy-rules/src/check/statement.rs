@@ -1,0 +1,197 @@
+//! Statements and the targets of assignments.
+
+use grundy_core::number::counted;
+use ruff_python_ast::{self as ast, Expr as PyExpr, Stmt as Py};
+
+use super::{Checked, Checker, refusal};
+use crate::tree::{Expr, ExprKind, Loop, Stmt, Target, Variable};
+
+impl<'a> Checker<'a> {
+    pub(super) fn block(&mut self, block: &'a [Py]) -> Checked<Vec<Stmt>> {
+        let mut checked = Vec::new();
+        for statement in block {
+            self.nested(statement, 1, |checker| checker.statement(statement, &mut checked))?;
+        }
+        Ok(checked)
+    }
+
+    pub(super) fn statement(&mut self, statement: &'a Py, block: &mut Vec<Stmt>) -> Checked<()> {
+        let checked = match statement {
+            Py::Pass(_) | Py::AnnAssign(ast::StmtAnnAssign { value: None, .. }) => return Ok(()),
+            Py::Assign(assign) => return self.assignment(&assign.targets, &assign.value, block),
+            Py::AnnAssign(ast::StmtAnnAssign { target, value: Some(value), .. }) => {
+                return self.assignment(std::slice::from_ref(target), value, block);
+            }
+            Py::AugAssign(update) => {
+                let operator = self.operator(update.op, update)?;
+                Stmt::Update(
+                    self.target(&update.target)?,
+                    operator,
+                    self.expression(&update.value)?,
+                    self.span(update),
+                )
+            }
+            Py::If(choice) => self.choice(choice)?,
+            Py::For(each) if !each.is_async => {
+                let mark = self.assigned.len();
+                let (items, target) = (self.expression(&each.iter)?, self.target(&each.target)?);
+                Stmt::For(target, items, self.loop_blocks(&each.body, &each.orelse, mark)?)
+            }
+            Py::While(repeat) => {
+                let mark = self.assigned.len();
+                Stmt::While(
+                    self.expression(&repeat.test)?,
+                    self.loop_blocks(&repeat.body, &repeat.orelse, mark)?,
+                )
+            }
+            Py::Break(_) | Py::Continue(_) if self.loops == 0 => {
+                return self.refuse(
+                    statement,
+                    "this is not inside a loop",
+                    "use `return` to stop listing moves",
+                );
+            }
+            Py::Break(_) => Stmt::Break,
+            Py::Continue(_) => Stmt::Continue,
+            Py::Return(result) => {
+                self.require_function(statement)?;
+                self.function.returns += 1;
+                Stmt::Return(match &result.value {
+                    Some(value) => self.expression(value)?,
+                    None => Expr { kind: ExprKind::None, span: self.span(result) },
+                })
+            }
+            Py::Assert(assertion) => Stmt::Assert(self.expression(&assertion.test)?),
+            Py::Expr(ast::StmtExpr { value, .. }) => match &**value {
+                PyExpr::StringLiteral(_) | PyExpr::EllipsisLiteral(_) => return Ok(()),
+                PyExpr::Yield(_) | PyExpr::YieldFrom(_) => self.yielding(statement, value)?,
+                _ => Stmt::Discard(self.expression(value)?),
+            },
+            _ => {
+                let (message, help) = refusal::statement(statement);
+                return self.refuse(statement, message, help);
+            }
+        };
+        block.push(checked);
+        Ok(())
+    }
+
+    fn require_function(&self, statement: &Py) -> Checked<()> {
+        match self.settings {
+            Some(_) => {
+                self.refuse(statement, "this is not inside a function", "indent it under `def moves(...):`")
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn yielding(&mut self, statement: &Py, expr: &'a PyExpr) -> Checked<Stmt> {
+        self.require_function(statement)?;
+        self.function.is_generator = true;
+        match expr {
+            PyExpr::YieldFrom(from) => Ok(Stmt::YieldFrom(self.expression(&from.value)?)),
+            PyExpr::Yield(ast::ExprYield { value: Some(value), .. }) => {
+                let checked = self.expression(value)?;
+                if let (Some(arity), ExprKind::Sequence(crate::tree::Kind::Tuple, items)) =
+                    (self.arity, &checked.kind)
+                    && items.len() != arity
+                {
+                    let given = counted(items.len(), "number");
+                    let message =
+                        format!("this yields {given}, but a position has {}", counted(arity, "coordinate"));
+                    let help = "yield one number for each parameter of `moves`; a sum of positions is a list, `[p, q]`";
+                    return self.refuse(&**value, message, help);
+                }
+                Ok(Stmt::Yield(checked))
+            }
+            _ => self.refuse(expr, "`yield` needs a position", "a move to nothing is `yield []`"),
+        }
+    }
+
+    fn choice(&mut self, choice: &'a ast::StmtIf) -> Checked<Stmt> {
+        let mut arms = vec![(self.expression(&choice.test)?, self.block(&choice.body)?)];
+        let mut otherwise = Vec::new();
+        for clause in &choice.elif_else_clauses {
+            match &clause.test {
+                Some(test) => arms.push((self.expression(test)?, self.block(&clause.body)?)),
+                None => otherwise = self.block(&clause.body)?,
+            }
+        }
+        Ok(Stmt::If(arms, otherwise))
+    }
+
+    /// `mark` is the length that `self.assigned` had where the loop began.
+    fn loop_blocks(&mut self, body: &'a [Py], otherwise: &'a [Py], mark: usize) -> Checked<Loop> {
+        self.loops += 1;
+        let body = self.block(body)?;
+        self.loops -= 1;
+        let otherwise = self.block(otherwise)?;
+        let mut assigned = self.assigned[mark..].to_vec();
+        assigned.sort_unstable();
+        assigned.dedup();
+        Ok(Loop { body, otherwise, assigned })
+    }
+
+    fn assignment(&mut self, targets: &'a [PyExpr], value: &'a PyExpr, block: &mut Vec<Stmt>) -> Checked<()> {
+        let span = self.span(value);
+        let mut replacements = Vec::new();
+        for name in targets.iter().flat_map(super::names::target_names) {
+            // The last setting of a name wins.
+            let named = self.settings.iter_mut().flatten().filter(|(setting, _)| setting.name == name);
+            let last = named.fold(None, |_, (setting, used)| {
+                *used = true;
+                Some(*setting)
+            });
+            if let (Some(setting), Some(variable)) = (last, self.variable(name)) {
+                replacements.push(Stmt::Assign(vec![Target::Name(variable)], setting.expression(span)));
+            }
+        }
+        // The old value is still needed where it is assigned to anything else as well.
+        if replacements.is_empty() || !matches!(targets, [PyExpr::Name(_)]) {
+            let targets = targets.iter().map(|target| self.target(target)).collect::<Checked<_>>()?;
+            block.push(Stmt::Assign(targets, self.expression(value)?));
+        }
+        block.extend(replacements);
+        Ok(())
+    }
+
+    pub(super) fn target(&mut self, target: &'a PyExpr) -> Checked<Target> {
+        self.nested(target, 1, |checker| match target {
+            PyExpr::Name(name) => Ok(Target::Name(checker.assignable(name)?)),
+            PyExpr::Tuple(ast::ExprTuple { elts, .. }) | PyExpr::List(ast::ExprList { elts, .. }) => {
+                let targets = elts.iter().map(|item| checker.target(item)).collect::<Checked<_>>()?;
+                Ok(Target::Unpack(targets, checker.span(target)))
+            }
+            PyExpr::Subscript(item) => {
+                let PyExpr::Name(list) = &*item.value else {
+                    let help = "keep the items in one flat list, and index it with `row * width + column`";
+                    return checker.refuse(target, "only a list with a name of its own can be changed", help);
+                };
+                Ok(Target::Item(
+                    checker.assignable(list)?,
+                    checker.expression(&item.slice)?,
+                    checker.span(target),
+                ))
+            }
+            _ => {
+                let (message, help) = refusal::expression(target);
+                checker.refuse(target, message, help)
+            }
+        })
+    }
+
+    pub(super) fn assignable(&mut self, name: &ast::ExprName) -> Checked<Variable> {
+        match self.read(name)? {
+            Variable::Local(local) => {
+                self.assigned.push(local);
+                Ok(Variable::Local(local))
+            }
+            global if self.settings.is_some() => Ok(global),
+            _ => {
+                let help =
+                    format!("moves must depend on the position alone; change a copy, `list({})`", name.id);
+                self.refuse(name, "a function cannot change a constant", help)
+            }
+        }
+    }
+}

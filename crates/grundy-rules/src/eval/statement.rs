@@ -1,0 +1,177 @@
+//! Statements.
+
+use grundy_core::number::counted;
+
+use super::value::{Frame, Value};
+use super::{Each, Eval, Evaluator, fail, with_stack};
+use crate::arith::Binary;
+use crate::source::Span;
+use crate::tree::{Expr, Kind, Loop, Stmt, Target};
+
+/// Where control goes after a statement.
+pub(super) enum Next<'m> {
+    Onward,
+    Break,
+    Continue,
+    Return(Value<'m>),
+    /// The reader of this generator wants no more.
+    Abandon,
+}
+
+impl<'m> Evaluator<'m> {
+    pub(super) fn block(
+        &mut self,
+        block: &'m [Stmt],
+        frame: &Frame<'m>,
+        each: Each<'_, 'm>,
+    ) -> Eval<Next<'m>> {
+        with_stack(|| {
+            for statement in block {
+                self.tick()?;
+                match self.statement(statement, frame, each)? {
+                    Next::Onward => {}
+                    other => return Ok(other),
+                }
+            }
+            Ok(Next::Onward)
+        })
+    }
+
+    fn statement(&mut self, statement: &'m Stmt, frame: &Frame<'m>, each: Each<'_, 'm>) -> Eval<Next<'m>> {
+        let unless_abandoned = |wanted| if wanted { Next::Onward } else { Next::Abandon };
+        match statement {
+            Stmt::Assign(targets, value) => {
+                let value = self.expression(value, frame)?;
+                targets.iter().try_for_each(|target| self.assign(target, value.clone(), frame))?;
+            }
+            Stmt::Update(target, operator, value, span) => {
+                self.update(target, *operator, value, frame, *span)?
+            }
+            Stmt::If(arms, otherwise) => {
+                for (condition, block) in arms {
+                    if self.expression(condition, frame)?.is_true() {
+                        return self.block(block, frame, each);
+                    }
+                }
+                return self.block(otherwise, frame, each);
+            }
+            Stmt::For(target, items, repeat) => {
+                let (iterable, mut exit) = (self.expression(items, frame)?, None);
+                self.iterate(iterable, items.span, &mut |evaluator, item, _| {
+                    evaluator.assign(target, item, frame)?;
+                    exit = evaluator.turn(repeat, frame, each)?;
+                    Ok(exit.is_none())
+                })?;
+                return exit.map_or_else(|| self.block(&repeat.otherwise, frame, each), Ok);
+            }
+            Stmt::While(condition, repeat) => {
+                while self.expression(condition, frame)?.is_true() {
+                    self.tick()?;
+                    if let Some(exit) = self.turn(repeat, frame, each)? {
+                        return Ok(exit);
+                    }
+                }
+                return self.block(&repeat.otherwise, frame, each);
+            }
+            Stmt::Break => return Ok(Next::Break),
+            Stmt::Continue => return Ok(Next::Continue),
+            Stmt::Return(value) => return Ok(Next::Return(self.expression(value, frame)?)),
+            Stmt::Yield(item) => {
+                let value = self.expression(item, frame)?;
+                return each(self, value, item.span).map(unless_abandoned);
+            }
+            Stmt::YieldFrom(items) => {
+                let iterable = self.expression(items, frame)?;
+                return self.iterate(iterable, items.span, each).map(unless_abandoned);
+            }
+            Stmt::Assert(condition) => {
+                if !self.expression(condition, frame)?.is_true() {
+                    return fail(
+                        condition.span,
+                        "this assertion is false",
+                        "correct the rules or the assertion",
+                    );
+                }
+            }
+            Stmt::Discard(expr) => {
+                if let Value::Generator(_) = self.expression(expr, frame)? {
+                    return fail(expr.span, "this generator is never run", "put `yield from` before it");
+                }
+            }
+        }
+        Ok(Next::Onward)
+    }
+
+    /// Runs a loop's body once. If that ends the loop, returns what follows the loop.
+    fn turn(&mut self, repeat: &'m Loop, frame: &Frame<'m>, each: Each<'_, 'm>) -> Eval<Option<Next<'m>>> {
+        Ok(match self.block(&repeat.body, frame, each)? {
+            Next::Onward | Next::Continue => None,
+            Next::Break => Some(Next::Onward),
+            other => Some(other),
+        })
+    }
+
+    pub(super) fn assign(&mut self, target: &'m Target, value: Value<'m>, frame: &Frame<'m>) -> Eval<()> {
+        match target {
+            Target::Name(variable) => drop(self.replace(*variable, frame, value)),
+            Target::Item(list, index, span) => {
+                let index = self.expression(index, frame)?;
+                self.set_item(*list, &index, value, frame, *span)?;
+            }
+            Target::Unpack(targets, span) => {
+                let mut items = Vec::new();
+                self.iterate(value.clone(), *span, &mut |_, item, _| {
+                    items.push(item);
+                    Ok(items.len() <= targets.len())
+                })?;
+                if items.len() != targets.len() {
+                    let message = format!("cannot unpack {value} into {}", counted(targets.len(), "name"));
+                    return fail(*span, message, "give one name for each item");
+                }
+                targets.iter().zip(items).try_for_each(|(target, item)| self.assign(target, item, frame))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn update(
+        &mut self,
+        target: &'m Target,
+        operator: Binary,
+        value: &'m Expr,
+        frame: &Frame<'m>,
+        span: Span,
+    ) -> Eval<()> {
+        let is_list =
+            |value: &Value| matches!(value, Value::Sequence(sequence) if sequence.kind == Kind::List);
+        match target {
+            Target::Name(variable) => {
+                let old = self.read(*variable, frame, span)?;
+                let operand = self.expression(value, frame)?;
+                if is_list(&old) {
+                    drop(old);
+                    return self.update_list(*variable, operator, operand, frame, span);
+                }
+                let new = self.binary(operator, &old, &operand, span)?;
+                self.assign(target, new, frame)
+            }
+            Target::Item(list, index, _) => {
+                let index = self.expression(index, frame)?;
+                let old = super::sequence::item(&self.read(*list, frame, span)?, &index, span)?;
+                if is_list(&old) {
+                    return fail(
+                        span,
+                        "a list inside a list cannot be changed",
+                        "write `a[i] = a[i] + [item]`",
+                    );
+                }
+                let operand = self.expression(value, frame)?;
+                let new = self.binary(operator, &old, &operand, span)?;
+                self.set_item(*list, &index, new, frame, span)
+            }
+            Target::Unpack(..) => {
+                fail(span, "several names cannot be updated at once", "update each in turn")
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! What compiled code reads, writes and calls.
+
+use std::ffi::c_void;
+use std::ptr::null_mut;
+
+use grundy_core::{Lease, Meter};
+
+use crate::arith::{self, Binary};
+use crate::ir::Program;
+
+/// What a function below returns when it has no result. If it is the true result, giving up is still safe.
+pub(super) const FAILED: i64 = i64::MIN;
+/// The words that one run may push. Nothing is freed during a run, so past this the evaluator takes over.
+const MOST_PUSHED: usize = 1 << 24;
+/// Room for the largest frame and for whatever a pause calls.
+const STACK_RESERVE: usize = 512 << 10;
+
+/// The state of compiled code on one thread.
+#[repr(C)]
+pub(crate) struct Context {
+    /// The steps left, while a helper or a pause has them.
+    pub(super) fuel: i64,
+    /// Helpers give up when the stack reaches this address.
+    pub(super) stack_limit: usize,
+    pub(super) heap_start: *const i64,
+    /// Where the next record or segment goes.
+    pub(super) out: *mut c_void,
+    pub(super) out_end: *const c_void,
+    pub(super) table: *const c_void,
+    /// The index in the table of the position that moves are made from.
+    pub(super) here: usize,
+    pub(super) marks: *mut u32,
+    pub(super) stamp: u64,
+    /// Set to 1 by any move, in misère sweeps.
+    pub(super) moved: u64,
+    /// The argument of the lister's pause.
+    pub(super) listener: *mut c_void,
+    heap: Vec<i64>,
+    constants: usize,
+    recurses: bool,
+    lease: Lease,
+}
+
+impl Context {
+    pub fn new(program: &Program, meter: &Meter) -> Self {
+        let heap = program.data.to_vec();
+        Self {
+            fuel: 0,
+            stack_limit: 0,
+            heap_start: heap.as_ptr(),
+            out: null_mut(),
+            out_end: null_mut(),
+            table: null_mut(),
+            here: 0,
+            marks: null_mut(),
+            stamp: 0,
+            moved: 0,
+            listener: null_mut(),
+            constants: heap.len(),
+            heap,
+            recurses: !program.functions.is_empty(),
+            lease: meter.empty_lease(),
+        }
+    }
+
+    /// Makes ready for a run from the caller's place in the stack.
+    #[inline]
+    pub(super) fn reset(&mut self) {
+        self.heap.truncate(self.constants);
+        if self.recurses {
+            let room = stacker::remaining_stack().unwrap_or(0);
+            self.stack_limit = (&raw const room).addr().saturating_sub(room.saturating_sub(STACK_RESERVE));
+        }
+    }
+}
+
+/// [`Op::Push`](crate::ir::Op::Push). A list has room for the next power of two of its length, and
+/// moves to the end of the heap when that is full.
+pub(super) extern "C" fn push(context: &mut Context, at: usize, len: usize, word: i64) -> i64 {
+    let Context { heap, lease, constants, .. } = context;
+    let mut start = at;
+    if len == 0 || (len >= 4 && len.is_power_of_two()) {
+        let room = (2 * len).max(4);
+        if heap.len() - *constants + room > MOST_PUSHED || lease.reserve(heap, room).is_err() {
+            return FAILED;
+        }
+        start = heap.len();
+        heap.extend_from_within(at.min(start)..at.min(start) + len);
+        heap.resize(start + room, 0);
+    }
+    heap[start + len] = word;
+    context.heap_start = heap.as_ptr();
+    start as i64
+}
+
+pub(super) extern "C" fn pow(base: i64, exponent: i64) -> i64 {
+    Binary::Pow.apply(base, exponent).unwrap_or(FAILED)
+}
+
+pub(super) extern "C" fn pow_mod(base: i64, exponent: i64, modulus: i64) -> i64 {
+    arith::pow_mod(base, exponent, modulus).unwrap_or(FAILED)
+}
+
+pub(super) extern "C" fn gcd(a: i64, b: i64) -> i64 {
+    Binary::Gcd.apply(a, b).unwrap_or(FAILED)
+}
+
+pub(super) extern "C" fn isqrt(a: i64) -> i64 {
+    a.checked_isqrt().unwrap_or(FAILED)
+}

@@ -1,0 +1,14 @@
+//! The limits of the rules language. docs/rules.md states them to users.
+
+/// The size of a rules file, in bytes.
+pub const FILE_BYTES: usize = 256 << 10;
+/// How deep blocks and expressions may nest, together. Each operator of a chain is a level.
+pub const NESTING: usize = 200;
+/// How deep lists and tuples may lie inside each other at run time.
+pub const VALUE_NESTING: u8 = 100;
+/// The coordinates of a position.
+pub const COORDINATES: usize = 32;
+/// How deep calls may nest at run time.
+pub const RECURSION: usize = 10_000;
+/// The items in all the constants of a file.
+pub const CONSTANT_ITEMS: usize = 10_000_000;

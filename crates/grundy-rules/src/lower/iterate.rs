@@ -1,0 +1,189 @@
+//! Iteration, and what becomes of its items.
+
+use super::shape::{Shape, Val};
+use super::{Consumer, Lowered, Lowerer, Scope};
+use crate::arith::{Binary, Comparison};
+use crate::ir::Operand::{self, Const};
+use crate::ir::Stmt;
+use crate::tree::{Builtin, Clause, Expr, ExprKind, Kind};
+
+/// The most copies of a loop's body that unrolling makes, over all the loops around it.
+const MOST_COPIES: usize = 64;
+/// A constant range this short is unrolled, so that its values can index tuples and steer lines.
+const LONGEST_UNROLLED_RANGE: i64 = 3;
+
+impl<'m> Lowerer<'m> {
+    /// Gives the items of `items` to `consumer`. Generators are inlined, and never exist as values.
+    pub(super) fn iterate(
+        &mut self,
+        items: &'m Expr,
+        scope: Scope<'_, 'm>,
+        consumer: Consumer<'_, 'm>,
+    ) -> Lowered<()> {
+        self.span = items.span;
+        self.deeper(|lowerer| match &items.kind {
+            ExprKind::Generator(comprehension) if comprehension.binds => {
+                lowerer.dynamic("this comprehension has a `:=`")
+            }
+            ExprKind::Generator(comprehension) => {
+                lowerer.clauses(&comprehension.clauses, &comprehension.element, scope, consumer)
+            }
+            ExprKind::Call(function, arguments) if lowerer.module.functions[*function].is_generator => {
+                let arguments = lowerer.expressions(arguments, scope)?;
+                lowerer.span = items.span;
+                lowerer.call_generator(*function, arguments, scope.frame, consumer)
+            }
+            ExprKind::Builtin(Builtin::Reversed, arguments) => {
+                let items = lowerer.expression(&arguments[0], scope)?;
+                lowerer.each_item(&items, true, consumer)
+            }
+            // The solver takes every item and changes nothing, so the list need not be built first.
+            ExprKind::Builtin(Builtin::Collect(_), arguments) if matches!(consumer, Consumer::Moves) => {
+                lowerer.iterate(&arguments[0], scope, consumer)
+            }
+            _ => {
+                let items = lowerer.expression(items, scope)?;
+                lowerer.each_item(&items, false, consumer)
+            }
+        })
+    }
+
+    fn clauses(
+        &mut self,
+        clauses: &'m [Clause],
+        element: &'m Expr,
+        scope: Scope<'_, 'm>,
+        consumer: Consumer<'_, 'm>,
+    ) -> Lowered<()> {
+        let Some((clause, inner)) = clauses.split_first() else {
+            return self.produce(element, scope, consumer);
+        };
+        let body = |lowerer: &mut Self, item| {
+            lowerer.assign(&clause.target, item, scope)?;
+            lowerer.filtered(&clause.conditions, scope, &|lowerer| {
+                lowerer.clauses(inner, element, scope, consumer)
+            })
+        };
+        self.iterate(&clause.items, scope, Consumer::Body(&body))
+    }
+
+    fn filtered(
+        &mut self,
+        conditions: &'m [Expr],
+        scope: Scope<'_, 'm>,
+        then: &dyn Fn(&mut Self) -> Lowered<()>,
+    ) -> Lowered<()> {
+        let Some((condition, rest)) = conditions.split_first() else { return then(self) };
+        let condition = self.condition(condition, scope)?;
+        self.when(scope.frame, condition, |lowerer| lowerer.filtered(rest, scope, then), |_| Ok(()))
+    }
+
+    /// Gives the items of a sequence or a range to `consumer`.
+    pub(super) fn each_item(
+        &mut self,
+        items: &Val,
+        reversed: bool,
+        consumer: Consumer<'_, 'm>,
+    ) -> Lowered<()> {
+        let len = self.length(items)?;
+        let unrolled = match (items, len) {
+            (Val::Fixed(_, items), _) if Shape::join_all(items.iter().map(Val::shape)).is_none() => {
+                items.len()
+            }
+            (Val::Fixed(..), Const(len)) | (Val::Range { .. }, Const(len @ ..=LONGEST_UNROLLED_RANGE)) => {
+                Some(len as usize).filter(|len| len * self.copies <= MOST_COPIES).unwrap_or(0)
+            }
+            _ => 0,
+        };
+        if unrolled > 0 {
+            let copies = self.copies;
+            self.copies = copies.saturating_mul(unrolled).min(MOST_COPIES);
+            let lowered = (0..unrolled).try_for_each(|turn| {
+                let item =
+                    self.item(items, Const(if reversed { unrolled - 1 - turn } else { turn } as i64))?;
+                self.consume(item, consumer)
+            });
+            self.copies = copies;
+            return lowered;
+        }
+        // A range is counted through directly, and anything else by its offsets.
+        let [mut start, mut step, count] = match *items {
+            Val::Range { start, step, count } => [start, step, count],
+            _ => [Const(0), Const(1), len],
+        };
+        if reversed {
+            let last = self.code.binary(Binary::Sub, count, Const(1));
+            (start, step) =
+                (self.code.advance(start, step, last), self.code.binary(Binary::Sub, Const(0), step));
+        }
+        self.counted([start, step, count], |lowerer, value| {
+            let item =
+                if let Val::Range { .. } = items { Val::Int(value) } else { lowerer.item(items, value)? };
+            lowerer.consume(item, consumer)
+        })
+    }
+
+    /// Gives the value of `item` to `consumer`: a `yield`.
+    pub(super) fn produce(
+        &mut self,
+        item: &'m Expr,
+        scope: Scope<'_, 'm>,
+        consumer: Consumer<'_, 'm>,
+    ) -> Lowered<()> {
+        match (&item.kind, consumer) {
+            (ExprKind::Builtin(Builtin::Collect(Kind::List), parts), Consumer::Moves) => {
+                self.iterate(&parts[0], scope, Consumer::Body(&Self::part))?;
+                self.code.push(Stmt::EndSum);
+                Ok(())
+            }
+            // The two sides may differ in shape: a position and a sum, say.
+            (ExprKind::Choose(parts), Consumer::Moves) => {
+                let condition = self.condition(&parts[0], scope)?;
+                let side =
+                    |side: usize| move |lowerer: &mut Self| lowerer.produce(&parts[side], scope, consumer);
+                self.when(scope.frame, condition, side(1), side(2))
+            }
+            _ => {
+                let value = self.expression(item, scope)?;
+                self.consume(value, consumer)
+            }
+        }
+    }
+
+    fn consume(&mut self, item: Val, consumer: Consumer<'_, 'm>) -> Lowered<()> {
+        let statement = match consumer {
+            Consumer::Body(body) => return self.deeper(|lowerer| body(lowerer, item)),
+            Consumer::Moves if item.kind() == Some(Kind::List) => {
+                self.each_item(&item, false, Consumer::Body(&Self::part))?;
+                Stmt::EndSum
+            }
+            Consumer::Moves => Stmt::Move(self.position(item)?),
+        };
+        self.code.push(statement);
+        Ok(())
+    }
+
+    fn part(&mut self, position: Val) -> Lowered<()> {
+        let position = self.position(position)?;
+        self.code.push(Stmt::Part(position));
+        Ok(())
+    }
+
+    fn position(&mut self, value: Val) -> Lowered<Vec<Operand>> {
+        match (self.module.coordinates().len(), &value) {
+            (1, Val::Int(only)) => Ok(vec![*only]),
+            (arity, _) if value.kind() == Some(Kind::Tuple) => {
+                self.unpack(&value, arity)?.iter().map(|coordinate| self.integer(coordinate)).collect()
+            }
+            _ => self.give_up(),
+        }
+    }
+
+    /// The items of a value that must have exactly `count` of them.
+    pub(super) fn unpack(&mut self, items: &Val, count: usize) -> Lowered<Vec<Val>> {
+        let len = self.length(items)?;
+        let fits = self.code.compare(Comparison::Eq, len, Const(count as i64));
+        self.code.require(fits);
+        (0..count as i64).map(|offset| self.item(items, Const(offset))).collect()
+    }
+}

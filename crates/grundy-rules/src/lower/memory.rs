@@ -1,0 +1,199 @@
+//! Sequences in the heap: constant tables, and lists whose length is not known in advance.
+
+use super::home::key;
+use super::shape::{Shape, Val};
+use super::{Body, Lowered, Lowerer};
+use crate::arith::{Binary, Comparison};
+use crate::constant::Constant;
+use crate::ir::Operand::{self, Const};
+use crate::ir::{Op, Stmt};
+use crate::tree::Kind;
+
+/// Longer sequences are kept in the heap if their items allow it.
+const LONGEST_FIXED: usize = 32;
+const MOST_NODES: usize = 1_000;
+const DEEPEST_SHAPE: usize = 16;
+
+impl<'m> Lowerer<'m> {
+    /// A sequence of these items.
+    pub(super) fn sequence(&mut self, kind: Kind, items: Vec<Val>) -> Lowered<Val> {
+        let item = Shape::join_all(items.iter().map(Val::shape)).filter(|_| items.len() > LONGEST_FIXED);
+        let value = match item {
+            Some(item) => self.spill(kind, &items, item)?,
+            None => Val::Fixed(kind, items.into()),
+        };
+        self.bounded(value)
+    }
+
+    fn bounded(&mut self, value: Val) -> Lowered<Val> {
+        let (nodes, depth) = value.shape().extent();
+        if nodes > MOST_NODES || depth > DEEPEST_SHAPE {
+            return self.dynamic("this value has too many different parts");
+        }
+        self.spend(nodes / LONGEST_FIXED).map(|()| value)
+    }
+
+    pub(super) fn global(&mut self, global: usize) -> Lowered<Val> {
+        if !self.globals.contains_key(&global) {
+            let value = self.constant(&self.constants[global])?;
+            self.globals.insert(global, value);
+        }
+        Ok(self.globals[&global].clone())
+    }
+
+    /// Writes no code, so the value can be used anywhere.
+    fn constant(&mut self, constant: &Constant) -> Lowered<Val> {
+        match constant {
+            Constant::Missing | Constant::None => self.dynamic("this is not made of integers"),
+            Constant::Int(value) => Ok(Val::Int(Const(*value))),
+            Constant::Range(range) => {
+                match i64::try_from(u128::from(range.len) * u128::from(range.step.unsigned_abs())) {
+                    Ok(_) => Ok(Val::Range {
+                        start: Const(range.start),
+                        step: Const(range.step),
+                        count: Const(range.len as i64),
+                    }),
+                    Err(_) => self.dynamic("this range is too long"),
+                }
+            }
+            Constant::Sequence(kind, items) => {
+                let items = items.iter().map(|item| self.constant(item)).collect::<Lowered<_>>()?;
+                self.sequence(*kind, items)
+            }
+        }
+    }
+
+    /// The integers of a value, as a value of `shape`, which must be able to hold it.
+    pub(super) fn flatten(&mut self, value: &Val, shape: &Shape) -> Lowered<Vec<Operand>> {
+        Ok(match (value, shape) {
+            (Val::Int(word), _) => vec![*word],
+            (Val::Range { start, step, count }, _) => vec![*start, *step, *count],
+            (Val::Fixed(_, items), Shape::Fixed(_, shapes)) => {
+                let words = items.iter().zip(shapes).map(|(item, shape)| self.flatten(item, shape));
+                words.collect::<Lowered<Vec<_>>>()?.concat()
+            }
+            (Val::Fixed(kind, items), Shape::Stored(_, item)) => {
+                let stored = self.spill(*kind, items, (**item).clone())?;
+                return self.flatten(&stored, shape);
+            }
+            (Val::Stored { item, at, len, .. }, Shape::Stored(_, wanted))
+                if item == &**wanted || *item == Shape::Never =>
+            {
+                vec![*at, *len]
+            }
+            _ => return self.dynamic("the items of this sequence differ in shape from those of another"),
+        })
+    }
+
+    fn spill(&mut self, kind: Kind, items: &[Val], item: Shape) -> Lowered<Val> {
+        let mut words = Vec::new();
+        for value in items {
+            words.extend(self.flatten(value, &item)?);
+        }
+        let constants = words.iter().map(|word| if let Const(value) = word { Some(*value) } else { None });
+        let at = match constants.collect::<Option<Vec<i64>>>() {
+            Some(constants) => {
+                self.data.extend(&constants);
+                Const((self.data.len() - constants.len()) as i64)
+            }
+            None => self.push_words(Const(0), Const(0), &words),
+        };
+        Ok(Val::Stored { kind, item, at, len: Const(items.len() as i64) })
+    }
+
+    fn push_words(&mut self, at: Operand, len: Operand, words: &[Operand]) -> Operand {
+        words.iter().zip(0..).fold(at, |at, (&word, index)| {
+            let len = self.code.binary(Binary::Add, len, Const(index));
+            self.code.op(Op::Push { at, len, word })
+        })
+    }
+
+    /// A list or tuple of the items that `produce` gives to its argument.
+    pub(super) fn collect(
+        &mut self,
+        kind: Kind,
+        frame: usize,
+        produce: impl FnOnce(&mut Self, Body<'_, 'm>) -> Lowered<()>,
+    ) -> Lowered<Val> {
+        let home = self.home(key((self.frames[frame].key, self.span, "items")));
+        let [at, len] = [self.code.slot(), self.code.slot()];
+        self.code.extend(vec![Stmt::Set(at, Const(0)), Stmt::Set(len, Const(0))]);
+        produce(self, &|lowerer, item| {
+            let words = lowerer.fit(home, &item)?;
+            let (old_at, old_len) = (lowerer.code.get(at), lowerer.code.get(len));
+            let old_words = lowerer.code.binary(Binary::Mul, old_len, Const(words.len() as i64));
+            let new_at = lowerer.push_words(old_at, old_words, &words);
+            let new_len = lowerer.code.binary(Binary::Add, old_len, Const(1));
+            lowerer.code.extend(vec![Stmt::Set(at, new_at), Stmt::Set(len, new_len)]);
+            Ok(())
+        })?;
+        let item = self.shape_of(home).unwrap_or(Shape::Never);
+        let value = Val::Stored { kind, item, at: self.code.get(at), len: self.code.get(len) };
+        self.bounded(value)
+    }
+
+    pub(super) fn length(&mut self, items: &Val) -> Lowered<Operand> {
+        match items {
+            Val::Int(_) => self.give_up(),
+            Val::Fixed(_, items) => Ok(Const(items.len() as i64)),
+            Val::Stored { len, .. } => Ok(*len),
+            Val::Range { count, .. } => Ok(self.code.binary(Binary::Max, *count, Const(0))),
+        }
+    }
+
+    /// `items[index]`, as in Python.
+    pub(super) fn index(&mut self, items: &Val, index: Operand) -> Lowered<Val> {
+        let len = self.length(items)?;
+        let from_end = self.code.compare(Comparison::Lt, index, Const(0));
+        let origin = self.code.select(from_end, len, Const(0));
+        let offset = self.code.binary(Binary::Add, origin, index);
+        for (comparison, limit) in [(Comparison::Ge, Const(0)), (Comparison::Lt, len)] {
+            let inside = self.code.compare(comparison, offset, limit);
+            self.code.require(inside);
+        }
+        self.item(items, offset)
+    }
+
+    /// The item at an offset that the code has made sure of.
+    pub(super) fn item(&mut self, items: &Val, offset: Operand) -> Lowered<Val> {
+        match (items, offset) {
+            (Val::Int(_) | Val::Stored { item: Shape::Never, .. }, _) => self.give_up(),
+            (Val::Range { start, step, .. }, _) => Ok(Val::Int(self.code.advance(*start, *step, offset))),
+            (Val::Stored { item, at, .. }, _) => {
+                let at = self.code.advance(*at, Const(item.words() as i64), offset);
+                Ok(item.assemble_from((0..).map(|word| {
+                    let address = self.code.binary(Binary::Add, at, Const(word));
+                    self.code.op(Op::Load(address))
+                })))
+            }
+            (Val::Fixed(_, items), Const(offset)) => match items.get(offset as usize) {
+                Some(item) => Ok(item.clone()),
+                None => self.give_up(),
+            },
+            (Val::Fixed(_, items), _) => self.choose_item(items, offset),
+        }
+    }
+
+    fn choose_item(&mut self, items: &[Val], offset: Operand) -> Lowered<Val> {
+        let shape = self.common_shape(items)?;
+        let rows = items.iter().map(|item| self.flatten(item, &shape)).collect::<Lowered<Vec<_>>>()?;
+        if rows.iter().flatten().all(|word| matches!(word, Const(_))) {
+            let stored = self.spill(Kind::Tuple, items, shape)?;
+            return self.item(&stored, offset);
+        }
+        let mut chosen = rows[0].clone();
+        for (row, index) in rows.iter().zip(0..).skip(1) {
+            let is_this = self.code.compare(Comparison::Eq, offset, Const(index));
+            chosen
+                .iter_mut()
+                .zip(row)
+                .for_each(|(word, &this)| *word = self.code.select(is_this, this, *word));
+        }
+        Ok(shape.assemble_from(chosen))
+    }
+
+    fn common_shape(&self, items: &[Val]) -> Lowered<Shape> {
+        Shape::join_all(items.iter().map(Val::shape))
+            .map_or_else(|| self.dynamic("these items are different kinds of value"), Ok)
+    }
+}

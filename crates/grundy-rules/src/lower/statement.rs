@@ -1,0 +1,125 @@
+//! Statements.
+
+use super::shape::Val;
+use super::{Consumer, Halt, Lowered, Lowerer, Return, Scope};
+use crate::ir::{self, Label};
+use crate::tree::{Expr, ExprKind, Kind, Loop, Stmt, Target, Variable};
+
+const CHANGES_A_LIST: &str = "this changes a list";
+
+impl<'m> Lowerer<'m> {
+    pub(super) fn block(&mut self, block: &'m [Stmt], scope: Scope<'_, 'm>) -> Lowered<()> {
+        block.iter().try_for_each(|statement| self.deeper(|lowerer| lowerer.statement(statement, scope)))
+    }
+
+    fn statement(&mut self, statement: &'m Stmt, scope: Scope<'_, 'm>) -> Lowered<()> {
+        match statement {
+            Stmt::Assign(targets, value) => {
+                let value = self.expression(value, scope)?;
+                targets.iter().try_for_each(|target| self.assign(target, value.clone(), scope))
+            }
+            Stmt::Update(target, operator, value, span) => {
+                self.span = *span;
+                let Target::Name(variable) = target else { return self.dynamic(CHANGES_A_LIST) };
+                let old = self.read(*variable, scope)?;
+                if old.kind() == Some(Kind::List) {
+                    return self.dynamic(CHANGES_A_LIST);
+                }
+                let operand = self.expression(value, scope)?;
+                let new = self.binary(*operator, &old, &operand, scope)?;
+                self.assign(target, new, scope)
+            }
+            Stmt::If(arms, otherwise) => self.arms(arms, otherwise, scope),
+            Stmt::For(target, items, repeat) => self.repeat(repeat, scope, |lowerer, _, turn| {
+                let body =
+                    |lowerer: &mut Self, item: Val| turn(lowerer, &|l| l.assign(target, item.clone(), scope));
+                lowerer.iterate(items, scope, Consumer::Body(&body))
+            }),
+            Stmt::While(condition, repeat) => self.repeat(repeat, scope, |lowerer, after, turn| {
+                let mut run = |lowerer: &mut Self, done| {
+                    let test = |lowerer: &mut Self| {
+                        let holds = lowerer.condition(condition, scope)?;
+                        let fails = lowerer.code.not(holds);
+                        lowerer.exit_if(fails, done)
+                    };
+                    let (body, _) = lowerer.capture(|lowerer| turn(lowerer, &test))?;
+                    lowerer.code.push(ir::Stmt::Loop(body));
+                    Err(Halt::Diverges)
+                };
+                if repeat.otherwise.is_empty() { run(lowerer, after) } else { lowerer.labelled(&mut run) }
+            }),
+            Stmt::Break | Stmt::Continue => match scope.exits {
+                Some((after, next)) => self.exit(if let Stmt::Break = statement { after } else { next }),
+                None => self.give_up(),
+            },
+            Stmt::Return(value) => {
+                let value = match (&value.kind, scope.returns) {
+                    (ExprKind::None, Return::Inlined(_, None)) => Val::unit(),
+                    _ => self.expression(value, scope)?,
+                };
+                self.return_value(scope.returns, &value)
+            }
+            Stmt::Yield(item) => self.produce(item, scope, scope.consumer),
+            Stmt::YieldFrom(items) => self.iterate(items, scope, scope.consumer),
+            Stmt::Assert(condition) => self.condition(condition, scope).map(|holds| self.code.require(holds)),
+            Stmt::Discard(expr) => self.expression(expr, scope).map(drop),
+        }
+    }
+
+    fn arms(
+        &mut self,
+        arms: &'m [(Expr, Vec<Stmt>)],
+        otherwise: &'m [Stmt],
+        scope: Scope<'_, 'm>,
+    ) -> Lowered<()> {
+        let Some(((condition, block), rest)) = arms.split_first() else {
+            return self.block(otherwise, scope);
+        };
+        let condition = self.condition(condition, scope)?;
+        self.when(scope.frame, condition, |l| l.block(block, scope), |l| l.arms(rest, otherwise, scope))
+    }
+
+    /// Lowers a loop and its `else`. `drive` gets the label that `break` exits, and a function that
+    /// writes one copy of the body after some code of the driver's own.
+    fn repeat(
+        &mut self,
+        repeat: &'m Loop,
+        scope: Scope<'_, 'm>,
+        drive: impl FnOnce(
+            &mut Self,
+            Label,
+            &dyn Fn(&mut Self, &dyn Fn(&mut Self) -> Lowered<()>) -> Lowered<()>,
+        ) -> Lowered<()>,
+    ) -> Lowered<()> {
+        let states = self.forget(scope.frame, &repeat.assigned);
+        let lowered = self.labelled(|lowerer, after| {
+            drive(lowerer, after, &|lowerer, prelude| {
+                let lowered = prelude(lowerer).and_then(|()| {
+                    lowerer.labelled(|l, next| {
+                        l.block(&repeat.body, Scope { exits: Some((after, next)), ..scope })
+                    })
+                });
+                lowerer.restore(scope.frame, &states);
+                lowered
+            })?;
+            lowerer.block(&repeat.otherwise, scope)
+        });
+        self.restore(scope.frame, &states);
+        lowered
+    }
+
+    pub(super) fn assign(&mut self, target: &'m Target, value: Val, scope: Scope<'_, 'm>) -> Lowered<()> {
+        match target {
+            Target::Name(Variable::Local(local)) => self.set_local(scope.frame, *local, value),
+            Target::Name(Variable::Global(_)) => self.give_up(),
+            Target::Item(.., span) => {
+                self.span = *span;
+                self.dynamic(CHANGES_A_LIST)
+            }
+            Target::Unpack(targets, _) => {
+                let items = self.unpack(&value, targets.len())?;
+                targets.iter().zip(items).try_for_each(|(target, item)| self.assign(target, item, scope))
+            }
+        }
+    }
+}

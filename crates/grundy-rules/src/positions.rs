@@ -1,0 +1,82 @@
+//! The positions that a request asks about.
+
+/// Positions in the order in which their values are wanted.
+#[derive(Clone, Copy, Debug)]
+pub enum Positions<'a> {
+    /// A box, by the first and last value of each coordinate. The last coordinate runs fastest.
+    Box(&'a [(u64, u64)]),
+    /// Positions of this arity, one after another.
+    List(usize, &'a [u64]),
+}
+
+impl Positions<'_> {
+    /// How many there are, or `u64::MAX` if there are more.
+    pub fn count(self) -> u64 {
+        match self {
+            Self::Box(ranges) => {
+                ranges.iter().fold(1, |count: u64, (low, high)| count.saturating_mul(high - low + 1))
+            }
+            Self::List(arity, coordinates) => (coordinates.len() / arity) as u64,
+        }
+    }
+
+    /// Calls `visit` with each in turn, until it fails.
+    #[inline]
+    pub fn try_for_each<E>(self, mut visit: impl FnMut(&[u64]) -> Result<(), E>) -> Result<(), E> {
+        let ranges = match self {
+            Self::List(arity, coordinates) => return coordinates.chunks_exact(arity).try_for_each(visit),
+            Self::Box(ranges) => ranges,
+        };
+        let mut position: Vec<u64> = ranges.iter().map(|range| range.0).collect();
+        loop {
+            visit(&position)?;
+            let Some(axis) = (0..ranges.len()).rfind(|&axis| position[axis] < ranges[axis].1) else {
+                return Ok(());
+            };
+            position[axis] += 1;
+            position
+                .iter_mut()
+                .zip(ranges)
+                .skip(axis + 1)
+                .for_each(|(coordinate, range)| *coordinate = range.0);
+        }
+    }
+
+    /// One of them, at random.
+    pub(crate) fn sample(self, random: &mut fastrand::Rng) -> Vec<u64> {
+        match self {
+            Self::Box(ranges) => ranges.iter().map(|&(low, high)| random.u64(low..=high)).collect(),
+            Self::List(arity, coordinates) => {
+                coordinates[random.usize(..coordinates.len() / arity) * arity..][..arity].to_vec()
+            }
+        }
+    }
+
+    /// One at which the sum of `weights[axis] * coordinate` is greatest, and among those a large one.
+    pub(crate) fn extreme(self, weights: &[i8]) -> Vec<u64> {
+        match self {
+            Self::Box(ranges) => ranges
+                .iter()
+                .zip(weights)
+                .map(|(range, &weight)| if weight < 0 { range.0 } else { range.1 })
+                .collect(),
+            Self::List(arity, coordinates) => {
+                let positions = coordinates.chunks_exact(arity);
+                positions
+                    .max_by_key(|position| (weighted(weights, position), *position))
+                    .unwrap_or_default()
+                    .to_vec()
+            }
+        }
+    }
+}
+
+/// The sum of `weights[axis] * position[axis]`.
+#[inline]
+pub(crate) fn weighted(weights: &[i8], position: &[u64]) -> i128 {
+    weights
+        .iter()
+        .zip(position)
+        .map(|(&weight, &coordinate)| i128::from(weight) * i128::from(coordinate))
+        .sum()
+}

@@ -1,0 +1,185 @@
+//! Fills a dense table from the bottom up, with code compiled for that very table.
+//!
+//! A sweep is speculation. It runs `moves` at positions that play may never reach, and a cell whose
+//! rules fail, run too long or lead to an unknown cell just stays unknown. Every value that it does
+//! write is the mex of known values, and so is right.
+
+mod gather;
+mod region;
+mod sets;
+mod survey;
+mod worker;
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32};
+
+use grundy_core::{Cell, Convention, Exhausted, Meter, Store, Ticker, Width};
+pub(crate) use region::Region;
+use sets::{Census, NarrowSets, NoSets, WideSets};
+pub(crate) use survey::Survey;
+use worker::{CELL_STEPS, Halt, Pass, SEGMENT_STEPS};
+
+use crate::ir::Program;
+use crate::ir::lines::Site;
+use crate::jit::{Listing, Marker, Target};
+
+const MOST_SAMPLES: usize = 4_096;
+/// Later stripes must read the lines that cross earlier ones, so more threads would gain little.
+const MOST_THREADS: usize = 8;
+/// A thread is worth starting for this many steps.
+const STEPS_FOR_A_THREAD: f64 = 2e6;
+/// What a search spends on a position, and on each option, beyond the steps of the rules.
+const SEARCH_STEPS: (u64, u64) = (50, 10);
+
+pub(crate) struct Sweep<'a> {
+    pub program: &'a Program,
+    pub sites: &'a [Site],
+    pub region: Region,
+    pub split: Option<usize>,
+    pub convention: Convention,
+    /// The most steps for one cell. Compiled code cannot be interrupted within them.
+    pub fuel: i64,
+    /// Use none of the processor's optional instructions.
+    pub portable: bool,
+    /// Use every thread that the budget allows, however small the work.
+    pub eager: bool,
+}
+
+/// What a sweep would cost, by a sample of its cells.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Estimate {
+    pub cells: f64,
+    /// The steps for an average cell, by sweep and by search.
+    pub sweep_steps: f64,
+    pub search_steps: f64,
+    /// For each sample, in order along the striped coordinate: its place on that, and its steps.
+    loads: Vec<(u64, u64)>,
+}
+
+impl Estimate {
+    pub fn total_steps(&self) -> f64 {
+        self.cells * self.sweep_steps
+    }
+
+    /// Stripes of about equal cost.
+    fn stripes(&self, count: usize) -> Vec<Range<u64>> {
+        let total: u64 = self.loads.iter().map(|load| load.1).sum();
+        let (mut edges, mut so_far) = (vec![0], 0);
+        for &(place, steps) in &self.loads {
+            if so_far * count as u64 >= total * edges.len() as u64 && edges.last() < Some(&place) {
+                edges.push(place);
+            }
+            so_far += steps;
+        }
+        edges.push(u64::MAX);
+        edges.windows(2).map(|edge| edge[0]..edge[1]).collect()
+    }
+}
+
+impl Sweep<'_> {
+    fn compile(&self, store: &Store, meter: &Meter) -> Option<(Marker<'_>, Census)> {
+        let (layout, bound) = (&self.region.layout, store.bound());
+        let (gathers, census) = gather::choose(self.program, self.sites, layout, bound, meter.room() / 4 * 3);
+        let target = Target { layout, width: store.width(), bound, convention: self.convention, gathers };
+        Some((Marker::compile(self.program, &target).ok()?, census))
+    }
+
+    /// Tries the code on cells of an empty table, for about `allowance` steps.
+    pub fn estimate(
+        &self,
+        listing: &mut Listing,
+        ticker: &mut Ticker,
+        allowance: u64,
+    ) -> Result<Option<Estimate>, Exhausted> {
+        let (layout, meter) = (&self.region.layout, ticker.meter().clone());
+        let Ok(mut store) = Store::new(layout.cells, &meter) else { return Ok(None) };
+        let Some((marker, _)) = self.compile(&store, &meter) else { return Ok(None) };
+        // SAFETY: the table is empty, and stays so.
+        let Ok(mut marks) = (unsafe { marker.marks(store.cells::<AtomicU8>(), &meter) }) else {
+            return Ok(None);
+        };
+        let (mut random, mut loads) = (fastrand::Rng::with_seed(0), Vec::new());
+        let (mut tried, mut swept, mut searched, mut searches) = (0, 0, 0, 0);
+        while tried < MOST_SAMPLES && (swept < allowance || loads.len() < 4) {
+            tried += 1;
+            let position = self.region.sample_box(&mut random);
+            let Some(index) = layout.locate(&position).filter(|_| self.region.contains(&position)) else {
+                continue;
+            };
+            // SAFETY: `locate` gave the index.
+            let (spent, _) = unsafe { marks.run(&position, index, self.fuel) };
+            let steps = spent + CELL_STEPS + SEGMENT_STEPS * marks.segments().len() as u64;
+            loads.push((self.split.map_or(0, |axis| layout.axes[axis].steps_to(position[axis])), steps));
+            swept += steps;
+            ticker.spend(steps)?;
+            if searched <= allowance {
+                let before = ticker.steps();
+                survey::probe(listing, ticker, &position, allowance, SEARCH_STEPS.1, |_| {})?;
+                searched += ticker.steps() - before + SEARCH_STEPS.0;
+                searches += 1;
+            }
+        }
+        loads.sort_unstable();
+        let samples = loads.len().max(1) as f64;
+        Ok(Some(Estimate {
+            cells: layout.cells as f64 * samples / tried as f64,
+            sweep_steps: swept.max(CELL_STEPS) as f64 / samples,
+            search_steps: searched as f64 / f64::from(searches.max(1)),
+            loads,
+        }))
+    }
+
+    /// Fills what it can of `store`, which must have this layout and no open position.
+    pub fn run(&self, store: &mut Store, estimate: &Estimate, meter: &Meter) -> Result<(), Exhausted> {
+        let levels = self.region.levels();
+        // Each pass ends when a value outgrows the bound. The next one skips the cells that are known.
+        loop {
+            let Some((marker, census)) = self.compile(store, meter) else { return Ok(()) };
+            let worthwhile =
+                if self.eager { usize::MAX } else { (estimate.total_steps() / STEPS_FOR_A_THREAD) as usize };
+            let affordable =
+                (meter.room() / 4 * 3 / (census.bytes(store.bound()) + 8 * store.bound() as u64)) as usize;
+            let threads =
+                if self.split.is_some() { meter.threads().min(worthwhile).min(affordable) } else { 1 };
+            let pass = Pass {
+                marker: &marker,
+                levels: &levels,
+                corner: self.region.layout.axes.iter().map(|axis| axis.low).collect(),
+                census,
+                bound: store.bound(),
+                convention: self.convention,
+                fuel: self.fuel,
+                split: self.split,
+                stripes: estimate.stripes(threads.clamp(1, MOST_THREADS)),
+                portable: self.portable,
+                meter,
+            };
+            meter.restart_count(Some(estimate.cells as u64));
+            let ended = match store.width() {
+                Width::One => run_pass::<AtomicU8>(&pass, store),
+                Width::Two => run_pass::<AtomicU16>(&pass, store),
+                Width::Four => run_pass::<AtomicU32>(&pass, store),
+            };
+            match ended {
+                Ok(()) | Err(Halt::Relayed) => return Ok(()),
+                Err(Halt::Outgrown) => store.raise_bound()?,
+                Err(Halt::Exhausted(error)) => return Err(error),
+            }
+        }
+    }
+}
+
+fn run_pass<C: Cell>(pass: &Pass, store: &mut Store) -> Result<(), Halt> {
+    assert_eq!(store.open(), 0, "a sweep cannot read the marks of a search");
+    let table = store.cells::<C>();
+    // SAFETY: the pass was made for the store's bound, and no cell is open.
+    unsafe {
+        match pass.census {
+            census if census.total() == 0 => pass.run::<C, NoSets>(table),
+            census if C::WIDTH == Width::One && census.is_narrow(pass.bound) => {
+                pass.run::<C, NarrowSets>(table)
+            }
+            _ => pass.run::<C, WideSets>(table),
+        }
+    }
+}

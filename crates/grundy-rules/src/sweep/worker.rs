@@ -1,0 +1,198 @@
+//! The loops of a sweep, on one thread or several.
+//!
+//! Threads share a sweep by stripes of an inner coordinate that no move raises. A stripe then needs
+//! only the stripes before it, so the threads follow one another through the outermost loop like a
+//! pipeline. They share the table and nothing else.
+
+use std::ops::Range;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
+
+use grundy_core::{Cell, Convention, Exhausted, Meter, Ticker};
+use multiversion::multiversion;
+
+use super::region::Level;
+use super::sets::{Census, Kernel};
+use crate::jit::{Marker, Marks};
+
+/// What a cell costs beyond the steps of its rules, and what each of its segments costs.
+pub(super) const CELL_STEPS: u64 = 8;
+pub(super) const SEGMENT_STEPS: u64 = 4;
+
+/// One pass over a region, with one bound on the values.
+pub(super) struct Pass<'a> {
+    pub marker: &'a Marker<'a>,
+    pub levels: &'a [Level],
+    /// The low corner of the box.
+    pub corner: Vec<u64>,
+    pub census: Census,
+    pub bound: usize,
+    pub convention: Convention,
+    /// The most steps for one cell.
+    pub fuel: i64,
+    /// The coordinate that is striped, and each thread's steps along it.
+    pub split: Option<usize>,
+    pub stripes: Vec<Range<u64>>,
+    pub portable: bool,
+    pub meter: &'a Meter,
+}
+
+/// Why a pass ended early.
+pub(super) enum Halt {
+    /// A value reached the bound.
+    Outgrown,
+    Exhausted(Exhausted),
+    /// Another thread halted.
+    Relayed,
+}
+
+impl From<Exhausted> for Halt {
+    fn from(error: Exhausted) -> Self {
+        Self::Exhausted(error)
+    }
+}
+
+/// How many steps of the outermost loop a thread has finished, on a cache line of its own.
+#[derive(Default)]
+#[repr(align(128))]
+struct Finished(AtomicU64);
+
+impl Pass<'_> {
+    /// Fills every unknown cell whose options are known by the time that it is reached.
+    ///
+    /// # Safety
+    /// Every cell of `table` must be unknown or hold a value below `self.bound`, which must be the
+    /// marker's, and the levels must be those of the marker's layout.
+    pub unsafe fn run<C: Cell, K: Kernel>(&self, table: &[C]) -> Result<(), Halt> {
+        let finished: Vec<Finished> = self.stripes.iter().map(|_| Finished::default()).collect();
+        let halted = AtomicBool::new(false);
+        let work = |stripe: usize| {
+            let result = (|| {
+                let mut worker = Worker {
+                    pass: self,
+                    table,
+                    // SAFETY: the caller vouches for the cells as they are, and `row` checks the new ones.
+                    marks: unsafe { self.marker.marks(table, self.meter) }?,
+                    kernel: K::new(self.census, self.bound, self.meter)?,
+                    ticker: Ticker::new(self.meter),
+                    position: self.corner.clone(),
+                    stripe,
+                    finished: &finished,
+                    halted: &halted,
+                };
+                worker.fill(0, 0)?;
+                Ok(worker.ticker.check()?)
+            })();
+            halted.fetch_or(result.is_err(), Relaxed);
+            finished[stripe].0.store(u64::MAX, Release);
+            result
+        };
+        std::thread::scope(|scope| {
+            let start = |stripe| {
+                std::thread::Builder::new().spawn_scoped(scope, move || work(stripe)).map_err(|_| stripe)
+            };
+            let others: Vec<_> = (1..self.stripes.len()).map(start).collect();
+            let mut results = vec![work(0)];
+            results.extend(others.into_iter().map(|other| match other {
+                Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                // The system gave no thread for it.
+                Err(stripe) => work(stripe),
+            }));
+            results.into_iter().filter(|result| !matches!(result, Err(Halt::Relayed))).collect()
+        })
+    }
+}
+
+struct Worker<'a, C, K> {
+    pass: &'a Pass<'a>,
+    table: &'a [C],
+    marks: Marks<'a, C>,
+    kernel: K,
+    ticker: Ticker,
+    position: Vec<u64>,
+    stripe: usize,
+    finished: &'a [Finished],
+    halted: &'a AtomicBool,
+}
+
+impl<C: Cell, K: Kernel> Worker<'_, C, K> {
+    /// Runs the loop at `depth`. The outer loops contribute `base` to the index.
+    fn fill(&mut self, depth: usize, base: usize) -> Result<(), Halt> {
+        let level = &self.pass.levels[depth];
+        let mut steps = level.steps(&self.position);
+        if self.pass.split == Some(level.coordinate) {
+            let stripe = &self.pass.stripes[self.stripe];
+            steps = steps.start.max(stripe.start)..steps.end.min(stripe.end);
+        }
+        if self.halted.load(Relaxed) {
+            return Err(Halt::Relayed);
+        }
+        self.ticker.spend(CELL_STEPS)?;
+        if depth + 1 == self.pass.levels.len() {
+            return if self.pass.portable {
+                self.row(level, steps, base)
+            } else {
+                best_row(self, level, steps, base)
+            };
+        }
+        for step in steps {
+            if depth == 0 {
+                self.wait_for(step);
+            }
+            self.position[level.coordinate] = level.axis.at(step);
+            self.fill(depth + 1, base + (step * level.axis.stride.unsigned_abs()) as usize)?;
+            if depth == 0 {
+                self.finished[self.stripe].0.store(step + 1, Release);
+            }
+        }
+        Ok(())
+    }
+
+    /// Waits until the thread before this one has finished a step of the outermost loop.
+    fn wait_for(&self, step: u64) {
+        let Some(before) = self.stripe.checked_sub(1) else { return };
+        while self.finished[before].0.load(Acquire) <= step {
+            // Falling a little behind is cheaper than spinning on the other thread's heels.
+            std::thread::sleep(Duration::from_micros(50));
+        }
+    }
+
+    #[inline(always)]
+    fn row(&mut self, level: &Level, steps: Range<u64>, base: usize) -> Result<(), Halt> {
+        let Pass { bound, convention, fuel, .. } = *self.pass;
+        for step in steps {
+            let index = base + step as usize;
+            let mut cost = CELL_STEPS;
+            if self.table[index].code() == 0 {
+                self.position[level.coordinate] = level.axis.at(step);
+                // SAFETY: each loop stays on its axis, and adds its own part of the index.
+                let (spent, listed) = unsafe { self.marks.run(&self.position, index, fuel) };
+                cost += spent + SEGMENT_STEPS * self.marks.segments().len() as u64;
+                if listed
+                    && !self.marks.has_unknown()
+                    && let Some(mex) = self.kernel.mex(&self.marks, self.table, &mut cost)
+                {
+                    if mex >= bound {
+                        return Err(Halt::Outgrown);
+                    }
+                    let is_end = convention == Convention::Misere && !self.marks.moved();
+                    self.table[index].set_value(mex + usize::from(is_end));
+                }
+            }
+            self.ticker.advance(1);
+            self.ticker.spend(cost)?;
+        }
+        Ok(())
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn best_row<C: Cell, K: Kernel>(
+    worker: &mut Worker<'_, C, K>,
+    level: &Level,
+    steps: Range<u64>,
+    base: usize,
+) -> Result<(), Halt> {
+    worker.row(level, steps, base)
+}

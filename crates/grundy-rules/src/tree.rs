@@ -1,0 +1,151 @@
+//! The checked tree: the part of Python that rules may use, with every name resolved.
+//!
+//! Its values are dynamic, as in Python. [`eval`](crate::eval) runs it as it is, and
+//! [`lower`](crate::lower) turns it into integer code wherever the shapes of values are fixed.
+
+use std::ops::Range;
+
+use crate::arith::{Binary, Comparison, Unary};
+use crate::source::Span;
+
+#[derive(Debug, Default)]
+pub(crate) struct Function {
+    /// The parameters come first. Each comprehension has locals of its own among these.
+    pub locals: Vec<String>,
+    pub body: Vec<Stmt>,
+    pub is_generator: bool,
+    /// How many `return` statements it has.
+    pub returns: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Variable {
+    Local(usize),
+    /// Only the top level assigns these.
+    Global(usize),
+}
+
+#[derive(Debug)]
+pub(crate) enum Target {
+    Name(Variable),
+    Unpack(Vec<Target>, Span),
+    /// `list[index]`.
+    Item(Variable, Expr, Span),
+}
+
+#[derive(Debug)]
+pub(crate) enum Stmt {
+    Assign(Vec<Target>, Expr),
+    /// `target += value` and the like.
+    Update(Target, Binary, Expr, Span),
+    /// The `if` and `elif` arms, then the `else`.
+    If(Vec<(Expr, Vec<Stmt>)>, Vec<Stmt>),
+    For(Target, Expr, Loop),
+    While(Expr, Loop),
+    Break,
+    Continue,
+    Return(Expr),
+    Yield(Expr),
+    YieldFrom(Expr),
+    Assert(Expr),
+    Discard(Expr),
+}
+
+#[derive(Debug)]
+pub(crate) struct Loop {
+    pub body: Vec<Stmt>,
+    /// The `else` block.
+    pub otherwise: Vec<Stmt>,
+    /// The locals that anything in the statement assigns.
+    pub assigned: Vec<usize>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) enum ExprKind {
+    /// An integer. `True` and `False` are 1 and 0: nothing in the language tells them apart.
+    Int(i64),
+    None,
+    Read(Variable),
+    /// `name := value`.
+    Bind(Variable, Box<Expr>),
+    Binary(Binary, Box<[Expr; 2]>),
+    Not(Box<Expr>),
+    And(Box<[Expr; 2]>),
+    Or(Box<[Expr; 2]>),
+    Compare(Box<Expr>, Vec<(Relation, Expr)>),
+    /// The condition, then the value if it holds, then the value if not.
+    Choose(Box<[Expr; 3]>),
+    Sequence(Kind, Vec<Expr>),
+    Index(Box<[Expr; 2]>),
+    /// A generator expression. A list comprehension is `list` of one.
+    Generator(Box<Comprehension>),
+    /// A helper, with an argument for each parameter.
+    Call(usize, Vec<Expr>),
+    Builtin(Builtin, Vec<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    Tuple,
+    List,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Relation {
+    Order(Comparison),
+    /// `in` if true, else `not in`.
+    In(bool),
+    /// `is None` if true, else `is not None`.
+    IsNone(bool),
+}
+
+#[derive(Debug)]
+pub(crate) struct Comprehension {
+    pub element: Expr,
+    /// At least one.
+    pub clauses: Vec<Clause>,
+    /// The locals that belong to it.
+    pub locals: Range<usize>,
+    /// Whether it has a `:=`, which assigns a variable outside it.
+    pub binds: bool,
+}
+
+/// `for target in items if condition ...`.
+#[derive(Debug)]
+pub(crate) struct Clause {
+    pub target: Target,
+    pub items: Expr,
+    pub conditions: Vec<Expr>,
+}
+
+/// A built-in function. The checker has given each call the arguments that are listed here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Builtin {
+    /// Start, stop, step.
+    Range,
+    /// The items and perhaps a default. `Lt` is `min` and `Gt` is `max`.
+    Extreme(Comparison),
+    /// The items and the start.
+    Sum,
+    /// `any` if true, else `all`: the truth value that ends the search.
+    Find(bool),
+    Len,
+    /// `tuple` or `list`.
+    Collect(Kind),
+    Reversed,
+    Unary(Unary),
+    /// `int`, and unary plus.
+    Int,
+    /// Two arguments.
+    Divmod,
+    /// Three arguments.
+    PowMod,
+    /// Any number of arguments.
+    Gcd,
+}

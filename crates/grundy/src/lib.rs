@@ -1,0 +1,67 @@
+//! Write the rules of an impartial game, and get who wins and the winning move.
+//!
+//! A [`Game`] is a built-in name or a rules file. It picks its own method for each request.
+//!
+//! ```
+//! use grundy::{Game, Position, SolveRequest, TableRequest, Winner};
+//!
+//! let wythoff = Game::open("wythoff")?;
+//! let answer = wythoff.solve(&SolveRequest::new([Position::from([7, 10])]))?;
+//! assert_eq!(answer.winner, Winner::First);
+//! assert_eq!(answer.moves[0].to(), Some(&[Position::from([6, 10])][..]));
+//!
+//! let rules = "def moves(n):\n    yield from (n - k for k in (1, 3, 4) if k <= n)";
+//! let game = Game::loader().rules("take.py", rules)?;
+//! let table = game.table(&TableRequest::new([(0..=6).into()]))?;
+//! assert!(table.values().map(u64::from).eq([0, 1, 0, 1, 2, 3, 2]));
+//! # Ok::<(), grundy::Error>(())
+//! ```
+//!
+//! A game written in Rust implements [`ImpartialGame`], with any hashable position, and goes to a
+//! [`Solver`].
+//!
+//! ```
+//! use grundy::{Budget, Flow, ImpartialGame, Moves, Nimber, Solver};
+//!
+//! struct Kayles;
+//!
+//! impl ImpartialGame for Kayles {
+//!     type Position = u32;
+//!
+//!     fn moves(&self, &row: &u32, moves: &mut impl Moves<u32>) -> Flow {
+//!         for rest in row.saturating_sub(2)..row {
+//!             (0..=rest).try_for_each(|left| moves.to_sum([left, rest - left]))?;
+//!         }
+//!         Ok(())
+//!     }
+//! }
+//!
+//! let mut solver = Solver::new(Kayles, &Budget::default());
+//! assert_eq!(solver.value(&27)?, Nimber(8));
+//! assert_eq!(solver.solve(&[5, 2], 1)?.moves[0].to, [0, 3]);
+//! # Ok::<(), grundy::SolveError<u32>>(())
+//! ```
+
+mod catalog;
+mod error;
+mod game;
+mod loader;
+mod method;
+mod position;
+mod range;
+mod solve;
+mod table;
+
+pub use catalog::{Builtin, builtin, builtins};
+pub use error::{Error, Message, Place};
+pub use game::Game;
+pub use grundy_core::{Budget, CancelToken, Exhausted, Limit, Progress};
+pub use grundy_core::{
+    Flow, ImpartialGame, Indexing, Move, Moves, Solution, SolveError, Solver, Stop, Unindexed,
+};
+pub use grundy_core::{Nimber, Winner, mex};
+pub use loader::Loader;
+pub use position::Position;
+pub use range::{Axis, Range};
+pub use solve::{Answer, GameMove, SolveRequest};
+pub use table::{Summary, Table, TableRequest};
