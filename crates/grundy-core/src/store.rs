@@ -71,6 +71,9 @@ cell!(AtomicU8, One);
 cell!(AtomicU16, Two);
 cell!(AtomicU32, Four);
 
+/// A set of the codes of such values fits in three words, which makes sweeps faster than four would.
+const FIRST_BOUND: usize = 191;
+
 /// A table of [`Entry`]s that widens when a value does not fit.
 #[derive(Debug)]
 pub struct Store {
@@ -87,7 +90,7 @@ impl Store {
         Ok(Self {
             bytes: Pages::zeroed(len, meter)?,
             width: Width::One,
-            bound: Width::One.bound(),
+            bound: FIRST_BOUND,
             open: 0,
             meter: meter.clone(),
         })
@@ -136,7 +139,7 @@ impl Store {
         Ok(())
     }
 
-    /// Makes room for values about four times as large.
+    /// Makes room for larger values: four times as large, or as large as the next width holds.
     #[cold]
     pub fn raise_bound(&mut self) -> Result<(), Exhausted> {
         let width = Width::below(self.bound + 1);

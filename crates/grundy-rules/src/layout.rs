@@ -2,6 +2,8 @@
 
 use grundy_core::Indexing;
 
+use crate::ir::bounds::Interval;
+
 /// One coordinate of a [`Layout`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Axis {
@@ -50,6 +52,11 @@ impl Layout {
         let varies = |&axis: &usize| axes[axis].extent() > 1 || (cells == 1 && axis == 0);
         let order = order.iter().map(|&(axis, _)| axis).filter(varies).collect();
         Some(Self { axes, order, cells: cells.try_into().ok()? })
+    }
+
+    /// The values of each coordinate.
+    pub fn intervals(&self) -> Vec<Interval> {
+        self.axes.iter().map(|axis| Interval::new(axis.low as i64, axis.high as i64)).collect()
     }
 
     /// What a step in this direction adds to the index, if it can stay inside.

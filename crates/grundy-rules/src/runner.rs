@@ -1,6 +1,6 @@
 //! A rules file as an [`ImpartialGame`].
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use grundy_core::{Flow, ImpartialGame, Meter, Moves, SolveError, Stop};
 
@@ -15,6 +15,8 @@ use crate::{Diagnostic, Error, Rules};
 pub(crate) struct Runner<'r, const N: usize> {
     pub rules: &'r Rules,
     pub meter: Meter,
+    /// The times that the evaluator has run.
+    pub evaluated: Cell<u64>,
     listing: Option<RefCell<Listing<'r>>>,
     evaluator: OnceCell<RefCell<Evaluator<'r>>>,
 }
@@ -27,7 +29,7 @@ pub(crate) fn padded<const N: usize>(coordinates: &[u64]) -> [u64; N] {
 impl<'r, const N: usize> Runner<'r, N> {
     pub fn new(rules: &'r Rules, meter: &Meter) -> Self {
         let listing = rules.lister().map(|lister| lister.listing(meter).into());
-        Self { rules, meter: meter.clone(), listing, evaluator: OnceCell::new() }
+        Self { rules, meter: meter.clone(), evaluated: Cell::new(0), listing, evaluator: OnceCell::new() }
     }
 
     /// The arity. For most sizes the compiler can see that it is `N`.
@@ -41,6 +43,7 @@ impl<'r, const N: usize> Runner<'r, N> {
         let mut evaluator =
             self.evaluator.get_or_init(|| self.rules.evaluator(&self.meter).into()).borrow_mut();
         let before = evaluator.steps();
+        self.evaluated.update(|times| times + 1);
         match evaluator.moves(position, sink) {
             Ok(()) => Ok(evaluator.steps() - before),
             Err(Unwind::Stop(stop)) => Err(stop),
@@ -56,8 +59,8 @@ impl<'r, const N: usize> Runner<'r, N> {
         match error {
             SolveError::Exhausted(error) => error.into(),
             SolveError::Cycle(cycle) => self.cycle(&cycle).into(),
-            SolveError::Failed(error) if error.is::<Diagnostic>() => {
-                error.downcast_ref::<Diagnostic>().cloned().map_or_else(|| unreachable!(), Error::from)
+            SolveError::Failed(error) if let Some(diagnostic) = error.downcast_ref::<Diagnostic>() => {
+                diagnostic.clone().into()
             }
             other => Diagnostic::new(other.to_string(), "check the rules").into(),
         }

@@ -142,6 +142,6 @@ impl<const N: usize> Engine for Arrays<'_, N> {
     }
 
     fn tally(&self) -> Tally {
-        Tally { sweeps: self.sweeps, searched: self.search.opened() }
+        Tally { sweeps: self.sweeps, searched: self.search.opened(), evaluated: self.runner.evaluated.get() }
     }
 }

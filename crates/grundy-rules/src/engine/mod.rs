@@ -32,6 +32,8 @@ pub struct Tally {
     pub sweeps: u32,
     /// The positions that the search worked on.
     pub searched: u64,
+    /// The times that the evaluator ran `moves`.
+    pub evaluated: u64,
 }
 
 /// The methods for one rules file, within one budget. Every position has one number for each

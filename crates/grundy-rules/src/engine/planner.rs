@@ -15,7 +15,7 @@ use crate::{Positions, Rules};
 /// The steps of search before the first look, about a millisecond.
 const FIRST_PAUSE: u64 = 1 << 19;
 /// Density is believed only once the search has done this share of a sweep's work.
-const EVIDENCE: f64 = 1.0 / 256.0;
+const EVIDENCE: f64 = 1.0 / 512.0;
 /// A table replaces the hash map when it is at most this many times as large.
 const TABLE_OVER_MAP: u64 = 8;
 const MOST_SWEEPS: u32 = 3;

@@ -23,7 +23,8 @@ pub(crate) fn find(program: &Program) -> (Program, Vec<Site>) {
     with_stack(|| {
         let mut finder = Finder { code: Builder::rewriting(&program.moves), sites: 0, repeats: Vec::new() };
         finder.block(&program.moves.body, None, false, HashMap::new());
-        let (moves, repeats) = (finder.code.finish(), finder.repeats);
+        let (mut moves, repeats) = (finder.code.finish(), finder.repeats);
+        super::liveness::remove_dead_sets(&mut moves);
         let mut sites = Vec::new();
         visit(&moves.body, &mut |statement| {
             if let Stmt::Line(line) = statement {

@@ -10,6 +10,7 @@ mod builder;
 pub(crate) mod lines;
 pub(crate) mod liveness;
 mod progression;
+pub(crate) mod stretch;
 
 pub(crate) use builder::Builder;
 
@@ -105,6 +106,8 @@ pub(crate) enum Stmt {
     EndSum,
     /// Many moves at once. Only [`lines::find`] makes these.
     Line(Line),
+    /// The decisions made hold for this many further steps. Only [`stretch::along`] makes this.
+    Stretch(Operand),
 }
 
 /// `value` takes `count` values from `start` in steps of `step`, or none if `count` is not positive.

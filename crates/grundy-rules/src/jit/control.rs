@@ -57,9 +57,7 @@ pub(super) fn translate<'a>(
     let intervals = match mode {
         _ if !is_entry => Vec::new(),
         Mode::List => vec![Interval::NATURAL; function.parameters],
-        Mode::Mark(target) => {
-            target.layout.axes.iter().map(|axis| Interval::new(axis.low as i64, axis.high as i64)).collect()
-        }
+        Mode::Mark(target) => target.layout.intervals(),
     };
     let zero = builder.ins().iconst(I64, 0);
     let mut variable = || {
@@ -321,6 +319,10 @@ impl Translator<'_> {
             Stmt::Part(position) => self.part(position),
             Stmt::EndSum => self.end_sum(),
             Stmt::Line(line) => self.line(line),
+            Stmt::Stretch(further) => {
+                let further = self.value(*further);
+                self.set_field(offset_of!(Context, stretch), further);
+            }
         }
     }
 

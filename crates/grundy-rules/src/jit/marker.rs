@@ -19,39 +19,51 @@ pub(crate) struct Target<'a> {
     /// Every value in the table is below this.
     pub bound: usize,
     pub convention: Convention,
-    /// For each site: where its lines are gathered, or `None` to mark their options one by one.
-    pub gathers: Vec<Option<Gather>>,
+    /// One for each site, and a last one for moves that are on no line.
+    pub lanes: &'a [Lane],
+    /// Report every move as a segment, and look none of them up.
+    pub segments_only: bool,
 }
 
-/// The running sets of one site are numbered from `first_set`, and there are `sets` of them.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Gather {
+/// How the lines of one site lie in the table, and which running sets are theirs.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Lane {
+    /// The difference between the indexes of neighbours on a line.
+    pub step: u32,
     pub first_set: u32,
+    /// With none, the options are read one by one.
     pub sets: u32,
 }
 
-/// Options at the indexes `first + step * i` for `i` below `count`, which is at least 1.
+impl Lane {
+    #[inline]
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.first_set as usize..self.first_set as usize + self.sets as usize
+    }
+}
+
+/// Options at the indexes `first + lane.step * i` for `i` below `count`, which is at least 1.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Segment {
     pub first: u32,
     pub count: u32,
-    pub step: u32,
-    /// The running set that most likely has them.
+    pub lane: u32,
+    /// The running set of the lane that most likely has them.
     pub set: u32,
 }
 
-pub(crate) struct Marker<'a> {
+pub(crate) struct Marker {
     code: Code,
-    program: &'a Program,
-    layout: &'a Layout,
+    program: Program,
+    layout: Layout,
     width: Width,
     bound: usize,
 }
 
 /// One thread's room to run a [`Marker`] in, and what it found for the last position.
 pub(crate) struct Marks<'a, C> {
-    marker: &'a Marker<'a>,
+    marker: &'a Marker,
     context: Context,
     /// Entry `value + 1` holds the stamp if some option has that value, and entry 0 if one is unknown.
     stamps: Pages<u32>,
@@ -59,21 +71,25 @@ pub(crate) struct Marks<'a, C> {
     table: PhantomData<&'a [C]>,
 }
 
-impl<'a> Marker<'a> {
-    pub fn compile(program: &'a Program, target: &Target<'a>) -> Result<Self, String> {
-        let code = compile(program, Mode::Mark(target))?;
-        Ok(Self { code, program, layout: target.layout, width: target.width, bound: target.bound })
+impl Marker {
+    pub fn compile(program: Program, target: &Target) -> Result<Self, String> {
+        let code = compile(&program, Mode::Mark(target))?;
+        Ok(Self { code, program, layout: target.layout.clone(), width: target.width, bound: target.bound })
     }
 
     /// # Safety
     /// As long as the result lives, every cell of `table` must be unknown or hold a value below the
     /// target's bound.
-    pub unsafe fn marks<C: Cell>(&'a self, table: &'a [C], meter: &Meter) -> Result<Marks<'a, C>, Exhausted> {
+    pub unsafe fn marks<'a, C: Cell>(
+        &'a self,
+        table: &'a [C],
+        meter: &Meter,
+    ) -> Result<Marks<'a, C>, Exhausted> {
         assert!(C::WIDTH == self.width && table.len() == self.layout.cells);
         // The xor of values below a power of two is below it too.
         let mut stamps = Pages::zeroed(self.bound.next_power_of_two() + 2, meter)?;
         let mut segments = bytemuck::zeroed_slice_box::<Segment>(MOST_SEGMENTS);
-        let mut context = Context::new(self.program, meter);
+        let mut context = Context::new(&self.program, meter);
         context.table = table.as_ptr().cast();
         context.marks = stamps.as_mut_ptr();
         context.out = segments.as_mut_ptr().cast();
@@ -87,7 +103,7 @@ impl<C> Marks<'_, C> {
     ///
     /// # Safety
     /// The position must be in the layout, at `index`.
-    #[inline]
+    #[inline(always)]
     pub unsafe fn run(&mut self, position: &[u64], index: usize, fuel: i64) -> (u64, bool) {
         debug_assert_eq!(self.marker.layout.locate(position), Some(index));
         if self.context.stamp == u32::MAX.into() {
@@ -128,6 +144,12 @@ impl<C> Marks<'_, C> {
     #[inline]
     pub fn moved(&self) -> bool {
         self.context.moved != 0
+    }
+
+    /// For a program that reports it, the further steps for which its decisions hold.
+    #[inline]
+    pub fn stretch(&self) -> u64 {
+        self.context.stretch
     }
 
     #[inline]

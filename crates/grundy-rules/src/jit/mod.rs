@@ -17,7 +17,7 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, default_libcall_names};
 pub(crate) use lister::{Listed, Lister, Listing, Record};
-pub(crate) use marker::{Gather, Marker, Marks, Segment, Target};
+pub(crate) use marker::{Lane, Marker, Marks, Segment, Target};
 pub(crate) use runtime::Context;
 
 use crate::ir::{self, Program};

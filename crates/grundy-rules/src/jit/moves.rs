@@ -10,7 +10,7 @@ use grundy_core::{Convention, Width};
 
 use super::control::Translator;
 use super::runtime::Context;
-use super::{Gather, Mode, Record, Segment, Target};
+use super::{Mode, Record, Segment, Target};
 use crate::ir::bounds::Interval;
 use crate::ir::{Line, Operand, Temp};
 
@@ -18,6 +18,14 @@ impl Translator<'_> {
     pub fn single_move(&mut self, position: &[Operand]) {
         let Mode::Mark(target) = self.mode else { return self.record(Record::MOVE, position) };
         let index = self.checked_index(position, target);
+        self.single_option(index, target);
+    }
+
+    fn single_option(&mut self, index: Value, target: &Target) {
+        if target.segments_only {
+            let one = self.constant(1);
+            return self.segment([index, one], target.lanes.len() - 1, target);
+        }
         let code = self.cell(index, target);
         self.mark(code, target);
     }
@@ -73,32 +81,27 @@ impl Translator<'_> {
         let (first, count) = (self.checked_index(early, target), self.value(line.count));
         if distance == 0 {
             // No step stays inside the box, so the line is a single position.
-            let code = self.cell(first, target);
-            return self.mark(code, target);
+            return self.single_option(first, target);
         }
-        if let Some(gather) = target.gathers[line.site] {
-            return self.segment([first, count], distance.abs(), gather, target);
+        if target.segments_only || target.lanes[line.site].sets > 0 {
+            return self.segment([first, count], line.site, target);
         }
         let step = self.constant(distance.abs());
-        self.count([first, step, count], false, |translator, index| {
-            let code = translator.cell(index, target);
-            translator.mark(code, target);
-        });
+        self.count([first, step, count], false, |translator, index| translator.single_option(index, target));
     }
 
-    fn segment(&mut self, values: [Value; 2], step: i64, gather: Gather, target: &Target) {
+    fn segment(&mut self, values: [Value; 2], lane: usize, target: &Target) {
         let (out, end) = (self.builder.use_var(self.out()), self.fixed_field(offset_of!(Context, out_end)));
         let full = self.builder.ins().icmp(IntCC::Equal, out, end);
         self.give_up_if(full);
         let [first, count] = values.map(|value| self.builder.ins().ireduce(I32, value));
-        let [step, sets, first_set] =
-            [step, gather.sets.into(), gather.first_set.into()].map(|n| self.builder.ins().iconst(I32, n));
-        let own = self.builder.ins().urem(first, sets);
-        let set = self.builder.ins().iadd(own, first_set);
+        let [lane, sets] =
+            [lane as i64, target.lanes[lane].sets.max(1).into()].map(|n| self.builder.ins().iconst(I32, n));
+        let set = self.builder.ins().urem(first, sets);
         for (value, offset) in [
             (first, offset_of!(Segment, first)),
             (count, offset_of!(Segment, count)),
-            (step, offset_of!(Segment, step)),
+            (lane, offset_of!(Segment, lane)),
             (set, offset_of!(Segment, set)),
         ] {
             self.builder.ins().store(MemFlagsData::trusted(), value, out, offset as i32);

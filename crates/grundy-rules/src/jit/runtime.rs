@@ -33,6 +33,7 @@ pub(crate) struct Context {
     pub(super) stamp: u64,
     /// Set to 1 by any move, in misère sweeps.
     pub(super) moved: u64,
+    pub(super) stretch: u64,
     /// The argument of the lister's pause.
     pub(super) listener: *mut c_void,
     heap: Vec<i64>,
@@ -55,6 +56,7 @@ impl Context {
             marks: null_mut(),
             stamp: 0,
             moved: 0,
+            stretch: 0,
             listener: null_mut(),
             constants: heap.len(),
             heap,

@@ -4,9 +4,11 @@
 //! rules fail, run too long or lead to an unknown cell just stays unknown. Every value that it does
 //! write is the mex of known values, and so is right.
 
-mod gather;
+mod kernel;
+mod lanes;
 mod region;
 mod sets;
+mod stretches;
 mod survey;
 mod worker;
 
@@ -14,13 +16,15 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32};
 
 use grundy_core::{Cell, Convention, Exhausted, Meter, Store, Ticker, Width};
+use kernel::{CELL_STEPS, Kernel, Plain, SEGMENT_STEPS, Stretched};
+use lanes::Lanes;
 pub(crate) use region::Region;
-use sets::{Census, NarrowSets, NoSets, WideSets};
+use sets::Sets;
 pub(crate) use survey::Survey;
-use worker::{CELL_STEPS, Halt, Pass, SEGMENT_STEPS};
+use worker::{Halt, Pass};
 
-use crate::ir::Program;
 use crate::ir::lines::Site;
+use crate::ir::{Program, stretch};
 use crate::jit::{Listing, Marker, Target};
 
 const MOST_SAMPLES: usize = 4_096;
@@ -77,11 +81,18 @@ impl Estimate {
 }
 
 impl Sweep<'_> {
-    fn compile(&self, store: &Store, meter: &Meter) -> Option<(Marker<'_>, Census)> {
+    /// Code for the store as it is now, its lanes, and whether it reports stretches.
+    fn compile(&self, store: &Store, meter: &Meter) -> Option<(Marker, Lanes, bool)> {
         let (layout, bound) = (&self.region.layout, store.bound());
-        let (gathers, census) = gather::choose(self.program, self.sites, layout, bound, meter.room() / 4 * 3);
-        let target = Target { layout, width: store.width(), bound, convention: self.convention, gathers };
-        Some((Marker::compile(self.program, &target).ok()?, census))
+        let lanes = Lanes::choose(self.program, self.sites, layout, bound, meter.room() / 4 * 3);
+        let inner = layout.order.last().filter(|_| lanes.suit_stretches(bound));
+        let stretched =
+            inner.and_then(|&inner| stretch::along(self.program, inner, layout.axes[inner].stride));
+        let (width, segments_only) = (store.width(), stretched.is_some());
+        let target =
+            Target { layout, width, bound, convention: self.convention, lanes: &lanes.all, segments_only };
+        let marker = Marker::compile(stretched.unwrap_or_else(|| self.program.clone()), &target).ok()?;
+        Some((marker, lanes, segments_only))
     }
 
     /// Tries the code on cells of an empty table, for about `allowance` steps.
@@ -93,7 +104,7 @@ impl Sweep<'_> {
     ) -> Result<Option<Estimate>, Exhausted> {
         let (layout, meter) = (&self.region.layout, ticker.meter().clone());
         let Ok(mut store) = Store::new(layout.cells, &meter) else { return Ok(None) };
-        let Some((marker, _)) = self.compile(&store, &meter) else { return Ok(None) };
+        let Some((marker, ..)) = self.compile(&store, &meter) else { return Ok(None) };
         // SAFETY: the table is empty, and stays so.
         let Ok(mut marks) = (unsafe { marker.marks(store.cells::<AtomicU8>(), &meter) }) else {
             return Ok(None);
@@ -134,18 +145,19 @@ impl Sweep<'_> {
         let levels = self.region.levels();
         // Each pass ends when a value outgrows the bound. The next one skips the cells that are known.
         loop {
-            let Some((marker, census)) = self.compile(store, meter) else { return Ok(()) };
+            let Some((marker, lanes, stretched)) = self.compile(store, meter) else { return Ok(()) };
             let worthwhile =
                 if self.eager { usize::MAX } else { (estimate.total_steps() / STEPS_FOR_A_THREAD) as usize };
-            let affordable =
-                (meter.room() / 4 * 3 / (census.bytes(store.bound()) + 8 * store.bound() as u64)) as usize;
+            let affordable = (meter.room() / 4 * 3
+                / (lanes.bytes(store.bound(), stretched) + 8 * store.bound() as u64))
+                as usize;
             let threads =
                 if self.split.is_some() { meter.threads().min(worthwhile).min(affordable) } else { 1 };
             let pass = Pass {
                 marker: &marker,
                 levels: &levels,
                 corner: self.region.layout.axes.iter().map(|axis| axis.low).collect(),
-                census,
+                lanes: &lanes,
                 bound: store.bound(),
                 convention: self.convention,
                 fuel: self.fuel,
@@ -156,9 +168,13 @@ impl Sweep<'_> {
             };
             meter.restart_count(Some(estimate.cells as u64));
             let ended = match store.width() {
-                Width::One => run_pass::<AtomicU8>(&pass, store),
-                Width::Two => run_pass::<AtomicU16>(&pass, store),
-                Width::Four => run_pass::<AtomicU32>(&pass, store),
+                Width::One if stretched && stretches::vectors(pass.bound) == 2 => {
+                    run_with::<_, Stretched<2>>(&pass, store)
+                }
+                Width::One if stretched => run_with::<_, Stretched<3>>(&pass, store),
+                Width::One => run_by_cells::<AtomicU8>(&pass, store),
+                Width::Two => run_by_cells::<AtomicU16>(&pass, store),
+                Width::Four => run_by_cells::<AtomicU32>(&pass, store),
             };
             match ended {
                 Ok(()) | Err(Halt::Relayed) => return Ok(()),
@@ -169,17 +185,12 @@ impl Sweep<'_> {
     }
 }
 
-fn run_pass<C: Cell>(pass: &Pass, store: &mut Store) -> Result<(), Halt> {
-    assert_eq!(store.open(), 0, "a sweep cannot read the marks of a search");
-    let table = store.cells::<C>();
-    // SAFETY: the pass was made for the store's bound, and no cell is open.
-    unsafe {
-        match pass.census {
-            census if census.total() == 0 => pass.run::<C, NoSets>(table),
-            census if C::WIDTH == Width::One && census.is_narrow(pass.bound) => {
-                pass.run::<C, NarrowSets>(table)
-            }
-            _ => pass.run::<C, WideSets>(table),
-        }
-    }
+fn run_by_cells<C: Cell>(pass: &Pass, store: &mut Store) -> Result<(), Halt> {
+    if pass.lanes.sets() == 0 { run_with::<C, Plain>(pass, store) } else { run_with::<C, Sets>(pass, store) }
+}
+
+fn run_with<C: Cell, K: Kernel<C>>(pass: &Pass, store: &mut Store) -> Result<(), Halt> {
+    assert_eq!((store.open(), store.bound()), (0, pass.bound), "a sweep reads only values below its bound");
+    // SAFETY: as just checked, and `Sweep::run` made the marker and the levels from one layout.
+    unsafe { pass.run::<C, K>(store.cells()) }
 }

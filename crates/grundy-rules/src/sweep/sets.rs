@@ -7,60 +7,8 @@
 
 use grundy_core::{Cell, Exhausted, Meter, Pages};
 
+use super::lanes::Lanes;
 use crate::jit::{Marks, Segment};
-
-/// How many sets there are of each kind. They are numbered in this order.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Census {
-    /// For lines that slide. They count each value, so that one can be taken out again.
-    pub windows: usize,
-    /// For lines that grow from a fixed end.
-    pub anchored: usize,
-    /// For lines in nested loops, which may use a set more than once for one position.
-    pub repeated: usize,
-}
-
-impl Census {
-    pub fn total(self) -> usize {
-        self.windows + self.anchored + self.repeated
-    }
-
-    pub fn is_narrow(self, bound: usize) -> bool {
-        bound < 256 && self.windows == 0
-    }
-
-    /// The bytes that one thread needs for values below `bound`.
-    pub fn bytes(self, bound: usize) -> u64 {
-        let set =
-            if self.is_narrow(bound) { size_of::<Chunk>() + 8 } else { 8 * words(bound) + size_of::<Tag>() };
-        (self.total() as u64)
-            .saturating_mul(set as u64)
-            .saturating_add((self.windows as u64).saturating_mul(4 * bound as u64))
-    }
-}
-
-/// A way to finish a position whose options have been marked.
-pub(super) trait Kernel: Sized {
-    fn new(census: Census, bound: usize, meter: &Meter) -> Result<Self, Exhausted>;
-
-    /// The mex of the marks and the segments, or `None` if a cell of a segment is unknown. Any number
-    /// from the bound up means that it is too large. Work beyond the usual is added to `steps`.
-    fn mex<C: Cell>(&mut self, marks: &Marks<C>, table: &[C], steps: &mut u64) -> Option<usize>;
-}
-
-/// For rules without lines.
-pub(super) struct NoSets;
-
-impl Kernel for NoSets {
-    fn new(_: Census, _: usize, _: &Meter) -> Result<Self, Exhausted> {
-        Ok(Self)
-    }
-
-    #[inline(always)]
-    fn mex<C: Cell>(&mut self, marks: &Marks<C>, _: &[C], _: &mut u64) -> Option<usize> {
-        Some(marks.mex())
-    }
-}
 
 /// 256 values: one vector register where there is AVX2.
 type Chunk = [u64; 4];
@@ -86,66 +34,14 @@ fn first_free<C>(seen: Chunk, base: usize, bound: usize, marks: &Marks<C>) -> Op
     None
 }
 
-/// For one-byte values: each set is one chunk.
-pub(super) struct NarrowSets {
-    /// The first index and the count.
-    tags: Pages<[u32; 2]>,
-    sets: Pages<Chunk>,
-    bound: usize,
-}
-
-/// The set of one value, by the value plus one. Setting a bit in memory would stall the load of the
-/// whole chunk that follows.
-#[repr(align(32))]
-struct Singletons([Chunk; 256]);
-
-static SINGLETONS: Singletons = {
-    let (mut sets, mut value) = ([[0; 4]; 256], 0);
-    while value < 255 {
-        sets[value + 1][value / 64] = 1 << (value % 64);
-        value += 1;
-    }
-    Singletons(sets)
-};
-
-impl Kernel for NarrowSets {
-    fn new(census: Census, bound: usize, meter: &Meter) -> Result<Self, Exhausted> {
-        Ok(Self {
-            tags: Pages::zeroed(census.total(), meter)?,
-            sets: Pages::zeroed(census.total(), meter)?,
-            bound,
-        })
-    }
-
-    #[inline(always)]
-    fn mex<C: Cell>(&mut self, marks: &Marks<C>, table: &[C], steps: &mut u64) -> Option<usize> {
-        let (tags, sets, mut seen) = (&mut *self.tags, &mut *self.sets, [0; 4]);
-        for &Segment { first, count, step, set } in marks.segments() {
-            let (tag, kept) = (&mut tags[set as usize], &mut sets[set as usize]);
-            let (mut values, mut known) = (*kept, tag[1]);
-            if tag[0] != first || known > count {
-                (values, known) = ([0; 4], 0);
-                *steps += u64::from(count);
-            }
-            while known < count {
-                let code = table[(first + known * step) as usize].code();
-                if code == 0 {
-                    (*tag, *kept) = ([first, known], values);
-                    return None;
-                }
-                values = union(values, &SINGLETONS.0[code & 255]);
-                known += 1;
-            }
-            (*tag, *kept) = ([first, count], values);
-            seen = union(seen, &values);
-        }
-        first_free(seen, 0, self.bound, marks)
-    }
-}
-
-/// The words of a wide set: whole chunks, with at least one bit that is never set.
+/// The words of a set: whole chunks, with at least one bit that is never set.
 fn words(bound: usize) -> usize {
     (bound / 256 + 1) * 4
+}
+
+/// The bytes of a set for values below `bound`, without a window's counts.
+pub(super) fn set_bytes(bound: usize) -> usize {
+    8 * words(bound) + size_of::<Tag>()
 }
 
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
@@ -158,9 +54,8 @@ struct Tag {
     top: u32,
 }
 
-/// For values of any size, and for windows.
-pub(super) struct WideSets {
-    census: Census,
+/// The running sets of one thread, for values of any size.
+pub(super) struct Sets {
     bound: usize,
     tags: Pages<Tag>,
     /// The sets, and then one for the union of a position's repeated ones.
@@ -170,7 +65,7 @@ pub(super) struct WideSets {
     chosen: Vec<usize>,
 }
 
-/// One wide set. Only a window has counts.
+/// One set. Only a window has counts.
 struct Set<'a, C> {
     tag: &'a mut Tag,
     bits: &'a mut [u64],
@@ -205,7 +100,7 @@ impl<C: Cell> Set<'_, C> {
     /// Moves a window's ends. A window serves one residue of the index modulo the step, so the old
     /// and the new segment are on one progression.
     #[inline(always)]
-    fn slide(&mut self, Segment { first, count, step, .. }: Segment, steps: &mut u64) -> Option<()> {
+    fn slide(&mut self, Segment { first, count, .. }: Segment, step: u32, steps: &mut u64) -> Option<()> {
         let last = first + (count - 1) * step;
         while self.tag.count > 0 && self.tag.first < first {
             self.remove(self.tag.first);
@@ -227,16 +122,16 @@ impl<C: Cell> Set<'_, C> {
     }
 
     #[inline(always)]
-    fn update(&mut self, segment: Segment, steps: &mut u64) -> Option<()> {
+    fn update(&mut self, segment: Segment, step: u32, steps: &mut u64) -> Option<()> {
         if !self.counts.is_empty() {
-            self.slide(segment, steps)?;
+            self.slide(segment, step, steps)?;
         } else if self.tag.first != segment.first || self.tag.count > segment.count {
             self.bits[..self.tag.top as usize].fill(0);
             *self.tag = Tag { first: segment.first, ..Tag::default() };
         }
         *steps += u64::from(segment.count - self.tag.count);
         while self.tag.count < segment.count {
-            self.insert(segment.first + self.tag.count * segment.step)?;
+            self.insert(segment.first + self.tag.count * step)?;
         }
         let more = self.bits[self.tag.full as usize..].iter().take_while(|&&word| word == u64::MAX).count();
         self.tag.full += more as u32;
@@ -245,39 +140,47 @@ impl<C: Cell> Set<'_, C> {
     }
 }
 
-impl Kernel for WideSets {
-    fn new(census: Census, bound: usize, meter: &Meter) -> Result<Self, Exhausted> {
+impl Sets {
+    pub fn new(lanes: &Lanes, bound: usize, meter: &Meter) -> Result<Self, Exhausted> {
         Ok(Self {
-            census,
             bound,
-            tags: Pages::zeroed(census.total() + 1, meter)?,
-            bits: Pages::zeroed((census.total() + 1) * words(bound), meter)?,
-            counts: Pages::zeroed(census.windows * bound, meter)?,
+            tags: Pages::zeroed(lanes.sets() + 1, meter)?,
+            bits: Pages::zeroed((lanes.sets() + 1) * words(bound), meter)?,
+            counts: Pages::zeroed(lanes.windows * bound, meter)?,
             chosen: Vec::new(),
         })
     }
 
+    /// The mex of the marks and the segments, or `None` if a cell of a segment is unknown. Any number
+    /// from the bound up means that it is too large. The work is added to `steps`.
     #[inline(always)]
-    fn mex<C: Cell>(&mut self, marks: &Marks<C>, table: &[C], steps: &mut u64) -> Option<usize> {
-        let Self { census, bound, chosen, .. } = self;
-        let (words, total) = (words(*bound), census.total());
+    pub fn mex<C: Cell>(
+        &mut self,
+        lanes: &Lanes,
+        marks: &Marks<C>,
+        table: &[C],
+        steps: &mut u64,
+    ) -> Option<usize> {
+        let Self { bound, chosen, .. } = self;
+        let (words, total) = (words(*bound), lanes.sets());
         let (tags, all_bits, counts) = (&mut *self.tags, &mut *self.bits, &mut *self.counts);
         let (bits, merged) = all_bits.split_at_mut(total * words);
         chosen.clear();
-        if census.repeated > 0 {
+        if lanes.repeated > 0 {
             merged[..std::mem::take(&mut tags[total].top) as usize].fill(0);
             chosen.push(total * words);
         }
         let mut full = 0;
         for &segment in marks.segments() {
-            let number = segment.set as usize;
+            let lane = lanes.all[segment.lane as usize];
+            let number = (lane.first_set + segment.set) as usize;
             let counts = counts.get_mut(number * *bound..(number + 1) * *bound).unwrap_or_default();
             let mut set =
                 Set { tag: &mut tags[number], bits: &mut bits[number * words..][..words], counts, table };
-            set.update(segment, steps)?;
+            set.update(segment, lane.step, steps)?;
             let tag = *set.tag;
             full = full.max(tag.full as usize);
-            if number < total - census.repeated {
+            if number < total - lanes.repeated {
                 chosen.push(number * words);
             } else {
                 merged.iter_mut().zip(&set.bits[..tag.top as usize]).for_each(|(all, word)| *all |= word);

@@ -12,21 +12,18 @@ use std::time::Duration;
 use grundy_core::{Cell, Convention, Exhausted, Meter, Ticker};
 use multiversion::multiversion;
 
+use super::kernel::{CELL_STEPS, Cursor, Kernel, Row};
+use super::lanes::Lanes;
 use super::region::Level;
-use super::sets::{Census, Kernel};
-use crate::jit::{Marker, Marks};
-
-/// What a cell costs beyond the steps of its rules, and what each of its segments costs.
-pub(super) const CELL_STEPS: u64 = 8;
-pub(super) const SEGMENT_STEPS: u64 = 4;
+use crate::jit::Marker;
 
 /// One pass over a region, with one bound on the values.
 pub(super) struct Pass<'a> {
-    pub marker: &'a Marker<'a>,
+    pub marker: &'a Marker,
     pub levels: &'a [Level],
     /// The low corner of the box.
     pub corner: Vec<u64>,
-    pub census: Census,
+    pub lanes: &'a Lanes,
     pub bound: usize,
     pub convention: Convention,
     /// The most steps for one cell.
@@ -64,25 +61,24 @@ impl Pass<'_> {
     /// # Safety
     /// Every cell of `table` must be unknown or hold a value below `self.bound`, which must be the
     /// marker's, and the levels must be those of the marker's layout.
-    pub unsafe fn run<C: Cell, K: Kernel>(&self, table: &[C]) -> Result<(), Halt> {
+    pub unsafe fn run<C: Cell, K: Kernel<C>>(&self, table: &[C]) -> Result<(), Halt> {
         let finished: Vec<Finished> = self.stripes.iter().map(|_| Finished::default()).collect();
         let halted = AtomicBool::new(false);
         let work = |stripe: usize| {
             let result = (|| {
-                let mut worker = Worker {
+                // SAFETY: the caller vouches for the cells as they are, and kernels check the new ones.
+                let marks = unsafe { self.marker.marks(table, self.meter) }?;
+                let cursor = Cursor {
                     pass: self,
                     table,
-                    // SAFETY: the caller vouches for the cells as they are, and `row` checks the new ones.
-                    marks: unsafe { self.marker.marks(table, self.meter) }?,
-                    kernel: K::new(self.census, self.bound, self.meter)?,
+                    marks,
                     ticker: Ticker::new(self.meter),
                     position: self.corner.clone(),
-                    stripe,
-                    finished: &finished,
-                    halted: &halted,
                 };
+                let mut worker =
+                    Worker { cursor, kernel: K::new(self)?, stripe, finished: &finished, halted: &halted };
                 worker.fill(0, 0)?;
-                Ok(worker.ticker.check()?)
+                Ok(worker.cursor.ticker.check()?)
             })();
             halted.fetch_or(result.is_err(), Relaxed);
             finished[stripe].0.store(u64::MAX, Release);
@@ -105,42 +101,36 @@ impl Pass<'_> {
 }
 
 struct Worker<'a, C, K> {
-    pass: &'a Pass<'a>,
-    table: &'a [C],
-    marks: Marks<'a, C>,
+    cursor: Cursor<'a, C>,
     kernel: K,
-    ticker: Ticker,
-    position: Vec<u64>,
     stripe: usize,
     finished: &'a [Finished],
     halted: &'a AtomicBool,
 }
 
-impl<C: Cell, K: Kernel> Worker<'_, C, K> {
+impl<C: Cell, K: Kernel<C>> Worker<'_, C, K> {
     /// Runs the loop at `depth`. The outer loops contribute `base` to the index.
     fn fill(&mut self, depth: usize, base: usize) -> Result<(), Halt> {
-        let level = &self.pass.levels[depth];
-        let mut steps = level.steps(&self.position);
-        if self.pass.split == Some(level.coordinate) {
-            let stripe = &self.pass.stripes[self.stripe];
+        let pass = self.cursor.pass;
+        let level = &pass.levels[depth];
+        let mut steps = level.steps(&self.cursor.position);
+        if pass.split == Some(level.coordinate) {
+            let stripe = &pass.stripes[self.stripe];
             steps = steps.start.max(stripe.start)..steps.end.min(stripe.end);
         }
         if self.halted.load(Relaxed) {
             return Err(Halt::Relayed);
         }
-        self.ticker.spend(CELL_STEPS)?;
-        if depth + 1 == self.pass.levels.len() {
-            return if self.pass.portable {
-                self.row(level, steps, base)
-            } else {
-                best_row(self, level, steps, base)
-            };
+        self.cursor.ticker.spend(CELL_STEPS)?;
+        if depth + 1 == pass.levels.len() {
+            let (kernel, cursor, row) = (&mut self.kernel, &mut self.cursor, Row { level, steps, base });
+            return if pass.portable { kernel.fill(cursor, row) } else { fill_fastest(kernel, cursor, row) };
         }
         for step in steps {
             if depth == 0 {
                 self.wait_for(step);
             }
-            self.position[level.coordinate] = level.axis.at(step);
+            self.cursor.position[level.coordinate] = level.axis.at(step);
             self.fill(depth + 1, base + (step * level.axis.stride.unsigned_abs()) as usize)?;
             if depth == 0 {
                 self.finished[self.stripe].0.store(step + 1, Release);
@@ -157,42 +147,13 @@ impl<C: Cell, K: Kernel> Worker<'_, C, K> {
             std::thread::sleep(Duration::from_micros(50));
         }
     }
-
-    #[inline(always)]
-    fn row(&mut self, level: &Level, steps: Range<u64>, base: usize) -> Result<(), Halt> {
-        let Pass { bound, convention, fuel, .. } = *self.pass;
-        for step in steps {
-            let index = base + step as usize;
-            let mut cost = CELL_STEPS;
-            if self.table[index].code() == 0 {
-                self.position[level.coordinate] = level.axis.at(step);
-                // SAFETY: each loop stays on its axis, and adds its own part of the index.
-                let (spent, listed) = unsafe { self.marks.run(&self.position, index, fuel) };
-                cost += spent + SEGMENT_STEPS * self.marks.segments().len() as u64;
-                if listed
-                    && !self.marks.has_unknown()
-                    && let Some(mex) = self.kernel.mex(&self.marks, self.table, &mut cost)
-                {
-                    if mex >= bound {
-                        return Err(Halt::Outgrown);
-                    }
-                    let is_end = convention == Convention::Misere && !self.marks.moved();
-                    self.table[index].set_value(mex + usize::from(is_end));
-                }
-            }
-            self.ticker.advance(1);
-            self.ticker.spend(cost)?;
-        }
-        Ok(())
-    }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn best_row<C: Cell, K: Kernel>(
-    worker: &mut Worker<'_, C, K>,
-    level: &Level,
-    steps: Range<u64>,
-    base: usize,
+fn fill_fastest<C: Cell, K: Kernel<C>>(
+    kernel: &mut K,
+    cursor: &mut Cursor<'_, C>,
+    row: Row<'_>,
 ) -> Result<(), Halt> {
-    worker.row(level, steps, base)
+    kernel.fill(cursor, row)
 }

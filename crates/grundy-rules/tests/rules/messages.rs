@@ -1,0 +1,121 @@
+//! What the author of a wrong rules file is told.
+
+use grundy_core::{Budget, Convention, Limit, Meter};
+use grundy_rules::{Error, Positions, Rules, Source, Strategy, limits};
+
+use crate::{load, searcher, try_load};
+
+fn message(text: &str) -> String {
+    let solved = try_load(text).and_then(|rules| {
+        let position = vec![5; rules.coordinates().len()];
+        searcher(&rules).solve(&[position], 1).map(drop)
+    });
+    match solved {
+        Err(Error::Invalid(diagnostic)) => format!("{diagnostic}\n  help: {}", diagnostic.help),
+        other => panic!("{other:?}\n{text}"),
+    }
+}
+
+#[test]
+fn each_mistake_is_named_with_its_line() {
+    let files = [
+        "",
+        "def move(n):\n    yield 0",
+        "import os",
+        "from math import sqrt",
+        "def moves(*a):\n    yield a",
+        "yield 1",
+        "@cache\ndef moves(n):\n    yield 0",
+        "def moves(a, b):\n    yield [a - 1, b]",
+        "K = 1 // 0\ndef moves(n):\n    yield K",
+        "def f(n):\n    return f(n)\ndef moves(n):\n    yield f(n)",
+        "T = [1]\ndef moves(n):\n    T[0] = 2\n    yield 0",
+    ];
+    let bodies = [
+        "if n\n        yield 0",
+        "yield n − 1",
+        "yield n / 2",
+        "yield 1e6",
+        "yield m",
+        "yield gcd(n, 2)",
+        "yield sorted(n)",
+        "print(n)",
+        "yield n[1:]",
+        "yield 'a'",
+        "yield n, n",
+        "yield",
+        "break",
+        "yield n - 2",
+        "yield (n + 1) % 7",
+        "yield n * n",
+        "yield n % (n - 5)",
+        "yield 2 ** -n",
+        "yield (1, 2)[n]",
+        "yield range(n)",
+        "yield from n",
+        "yield min(range(0))",
+        "if n < 0:\n        k = 1\n    yield k",
+        "a, b = 1, 2, 3\n    yield a",
+        "assert n < 5\n    yield 0",
+        "a = [1]\n    b = a\n    b += [2]\n    yield a",
+        "t = ()\n    while n:\n        t = (t,)\n    yield 0",
+    ];
+    let texts =
+        files.map(String::from).into_iter().chain(bodies.map(|body| format!("def moves(n):\n    {body}")));
+    insta::assert_snapshot!(
+        texts.map(|text| format!("{text}\n=> {}\n\n", message(&text))).collect::<String>()
+    );
+}
+
+#[test]
+fn size_and_nesting_are_refused_with_the_limit() {
+    let deep = 60_000;
+    for expression in [
+        "(".repeat(deep) + "n" + &",)".repeat(deep),
+        "-".repeat(4 * deep) + "n",
+        "n+".repeat(2 * deep) + "n",
+        "n or ".repeat(999) + "n",
+    ] {
+        assert!(
+            message(&format!("def moves(n):\n    yield {expression}")).contains("the limit is 200 levels")
+        );
+    }
+    assert!(message(&"#".repeat(limits::FILE_BYTES + 1)).contains("the limit for rules is 256 KiB"));
+    let parameters: Vec<_> = (0..33).map(|number| format!("p{number}")).collect();
+    assert!(
+        message(&format!("def moves({}):\n    yield []", parameters.join(", "))).contains("the limit is 32")
+    );
+}
+
+#[test]
+fn huge_lists_meet_the_memory_budget() {
+    for list in ["[0] * 10**12", "list(range(10**12))", "[k for k in range(10**12)]"] {
+        let rules = load(&format!("def moves(n):\n    big = {list}\n    yield big[n]"));
+        let meter = Meter::start(&Budget::default().max_memory(8 << 20));
+        let solved = rules
+            .engine(Convention::Normal, Strategy::Auto, &meter)
+            .values(Positions::List(1, &[1]), &mut |_| {});
+        assert!(
+            matches!(solved, Err(Error::Exhausted(stopped)) if matches!(stopped.limit, Limit::Memory { .. })),
+            "{list}"
+        );
+    }
+}
+
+#[test]
+fn files_are_read_as_editors_save_them() {
+    let text = "# Kayles à la Dudeney\ndef moves(n):\n    yield n / 2\n";
+    let utf16 = |unit: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let latin1 = text.chars().map(|c| c as u8).collect();
+    for file in [
+        marked.clone().into(),
+        text.replace('\n', "\r").into(),
+        latin1,
+        utf16(u16::to_le_bytes, &marked),
+        utf16(u16::to_be_bytes, text),
+    ] {
+        let loaded = Rules::load(Source::decode("game.py", &file).unwrap(), &[], &crate::meter());
+        assert_eq!(loaded.unwrap_err().to_string(), "game.py:3: `/` gives a float");
+    }
+}
