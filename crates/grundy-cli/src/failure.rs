@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use grundy::{Error, Limit, Message, Place};
 
 /// The exit status after Ctrl-C.
@@ -74,11 +74,16 @@ pub(crate) fn note(message: &Message) {
 }
 
 fn show(level: Level, text: &str, help: Option<&str>, place: Option<Place>) {
-    let snippet = place.map(|place| {
-        Snippet::source(place.source).path(place.name).annotation(AnnotationKind::Primary.span(place.span))
-    });
-    let help = help.map(|help| Level::HELP.message(help.replace(char::is_control, " ")));
-    let report = [level.primary_title(text).elements(snippet).elements(help)];
+    let title = level.primary_title(text);
+    let mut report = vec![match place {
+        Some(place) => title.element(
+            Snippet::source(place.source)
+                .path(place.name)
+                .annotation(AnnotationKind::Primary.span(place.span)),
+        ),
+        None => Group::with_title(title),
+    }];
+    report.extend(help.map(|help| Group::with_title(Level::HELP.primary_title(help))));
     // There is nowhere left to report a failure to print.
     let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&report));
 }

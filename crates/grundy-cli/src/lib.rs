@@ -33,7 +33,7 @@ Examples:
 Exit status: 0 answered, 2 bad input, 3 out of time or memory, 130 interrupted.";
 
 #[derive(Debug, Parser)]
-#[command(name = "grundy", version, about = ABOUT, after_help = EXAMPLES, arg_required_else_help = true, max_term_width = 100)]
+#[command(name = "grundy", bin_name = "grundy", version, about = ABOUT, after_help = EXAMPLES, arg_required_else_help = true, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::number::{bytes, grouped};
+use crate::number::{bytes, counted, grouped};
 
 /// The limits of one request. By default there is no time limit, and it may use every core and
 /// three quarters of the free memory.
@@ -128,11 +128,13 @@ impl fmt::Display for Exhausted {
             Limit::Cancelled => write!(f, "interrupted")?,
         }
         match self.progress {
-            Progress { done: 0, .. } => write!(f, "; no position was finished"),
+            Progress { done: 0, .. } => write!(f, "; stopped before the first position"),
             Progress { done, total: Some(total) } if done < total => {
                 write!(f, "; stopped after {} of about {} positions", grouped(done), grouped(total))
             }
-            Progress { done, .. } => write!(f, "; stopped after {} positions", grouped(done)),
+            Progress { done, .. } => {
+                write!(f, "; stopped after reaching {}", counted(done as usize, "position"))
+            }
         }
     }
 }

@@ -109,8 +109,12 @@ impl Canvas {
 
     /// Stretches rows of `width` pixels over a rectangle. A pixel of `None` is clear.
     pub fn pixels(&mut self, rect: Rect, width: usize, pixels: &[Option<Colour>]) -> Result<(), DrawError> {
-        let mut pixmap = blank(width, pixels.len() / width)?;
-        for (to, from) in pixmap.pixels_mut().iter_mut().zip(pixels) {
+        // Some viewers blur an image that they enlarge, whatever they are told, so it is enlarged here.
+        let height = pixels.len() / width;
+        let [columns, rows] = [rect.width, rect.height].map(|side| (side * SCALE).round() as usize);
+        let mut pixmap = blank(columns, rows)?;
+        for (index, to) in pixmap.pixels_mut().iter_mut().enumerate() {
+            let from = &pixels[index / columns * height / rows * width + index % columns * width / columns];
             if let Some(Colour([red, green, blue])) = *from {
                 *to = ColorU8::from_rgba(red, green, blue, 255).premultiply();
             }

@@ -13,7 +13,9 @@ const LARGEST_CELL: u64 = 72;
 /// A side that would be thinner than this is stretched.
 const LEAST_PIXELS: u64 = 240;
 /// Below this share of the table, a lost position colours its whole pixel, or it would fade away.
-const FEW_LOST: f64 = 0.02;
+const FEW_LOST: f64 = 0.01;
+/// So few lost positions are drawn at least this many pixels wide.
+const LEAST_MARK: u64 = 4;
 
 /// How the cells of one axis become pixels. Both are whole numbers, so that no moiré appears.
 #[derive(Clone, Copy)]
@@ -67,7 +69,18 @@ pub(crate) fn draw(table: &Table, rows: &Axis, columns: &Axis, title: &str) -> R
         _ => shade(block.total / f64::from(block.won))
             .towards(Colour::LOST, f64::from(block.lost) / f64::from(block.lost + block.won)),
     };
-    let colours: Vec<_> = blocks.iter().map(|block| Some(colour(block))).collect();
+    let mut colours: Vec<_> = blocks.iter().map(|block| Some(colour(block))).collect();
+    let enlarged = few_lost && down.pixels_a_block.max(across.pixels_a_block) < LEAST_MARK;
+    if enlarged {
+        let reach = (LEAST_MARK / 2 / across.pixels_a_block).max(1) as usize;
+        let around = |at: usize, blocks: usize| at.saturating_sub(reach)..blocks.min(at + reach + 1);
+        for index in (0..blocks.len()).filter(|&index| blocks[index].lost > 0) {
+            for row in around(index / across.blocks, down.blocks) {
+                colours[row * across.blocks..][around(index % across.blocks, across.blocks)]
+                    .fill(Some(Colour::LOST));
+            }
+        }
+    }
 
     let [row_scale, column_scale] = [rows, columns].map(|axis| Scale { first: axis.first, last: axis.last });
     let mut frame = Frame::new(title, across.length(), down.length(), row_scale.label_width());
@@ -87,11 +100,12 @@ pub(crate) fn draw(table: &Table, rows: &Axis, columns: &Axis, title: &str) -> R
     frame.bottom_axis(&columns.name, column_scale);
     let key_height = key(&mut frame, table, most, shade)?;
 
-    let note = (down.cells_a_block * across.cells_a_block > 1).then(|| {
-        let rule = if few_lost { "it is orange if any of them is lost" } else { "their colours are mixed" };
-        format!("Each pixel stands for {} × {} positions; {rule}.", down.cells_a_block, across.cells_a_block)
-    });
-    Ok(frame.finish(key_height, note.as_deref()))
+    let mut notes = Vec::new();
+    if down.cells_a_block * across.cells_a_block > 1 {
+        notes.push(format!("Each pixel mixes {} × {} positions.", down.cells_a_block, across.cells_a_block));
+    }
+    notes.extend(enlarged.then(|| "Lost positions are drawn enlarged.".to_owned()));
+    Ok(frame.finish(key_height, Some(&*notes.join(" ")).filter(|note| !note.is_empty())))
 }
 
 /// Draws the key, and returns its height.

@@ -30,7 +30,7 @@ pub(crate) fn draw(table: &Table, axis: &Axis, title: &str) -> Result<Picture, D
         (across.place(place), from_top(value.0), if value.is_zero() { Colour::LOST } else { Colour::WON })
     });
     if axis.count() <= MOST_DOTS {
-        let radius = (0.4 * WIDTH / axis.count() as f64).clamp(1.6, 4.5);
+        let radius = (0.4 * WIDTH / axis.count() as f64).clamp(2.2, 4.5);
         dots.for_each(|(x, y, colour)| {
             frame.canvas.dot((area.x + WIDTH * x, area.y + height * y), radius, colour)
         });

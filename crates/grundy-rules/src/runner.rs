@@ -59,9 +59,10 @@ impl<'r, const N: usize> Runner<'r, N> {
         match error {
             SolveError::Exhausted(error) => error.into(),
             SolveError::Cycle(cycle) => self.cycle(&cycle).into(),
-            SolveError::Failed(error) if let Some(diagnostic) = error.downcast_ref::<Diagnostic>() => {
-                diagnostic.clone().into()
-            }
+            SolveError::Failed(error) => match error.downcast::<Diagnostic>() {
+                Ok(diagnostic) => (*diagnostic).into(),
+                Err(other) => Diagnostic::new(other.to_string(), "check the rules").into(),
+            },
             other => Diagnostic::new(other.to_string(), "check the rules").into(),
         }
     }

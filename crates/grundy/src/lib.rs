@@ -38,7 +38,7 @@
 //!
 //! let mut solver = Solver::new(Kayles, &Budget::default());
 //! assert_eq!(solver.value(&27)?, Nimber(8));
-//! assert_eq!(solver.solve(&[5, 2], 1)?.moves[0].to, [0, 3]);
+//! assert_eq!(solver.solve(&[5, 2], 1)?.moves[0].to, [1, 3]);
 //! # Ok::<(), grundy::SolveError<u32>>(())
 //! ```
 

@@ -89,7 +89,7 @@ impl<'m> Evaluator<'m> {
                     return fail(
                         condition.span,
                         "this assertion is false",
-                        "correct the rules or the assertion",
+                        "the rules do not allow this; check the position, or the move that led to it",
                     );
                 }
             }

@@ -244,7 +244,7 @@ impl Writer {
                     "yield [(abs(k), 1) for k in <>]",
                     "yield from ((k % 5, 2) for k in <>)",
                     "yield [(1, {} % 9), (2, 3)]",
-                    "yield [] if {} else (1, 1)",
+                    "yield [ ] if {} else (1, 1)",
                     "if {} == 1: return",
                     "if {} > 3: late = {}\nif {} > 5: yield late % 7, 0",
                 ];

@@ -1,0 +1,90 @@
+#!/usr/bin/env python3
+"""Time the release build beside its yardsticks, check that the answers agree, and print a table."""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+GRUNDY = ROOT / "target/release/grundy"
+BY_HAND = ROOT / "target/by_hand"
+NAILS = "table nails --at s,s,s,s s=1..100 --summary"
+
+
+@dataclass(frozen=True)
+class Case:
+    title: str
+    arguments: str
+    yardstick: str = ""
+
+
+@dataclass(frozen=True, order=True)
+class Run:
+    seconds: float
+    megabytes: float
+    output: str
+
+
+SUITES = {
+    "rules": [
+        Case("No More Nails to 100; plain C++", NAILS, f"{BY_HAND} nails 100"),
+        Case("The same; C++ with running sets", NAILS, f"{BY_HAND} nails-lines 100"),
+        Case("Wythoff, 1,501 x 1,501", "table wythoff 0..1500 0..1500 --summary", f"{BY_HAND} wythoff 1500"),
+        Case(
+            "Subtract a square to 2e6",
+            "table subtract-a-square 0..2e6 --summary",
+            f"{BY_HAND} squares 2000000",
+        ),
+        Case("Cram, 4 x 7", "solve cram 2^28-1 --set COLS=7", f"{BY_HAND} cram 7"),
+        Case("A chain of ten million moves", "solve examples/take.py 1e7"),
+        Case("A small question", "solve wythoff 7,10"),
+    ],
+}
+
+
+def run(command: list[str]) -> Run:
+    start = time.perf_counter()
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
+        output = process.stdout.read() if process.stdout else ""
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"failed: {' '.join(command)}")
+    return Run(time.perf_counter() - start, usage.ru_maxrss / 1024, output)
+
+
+def row(case: Case, runs: int) -> str:
+    ours = [str(GRUNDY), *case.arguments.split(), "--json"]
+    commands = [ours, [*ours, "--threads", "1"], *filter(None, [case.yardstick.split()])]
+    # Taking turns spreads a busy spell of the machine over all the commands.
+    best = [min(times) for times in zip(*([run(c) for c in commands] for _ in range(runs)), strict=True)]
+    cells = [case.title, f"{best[0].seconds:.3f}", f"{best[1].seconds:.3f}", f"{best[0].megabytes:.0f}"]
+    if not case.yardstick:
+        return " | ".join([*cells, "", ""])
+    answer, theirs = json.loads(best[0].output), re.search(r"(?:\A|nimber of \d+: )(\d+)", best[2].output)
+    if not theirs or answer.get("sum", answer.get("value")) != int(theirs[1]):
+        sys.exit(f"the answers differ: {case.title}")
+    return " | ".join([*cells, f"{best[2].seconds:.2f}", f"{best[2].seconds / best[0].seconds:.1f}x"])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("suite", choices=SUITES)
+    parser.add_argument("--runs", type=int, default=3)
+    options = parser.parse_args()
+    subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
+    if options.suite == "rules":
+        source = ROOT / "benches/by_hand.cpp"
+        subprocess.run(["g++", "-O3", "-march=native", "-std=c++17", source, "-o", BY_HAND], check=True)
+    print("| Case | Seconds | One thread | MB | Yardstick | Ratio |\n|---|--:|--:|--:|--:|--:|")
+    for case in SUITES[options.suite]:
+        print(f"| {row(case, options.runs)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,135 @@
+//! What a user types, and what comes back.
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+const FILES: [(&str, &str); 4] = [
+    ("take.py", include_str!("../../../examples/take.py")),
+    ("kayles.py", include_str!("../../../examples/kayles.py")),
+    ("unguarded.py", "def moves(n):\n    yield n - 2\n"),
+    ("endless.py", "def moves(n):\n    while n > 0:\n        pass\n    yield n + 1\n"),
+];
+
+fn start(folder: &Path, line: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_grundy"));
+    command.args(line.split(' ')).current_dir(folder).env("NO_COLOR", "1");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn folder() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    FILES.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
+
+/// Runs each line of `script`. What follows ` <<< ` is standard input, with `;` between its lines.
+fn transcript(script: &str) -> String {
+    let folder = folder();
+    let run = |line: &str| {
+        let (arguments, input) = line.split_once(" <<< ").unwrap_or((line, ""));
+        let mut child = start(folder.path(), arguments);
+        // A command that fails early does not read its input.
+        let _ = child.stdin.take().unwrap().write_all(input.replace(';', "\n").as_bytes());
+        let output = child.wait_with_output().unwrap();
+        let status = output.status.code().filter(|&code| code != 0).map(|code| format!("[exit {code}]\n"));
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        format!("$ grundy {line}\n{printed}{}\n", status.unwrap_or_default())
+    };
+    script.lines().map(str::trim).map(run).collect()
+}
+
+#[test]
+fn solve() {
+    insta::assert_snapshot!(transcript(
+        "solve wythoff 7,10
+        solve wythoff 6,10 --json
+        solve nim 3 5 7 --all
+        solve nim 3 5 7 --limit 2 --json
+        solve kayles.py 27 3
+        solve kayles.py 2 --misere --all
+        solve take.py 0 --misere
+        solve take.py 1e5 --set TAKE=2,5 --json
+        solve - 4 <<< def moves(n):; yield from range(n // 2)"
+    ));
+}
+
+#[test]
+fn table() {
+    insta::assert_snapshot!(transcript(
+        "table take.py 5..44
+        table wythoff b=0..4 0..2
+        table chomp 5..6 3..4 0..2 --misere
+        table wythoff 0..1 1..2 --format csv
+        table wythoff 0..1 1..3 --format values
+        table wythoff 2 0..2 --format bfile
+        table nails --at s,s,s,s s=1..8 --json
+        table take.py --at 10^2+n*TAKE[1] 0..2 --format values
+        table wythoff 0..300 0..300 --summary"
+    ));
+}
+
+#[test]
+fn play() {
+    insta::assert_snapshot!(transcript(
+        "play nim 1 2 4 <<< moves;hint;9;0;x;4 -> 3;undo;4->0;0
+        play kayles.py 4 <<< 1 + 1;0
+        play wythoff 1,2 --second --misere <<< hint;quit
+        games wythoff"
+    ));
+}
+
+#[test]
+fn mistakes() {
+    insta::assert_snapshot!(transcript(
+        "solve wytoff 3,5
+        solve wythoff.py 3,5
+        solve wythoff 3 5
+        solve take.py -3
+        solve take.py 1e19
+        solve take.py 3 --set TAK=1
+        solve unguarded.py 5
+        solve endless.py 1 --timeout 0.3
+        table take.py 9..0
+        table take.py 0-9
+        table wythoff 0..9
+        table wythoff --at n,2^n n=0..3
+        table wythoff --at n,n-1 n=0..3
+        table wythoff 0..3 0..3 --format bfile
+        table take.py 0..9 -o take.py
+        table take.py 0..9 -o missing/t.png
+        table wythoff 0..1e6 0..1e6 --max-memory 1G"
+    ));
+}
+
+#[test]
+fn a_file_is_written_whole_or_not_at_all() {
+    let folder = folder();
+    let read = || std::fs::read_to_string(folder.path().join("t.csv")).unwrap();
+    assert!(start(folder.path(), "table take.py 0..1 -o t.csv").wait().unwrap().success());
+    assert!(!start(folder.path(), "table unguarded.py 0..1 -o t.csv").wait().unwrap().success());
+    assert_eq!(read(), "n,value\n0,0\n1,1\n");
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let folder = folder();
+    let mut child = start(folder.path(), "table take.py 0..1e6 --format bfile");
+    child.stdout.take().unwrap().read_exact(&mut [0; 4]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
+}
+
+#[test]
+fn an_interrupt_stops_compiled_code() {
+    let (folder, interrupt) = (folder(), grundy_cli::Interrupt::default());
+    let rules = folder.path().join("endless.py");
+    let status = std::thread::scope(|scope| {
+        let run = scope
+            .spawn(|| grundy_cli::run_with(["grundy", "solve", rules.to_str().unwrap(), "1"], &interrupt));
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        interrupt.raise();
+        run.join().unwrap()
+    });
+    assert_eq!(status, grundy_cli::INTERRUPTED);
+}

@@ -1,0 +1,43 @@
+//! Any bytes as a rules file: loading must not panic, and machine code must agree with the evaluator.
+
+#![no_main]
+
+use std::time::Duration;
+
+use grundy_core::{Budget, Convention, Meter, Stop};
+use grundy_rules::{Error, Rules, Source, Strategy};
+
+fn meter() -> Meter {
+    Meter::start(&Budget::default().timeout(Duration::from_millis(30)).max_memory(64 << 20))
+}
+
+/// The first options of one position, or `None` if listing them fails.
+fn options(rules: &Rules) -> Result<Option<Vec<Vec<Vec<u64>>>>, ()> {
+    let position: Vec<u64> = (0..rules.coordinates().len() as u64).map(|axis| 7 + axis % 3).collect();
+    let mut options = Vec::new();
+    let listed = rules.engine(Convention::Normal, Strategy::Search, &meter()).options(&position, &mut |to| {
+        options.push(to);
+        if options.len() < 5_000 { Ok(()) } else { Err(Stop::Enough) }
+    });
+    match listed {
+        Ok(()) => Ok(Some(options)),
+        Err(Error::Invalid(_)) => Ok(None),
+        Err(Error::Exhausted(_)) => Err(()),
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|file: &[u8]| {
+    let Ok(source) = Source::decode("fuzz.py", file) else { return };
+    match Rules::load(source, &[], &meter()) {
+        Ok(rules) => {
+            rules.line_count();
+            if let (Ok(compiled), Ok(evaluated)) = (options(&rules), options(&rules.evaluated())) {
+                assert_eq!(compiled, evaluated);
+            }
+        }
+        Err(Error::Invalid(diagnostic)) => {
+            assert!(diagnostic.place.is_none_or(|(source, span)| source.text.get(span).is_some()));
+        }
+        Err(Error::Exhausted(_)) => {}
+    }
+});
