@@ -75,15 +75,17 @@ pub(crate) fn note(message: &Message) {
 
 fn show(level: Level, text: &str, help: Option<&str>, place: Option<Place>) {
     let title = level.primary_title(text);
-    let mut report = vec![match place {
+    let report = match place {
         Some(place) => title.element(
             Snippet::source(place.source)
                 .path(place.name)
                 .annotation(AnnotationKind::Primary.span(place.span)),
         ),
         None => Group::with_title(title),
-    }];
-    report.extend(help.map(|help| Group::with_title(Level::HELP.primary_title(help))));
+    };
+    let help = help.map(|help| Group::with_title(Level::HELP.primary_title(help)));
     // There is nowhere left to report a failure to print.
-    let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&report));
+    for group in [report].into_iter().chain(help) {
+        let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[group]));
+    }
 }

@@ -59,8 +59,12 @@ impl Destination {
     }
 
     fn failure(&self, error: &io::Error) -> Failure {
+        let reason = match error.kind() {
+            io::ErrorKind::NotFound => "its folder does not exist".to_owned(),
+            kind => kind.to_string(),
+        };
         Failure::usage(
-            format!("cannot write {}: {}", self.path.display(), error.kind()),
+            format!("cannot write {}: {}", self.path.display(), reason),
             "check the folder, or choose another path",
         )
     }

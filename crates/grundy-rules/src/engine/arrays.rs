@@ -42,7 +42,10 @@ impl<'r, const N: usize> Arrays<'r, N> {
             ticker.spend(4)?;
             loop {
                 match self.search.value_within(&self.runner, &padded(position), planner.pause())? {
-                    Some(value) => return Ok(take(value)),
+                    Some(value) => {
+                        take(value);
+                        return Ok(());
+                    }
                     None => planner.reconsider(&mut self.search)?,
                 }
             }

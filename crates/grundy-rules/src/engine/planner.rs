@@ -22,7 +22,7 @@ const MOST_SWEEPS: u32 = 3;
 /// The most steps for one cell of a sweep, about a second, since it cannot be interrupted.
 const MOST_FUEL: u64 = 1 << 29;
 /// After this many steps, a dense game that needs many times the memory budget is given up.
-const HOPELESS_AFTER: u64 = 1 << 31;
+const HOPELESS_AFTER: u64 = 1 << 29;
 
 pub(super) struct Planner<'a> {
     rules: &'a Rules,

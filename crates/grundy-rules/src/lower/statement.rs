@@ -36,7 +36,7 @@ impl<'m> Lowerer<'m> {
                 lowerer.iterate(items, scope, Consumer::Body(&body))
             }),
             Stmt::While(condition, repeat) => self.repeat(repeat, scope, |lowerer, after, turn| {
-                let mut run = |lowerer: &mut Self, done| {
+                let run = |lowerer: &mut Self, done| {
                     let test = |lowerer: &mut Self| {
                         let holds = lowerer.condition(condition, scope)?;
                         let fails = lowerer.code.not(holds);
@@ -46,7 +46,7 @@ impl<'m> Lowerer<'m> {
                     lowerer.code.push(ir::Stmt::Loop(body));
                     Err(Halt::Diverges)
                 };
-                if repeat.otherwise.is_empty() { run(lowerer, after) } else { lowerer.labelled(&mut run) }
+                if repeat.otherwise.is_empty() { run(lowerer, after) } else { lowerer.labelled(run) }
             }),
             Stmt::Break | Stmt::Continue => match scope.exits {
                 Some((after, next)) => self.exit(if let Stmt::Break = statement { after } else { next }),
