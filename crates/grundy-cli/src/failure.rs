@@ -7,6 +7,7 @@ use grundy::{Error, Limit, Message, Place};
 
 /// The exit status after Ctrl-C.
 pub const INTERRUPTED: u8 = 130;
+const NOT_FOUND: u8 = 1;
 const BAD_INPUT: u8 = 2;
 const OUT_OF_BUDGET: u8 = 3;
 
@@ -15,6 +16,8 @@ pub(crate) enum Failure {
     Request(Error),
     /// A message, and what to do.
     Usage(String, String),
+    /// A search said no, and has said so on standard output.
+    NotFound,
     /// Standard output failed.
     Output(io::Error),
 }
@@ -61,6 +64,7 @@ impl Failure {
                 ),
             },
             Self::Request(other) => plain(&other.to_string(), None, BAD_INPUT),
+            Self::NotFound => NOT_FOUND,
             Self::Usage(message, help) => plain(&message, Some(&help), BAD_INPUT),
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => 0,
             Self::Output(error) => plain(&format!("cannot write the output: {error}"), None, BAD_INPUT),

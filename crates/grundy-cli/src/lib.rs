@@ -28,9 +28,10 @@ Examples:
   grundy solve take.py 100                        who wins, and by which move
   grundy table take.py 0..40                      the Grundy values
   grundy table wythoff 0..500 0..500 -o w.png     a heatmap
+  grundy solve kayles 1e18                        any size, where theory allows
   grundy play nim 3 4 5                           try to beat perfect play
 
-Exit status: 0 answered, 2 bad input, 3 out of time or memory, 130 interrupted.";
+Exit status: 0 answered, 1 nothing found, 2 bad input, 3 out of time or memory, 130 interrupted.";
 
 #[derive(Debug, Parser)]
 #[command(name = "grundy", bin_name = "grundy", version, about = ABOUT, after_help = EXAMPLES, arg_required_else_help = true, max_term_width = 100)]

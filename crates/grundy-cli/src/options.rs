@@ -12,7 +12,7 @@ use crate::session::Session;
 
 #[derive(Debug, Args)]
 pub(crate) struct GameOptions {
-    /// A rules file, a built-in name (see `grundy games`), or - for standard input
+    /// A rules file, a name (see `grundy games`), a code such as 0.137, or - for standard input
     pub game: String,
 
     /// Replace the value of a constant in the rules file
@@ -35,6 +35,13 @@ impl GameOptions {
         }
         session.work(None, |budget| loader.budget(budget).open(&self.game))
     }
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct CheckpointOption {
+    /// Keep the values of a take-and-break game in this file, and resume from it
+    #[arg(long = "checkpoint", value_name = "FILE", help_heading = "Budget")]
+    pub path: Option<std::path::PathBuf>,
 }
 
 #[derive(Debug, Args)]

@@ -4,6 +4,7 @@
 //! parts that are meant to last.
 
 mod budget;
+mod field;
 mod game;
 mod memo;
 mod meter;

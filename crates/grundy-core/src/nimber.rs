@@ -7,7 +7,7 @@ use std::ops::{Add, AddAssign};
 
 use serde::Serialize;
 
-/// A Grundy value. Addition is xor.
+/// A Grundy value, and a member of the field of 64-bit nimbers: `+` is xor, and `*` the nim product.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(transparent)]
 pub struct Nimber(pub u64);

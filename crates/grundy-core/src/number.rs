@@ -27,6 +27,14 @@ type Fault = fn(String) -> NumberError;
 /// Reads `1000000`, `1_000_000`, `1e6`, `2.5e6`, `10^6`, `10**6`, `0xff` or `0b101`, and sums and
 /// differences of them such as `2^28-1`.
 pub fn parse(text: &str) -> Result<u64, NumberError> {
+    match parse_word(text)? {
+        value @ ..=LARGEST => Ok(value),
+        _ => Err(NumberError::TooLarge(text.trim().to_owned())),
+    }
+}
+
+/// Like [`parse`], for numbers up to 2^64 - 1.
+pub fn parse_word(text: &str) -> Result<u64, NumberError> {
     sum(&text.trim().to_ascii_lowercase()).map_err(|fault| fault(text.trim().to_owned()))
 }
 
@@ -45,7 +53,7 @@ fn sum(text: &str) -> Result<u64, Fault> {
         start = end;
     }
     match u64::try_from(total) {
-        Ok(value) if value <= LARGEST => Ok(value),
+        Ok(value) => Ok(value),
         _ if total < 0 => Err(NumberError::Negative),
         _ => Err(NumberError::TooLarge),
     }

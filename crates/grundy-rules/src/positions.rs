@@ -42,6 +42,16 @@ impl Positions<'_> {
         }
     }
 
+    /// The greatest value of each coordinate.
+    pub fn far_corner(self) -> Vec<u64> {
+        match self {
+            Self::Box(ranges) => ranges.iter().map(|range| range.1).collect(),
+            Self::List(arity, all) => (0..arity)
+                .map(|axis| all.iter().skip(axis).step_by(arity).copied().max().unwrap_or(0))
+                .collect(),
+        }
+    }
+
     /// One of them, at random.
     pub(crate) fn sample(self, random: &mut fastrand::Rng) -> Vec<u64> {
         match self {

@@ -1,16 +1,18 @@
 //! A loaded game, and the questions about its moves.
 
 use grundy_core::number::{LARGEST, counted};
-use grundy_core::{Budget, Convention, Meter, Stop, WinningMoves};
+use grundy_core::{Budget, Convention, Meter, WinningMoves};
+use grundy_rules::Rules;
 
-use crate::method::{Family, Method};
+use crate::method::Theory;
 use crate::{Error, Loader, Message, Position};
 
 /// A game that can be asked questions, from any number of threads.
 #[derive(Debug)]
 pub struct Game {
     pub(crate) name: String,
-    pub(crate) family: Family,
+    pub(crate) rules: Rules,
+    pub(crate) theory: Option<Theory>,
     pub(crate) convention: Convention,
 }
 
@@ -32,7 +34,7 @@ impl Game {
 
     /// The names of a position's coordinates.
     pub fn coordinates(&self) -> &[String] {
-        self.family.coordinates()
+        self.rules.coordinates()
     }
 
     /// Whether the last mover loses.
@@ -40,10 +42,14 @@ impl Game {
         self.convention == Convention::Misere
     }
 
+    /// Whether it is a coin-turning game, in which each part of a sum is a head and two equal ones cancel.
+    pub fn turns_coins(&self) -> bool {
+        matches!(self.theory, Some(Theory::Coins(_) | Theory::Tartan(_)))
+    }
+
     /// If the rules run in the evaluator and not as machine code, the reason.
     pub fn slowness(&self) -> Option<Message> {
-        let Family::Rules(rules) = &self.family;
-        rules.why_not_compiled().cloned().map(Message)
+        self.rules.why_not_compiled().filter(|_| self.theory.is_none()).cloned().map(Message)
     }
 
     /// Reads a position of this game, such as `3,5`.
@@ -75,10 +81,6 @@ impl Game {
         }
     }
 
-    pub(crate) fn method(&self, meter: &Meter) -> Box<dyn Method + '_> {
-        self.family.method(self.convention, meter)
-    }
-
     /// The first `limit` distinct options of a position, each as the parts of a sum.
     pub fn options(
         &self,
@@ -89,7 +91,7 @@ impl Game {
         self.check(position)?;
         let meter = Meter::start(budget);
         let mut found = WinningMoves::new(limit, &meter);
-        self.method(&meter).options(position, &mut |to| found.add(0, &to))?;
+        self.each_option(position, &meter, &mut |to| found.add(0, &to))?;
         Ok(found.into_solution(false).moves.into_iter().map(|found| found.to).collect())
     }
 
@@ -97,26 +99,6 @@ impl Game {
     /// parts that have no move may be left out.
     pub fn is_move(&self, from: &Position, to: &[Position], budget: &Budget) -> Result<bool, Error> {
         to.iter().chain([from]).try_for_each(|position| self.check(position))?;
-        let meter = Meter::start(budget);
-        let (mut inner, mut found) = (self.method(&meter), Ok(false));
-        let mut all_dead = |parts: &[Position]| {
-            let mut dead = true;
-            for part in parts {
-                inner.options(part, &mut |_| {
-                    dead = false;
-                    Err(Stop::Enough)
-                })?;
-            }
-            Ok(dead)
-        };
-        self.method(&meter).options(from, &mut |mut rest| {
-            if to.iter().all(|part| {
-                rest.iter().position(|other| other == part).map(|at| rest.swap_remove(at)).is_some()
-            }) {
-                found = all_dead(&rest);
-            }
-            if let Ok(false) = found { Ok(()) } else { Err(Stop::Enough) }
-        })?;
-        found
+        self.method(None, &Meter::start(budget))?.is_move(from, to)
     }
 }

@@ -42,16 +42,19 @@
 //! # Ok::<(), grundy::SolveError<u32>>(())
 //! ```
 
+mod calculator;
 mod catalog;
 mod error;
 mod game;
 mod loader;
 mod method;
+mod period;
 mod position;
 mod range;
 mod solve;
 mod table;
 
+pub use calculator::calculate;
 pub use catalog::{Builtin, builtin, builtins};
 pub use error::{Error, Message, Place};
 pub use game::Game;
@@ -61,6 +64,7 @@ pub use grundy_core::{
 };
 pub use grundy_core::{Nimber, Winner, mex};
 pub use loader::Loader;
+pub use period::{PeriodRequest, Periodicity, Repeat};
 pub use position::Position;
 pub use range::{Axis, Range};
 pub use solve::{Answer, GameMove, SolveRequest};

@@ -7,8 +7,9 @@ use std::path::Path;
 use grundy_core::{Budget, Convention, Meter};
 use grundy_rules::{Rules, Setting, Source};
 
+use crate::catalog::{Entry, lookup, unknown};
 use crate::error::Lift;
-use crate::method::Family;
+use crate::method::Theory;
 use crate::{Error, Game, builtin};
 
 /// The choices that go into loading a [`Game`].
@@ -38,19 +39,49 @@ impl Loader {
         Self { budget, ..self }
     }
 
-    /// Loads a built-in game or a rules file. A built-in name wins over a file of the same name.
+    /// Loads a built-in game, a code, or a rules file. A built-in name wins over a file of the same name.
     pub fn open(&self, game: &str) -> Result<Game, Error> {
         let path = Path::new(game);
         let is_python = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py"));
-        match builtin(game) {
-            Err(_) if is_python || path.components().count() > 1 || path.exists() => self.file(path),
-            _ => self.builtin(game),
+        match lookup(game)? {
+            Some(entry) => self.entry(game, entry, Self::open),
+            None if is_python || path.components().count() > 1 || path.exists() => self.file(path),
+            None => Err(unknown(game)),
         }
     }
 
-    /// Loads a built-in game. It never opens a file.
+    /// Loads a built-in game or a code. It never opens a file.
     pub fn builtin(&self, name: &str) -> Result<Game, Error> {
-        builtin(name).and_then(|game| self.rules(game.name, game.rules))
+        self.entry(name, lookup(name)?.ok_or_else(|| unknown(name))?, Self::builtin)
+    }
+
+    /// `factor` loads each of the two games of a tartan.
+    fn entry(
+        &self,
+        name: &str,
+        entry: Entry,
+        factor: fn(&Self, &str) -> Result<Game, Error>,
+    ) -> Result<Game, Error> {
+        let game = match entry {
+            Entry::Single(rules, theory) => Game { theory, ..self.rules(name, &rules)? },
+            Entry::Tartan(_, names) => {
+                let plain = Self::default().budget(self.budget.clone());
+                let axes = [factor(&plain, &names[0])?, factor(&plain, &names[1])?];
+                if let Some(wide) = axes.iter().find(|axis| axis.coordinates().len() != 1) {
+                    let message =
+                        format!("a tartan needs two games of one coordinate, and {} has more", wide.name);
+                    return Err(Error::invalid(message, "write it like tartan:ruler,mock-turtles"));
+                }
+                // Its moves come from its two games. These rules only name the coordinates.
+                let named = self.rules(name, "def moves(r, c):\n    yield from []")?;
+                Game { theory: Some(Theory::Tartan(axes.into())), ..named }
+            }
+        };
+        if game.turns_coins() && self.misere {
+            let help = "there two heads on one coin do not cancel, so a position is not the sum of its heads";
+            return Err(Error::invalid("coin-turning games cannot be solved in misère play", help));
+        }
+        Ok(game)
     }
 
     /// Loads a rules file.
@@ -88,7 +119,7 @@ impl Loader {
         let settings = settings.collect::<Result<Vec<_>, _>>()?;
         let rules = Rules::load(source, &settings, &Meter::start(&self.budget)).lift()?;
         let convention = if self.misere { Convention::Misere } else { Convention::Normal };
-        Ok(Game { name: rules.source().name.clone(), family: Family::Rules(rules), convention })
+        Ok(Game { name: rules.source().name.clone(), rules, theory: None, convention })
     }
 }
 

@@ -1,11 +1,12 @@
 //! The values of many positions.
 
+use std::path::PathBuf;
+
 use grundy_core::{Budget, Exhausted, Lease, Meter, Nimber};
 use grundy_rules::{Formula, Positions};
 use serde::{Serialize, Serializer};
 
 use crate::error::Lift;
-use crate::method::Family;
 use crate::{Axis, Error, Game, Range, range};
 
 /// The question for [`Game::table`] and [`Game::summary`].
@@ -14,19 +15,25 @@ use crate::{Axis, Error, Game, Range, range};
 pub struct TableRequest {
     ranges: Vec<Range>,
     at: Option<String>,
+    checkpoint: Option<PathBuf>,
     budget: Budget,
 }
 
 impl TableRequest {
     /// Asks for every position in a box, with one range for each coordinate.
     pub fn new(ranges: impl IntoIterator<Item = Range>) -> Self {
-        Self { ranges: ranges.into_iter().collect(), at: None, budget: Budget::default() }
+        Self { ranges: ranges.into_iter().collect(), at: None, checkpoint: None, budget: Budget::default() }
     }
 
     /// Takes a slice: the position is this expression, such as `s,s,s,s`, and the ranges are for its
     /// variables. It may use the constants and helpers of the game's rules.
     pub fn at(self, expression: impl Into<String>) -> Self {
         Self { at: Some(expression.into()), ..self }
+    }
+
+    /// For a take-and-break game: keeps the values in this file, and starts from those that it has.
+    pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
+        Self { checkpoint: Some(path.into()), ..self }
     }
 
     /// Limits the work.
@@ -146,7 +153,13 @@ pub struct Summary {
     pub zeros: u64,
     /// The ordinary sum of the values, which makes a handy checksum.
     pub sum: u128,
+    /// How many positions have each value from 0 to the largest, unless that is 65,536 or more.
+    pub histogram: Option<Vec<u64>>,
+    /// For a take-and-break game with a sparse space: its last rare heap, up to the end of the table.
+    pub last_rare: Option<u64>,
 }
+
+const LONGEST_HISTOGRAM: u64 = 1 << 16;
 
 /// The axes of a request, and its positions.
 struct Domain {
@@ -159,10 +172,9 @@ struct Domain {
 
 impl Domain {
     fn new(game: &Game, request: &TableRequest, meter: &Meter) -> Result<Self, Error> {
-        let Family::Rules(rules) = &game.family;
         let named: Vec<String> = request.ranges.iter().filter_map(|range| range.name.clone()).collect();
         let formula =
-            request.at.as_ref().map(|at| Formula::new(rules, "--at", at, &named)).transpose().lift()?;
+            request.at.as_ref().map(|at| Formula::new(&game.rules, "--at", at, &named)).transpose().lift()?;
         let axes = match &formula {
             Some(formula) => range::axes(&request.ranges, formula.variables(), "the slice", "variable")?,
             None => range::axes(&request.ranges, game.coordinates(), &game.name, "coordinate")?,
@@ -197,7 +209,7 @@ impl Game {
         let domain = Domain::new(self, request, &meter)?;
         let (count, mut lease, mut stored) = (domain.positions().count(), meter.empty_lease(), Ok(()));
         let mut values = Packed::with_room(count, 1, &mut lease)?;
-        self.method(&meter).values(domain.positions(), &mut |value| {
+        self.method(request.checkpoint.as_deref(), &meter)?.values(domain.positions(), &mut |value| {
             stored = stored.and_then(|()| values.push(value, count, &mut lease))
         })?;
         stored?;
@@ -214,12 +226,18 @@ impl Game {
     pub fn summary(&self, request: &TableRequest) -> Result<Summary, Error> {
         let meter = Meter::start(&request.budget);
         let (domain, mut summary) = (Domain::new(self, request, &meter)?, Summary::default());
-        self.method(&meter).values(domain.positions(), &mut |value| {
+        let (mut method, mut histogram) = (self.method(request.checkpoint.as_deref(), &meter)?, Vec::new());
+        method.values(domain.positions(), &mut |value| {
             summary.count += 1;
             summary.max = summary.max.max(value);
             summary.zeros += u64::from(value.is_zero());
             summary.sum += u128::from(value.0);
+            if value.0 < LONGEST_HISTOGRAM {
+                histogram.resize(histogram.len().max(value.0 as usize + 1), 0);
+                histogram[value.0 as usize] += 1;
+            }
         })?;
-        Ok(summary)
+        let histogram = (summary.max.0 < LONGEST_HISTOGRAM).then_some(histogram);
+        Ok(Summary { histogram, last_rare: method.last_rare(domain.positions().far_corner()[0]), ..summary })
     }
 }

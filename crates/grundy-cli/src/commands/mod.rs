@@ -1,6 +1,8 @@
 //! One module for each command.
 
 mod games;
+mod nim;
+mod period;
 mod play;
 mod solve;
 mod table;
@@ -19,6 +21,10 @@ pub(crate) enum Command {
     Table(table::Table),
     /// Play against perfect play
     Play(play::Play),
+    /// Find the period of a take-and-break game, and prove it
+    Period(period::Period),
+    /// Calculate with nimbers
+    Nim(nim::Nim),
     /// List the built-in games, or show the rules of one
     Games(games::Games),
     /// Print a completion script for a shell
@@ -35,6 +41,8 @@ impl Command {
             Self::Solve(command) => command.run(interrupt),
             Self::Table(command) => command.run(interrupt),
             Self::Play(command) => command.run(interrupt),
+            Self::Period(command) => command.run(interrupt),
+            Self::Nim(command) => command.run(),
             Self::Games(command) => command.run(),
             Self::Completions { shell } => {
                 // The generator panics if a write fails, so it does not get the pipe.

@@ -55,6 +55,9 @@ impl Play {
             "The last player to move {}.\n{HELP}",
             if game.is_misere() { "loses" } else { "wins" }
         ))?;
+        if game.turns_coins() {
+            say("The position lists the heads. FROM is the head that you turn, and TO the other coins.")?;
+        }
         let mut yours = !self.second;
         loop {
             let Some(fallback) = board.any_move()? else {
@@ -134,13 +137,28 @@ impl Board<'_> {
             }
         }
         self.parts.splice(part..=part, alive);
+        if self.game.turns_coins() {
+            // A head that is turned again becomes a tail.
+            self.parts.sort_unstable();
+            let heads = self.parts.chunk_by(Position::eq).filter(|same| same.len() % 2 == 1);
+            self.parts = heads.map(|same| same[0].clone()).collect();
+        }
         Ok(())
     }
 
     fn own_turn(&mut self, fallback: Choice) -> Outcome {
         let answer = self.solve()?;
-        let winning = answer.moves.first().and_then(|found| Some((found.part(), found.to()?.to_vec())));
-        let (part, to) = winning.unwrap_or(fallback);
+        let (part, to) = match answer.moves.first().map(|found| (found, found.to())) {
+            None => fallback,
+            Some((found, Some(to))) => (found.part(), to.to_vec()),
+            Some((found, None)) => {
+                let message = format!(
+                    "grundy wins by this, which leaves too many heads to show: {}",
+                    show_move(found, &self.parts)
+                );
+                return Err(Failure::usage(message, "play on a smaller board"));
+            }
+        };
         say(&format!("grundy plays {} -> {}", self.parts[part], sum(&to)))?;
         self.make((part, to))
     }

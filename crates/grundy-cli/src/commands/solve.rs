@@ -9,7 +9,7 @@ use grundy_core::number::counted;
 use serde::Serialize;
 
 use crate::failure::Outcome;
-use crate::options::{BudgetOptions, GameOptions, positive};
+use crate::options::{BudgetOptions, CheckpointOption, GameOptions, positive};
 use crate::session::Session;
 use crate::{Interrupt, output};
 
@@ -17,6 +17,7 @@ use crate::{Interrupt, output};
 #[command(after_help = "Examples:
   grundy solve wythoff 7,10
   grundy solve nim 3 5 7 --all             a sum of three heaps; every winning move
+  grundy solve 0.137 1e18 27               an octal game, by its period
   grundy solve bachet 1e6 --set K=10
   grundy solve nim 1 1 2 --misere --json")]
 pub(crate) struct Solve {
@@ -38,6 +39,9 @@ pub(crate) struct Solve {
     /// Print JSON
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    checkpoint: CheckpointOption,
 
     #[command(flatten)]
     budget: BudgetOptions,
@@ -66,7 +70,8 @@ impl Solve {
         let game = self.game.load(&session)?;
         let parts = self.positions.iter().map(|text| game.position(text)).collect::<Result<Vec<_>, _>>()?;
         let limit = self.limit.map(NonZeroUsize::get).or(self.all.then_some(1_000));
-        let request = SolveRequest::new(parts.clone()).limit(limit.unwrap_or(1));
+        let request = limit.into_iter().fold(SolveRequest::new(parts.clone()), SolveRequest::limit);
+        let request = self.checkpoint.path.iter().fold(request, SolveRequest::checkpoint);
         let answer = session.work(Some(&game), |budget| game.solve(&request.budget(budget)))?;
         output::print(|out| {
             if !self.json {
@@ -104,7 +109,18 @@ fn describe(out: &mut dyn Write, answer: &Answer, parts: &[Position], all: bool)
     }
 }
 
-/// `7,10 -> 6,10`. Equal parts of a sum have the same moves, so the position is enough to tell which.
+/// `7,10 -> 6,10`, or `turn 2, 5..7`. Equal parts of a sum have the same moves, so the position is enough
+/// to tell which.
 pub(super) fn show_move(found: &GameMove, parts: &[Position]) -> String {
-    format!("{} -> {}", parts[found.part()], found.to().map_or_else(|| "...".to_owned(), output::sum))
+    let runs = |runs: &[[u64; 2]]| {
+        let run = |&[first, last]: &[u64; 2]| {
+            if first == last { first.to_string() } else { format!("{first}..{last}") }
+        };
+        runs.iter().map(run).collect::<Vec<_>>().join(", ")
+    };
+    match found.turn() {
+        Some([coins]) => format!("turn {}", runs(coins)),
+        Some([rows, columns]) => format!("turn rows {} in columns {}", runs(rows), runs(columns)),
+        _ => format!("{} -> {}", parts[found.part()], output::sum(found.to().unwrap_or_default())),
+    }
 }

@@ -9,7 +9,7 @@ use grundy_core::number::grouped;
 
 use super::table_text;
 use crate::failure::{Failure, Outcome};
-use crate::options::{BudgetOptions, GameOptions};
+use crate::options::{BudgetOptions, CheckpointOption, GameOptions};
 use crate::output::{self, Destination};
 use crate::{Interrupt, session::Session};
 
@@ -40,13 +40,16 @@ pub(crate) struct Table {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Print only the count, the largest value, the number of zeros and the sum
+    /// Print only the count, the largest value, the zeros, the sum and a histogram
     #[arg(long)]
     summary: bool,
 
     /// The same as --format json
     #[arg(long, conflicts_with = "format")]
     json: bool,
+
+    #[command(flatten)]
+    checkpoint: CheckpointOption,
 
     #[command(flatten)]
     budget: BudgetOptions,
@@ -84,6 +87,7 @@ impl Table {
         };
 
         let request = self.at.iter().fold(TableRequest::new(ranges), TableRequest::at);
+        let request = self.checkpoint.path.iter().fold(request, TableRequest::checkpoint);
         if self.summary {
             let summary = session.work(Some(&game), |budget| game.summary(&request.budget(budget)))?;
             return emit(&|out| {
@@ -163,5 +167,30 @@ fn summarise(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     writeln!(out, "positions      {}", grouped(summary.count))?;
     writeln!(out, "lost           {}", grouped(summary.zeros))?;
     writeln!(out, "largest value  {}", grouped(summary.max.0))?;
-    writeln!(out, "sum of values  {}", grouped(summary.sum))
+    writeln!(out, "sum of values  {}", grouped(summary.sum))?;
+    summary.last_rare.iter().try_for_each(|&heap| writeln!(out, "last rare heap {}", grouped(heap)))?;
+    summary.histogram.iter().try_for_each(|counts| histogram(out, counts))
+}
+
+/// A bar for each value, or for each group of them if they are many.
+fn histogram(out: &mut dyn Write, counts: &[u64]) -> io::Result<()> {
+    const MOST_BARS: usize = 32;
+    const LONGEST_BAR: u128 = 50;
+    let group = counts.len().div_ceil(MOST_BARS).next_power_of_two();
+    let totals: Vec<u64> = counts.chunks(group).map(|counts| counts.iter().sum()).collect();
+    let most = totals.iter().copied().max().unwrap_or(1);
+    writeln!(out)?;
+    (0..).step_by(group).zip(totals).try_for_each(|(first, total)| {
+        let values = if group == 1 {
+            first.to_string()
+        } else {
+            format!("{first}..{}", (first + group).min(counts.len()) - 1)
+        };
+        let bar = "#".repeat((u128::from(total) * LONGEST_BAR).div_ceil(most.into()) as usize);
+        writeln!(
+            out,
+            "{}",
+            format!("{values:>13}  {:>width$} {bar}", grouped(total), width = grouped(most).len()).trim_end()
+        )
+    })
 }

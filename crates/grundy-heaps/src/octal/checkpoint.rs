@@ -1,0 +1,133 @@
+//! The file that lets a long computation go on later. docs/heaps.md gives its format.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use grundy_core::{Meter, Stop};
+
+use super::code::Code;
+use super::value::Value;
+
+const MAGIC: &[u8; 8] = b"GRUNDYCP";
+const VERSION: u32 = 1;
+
+/// Why a checkpoint could not be used. The file is left as it was.
+#[derive(Debug, thiserror::Error)]
+pub enum CheckpointError {
+    /// It does not start as a checkpoint does.
+    #[error("is not a checkpoint")]
+    Foreign,
+    /// A later release wrote it.
+    #[error("has format version {0}, and this release reads only version {VERSION}")]
+    Version(u32),
+    /// Its length or its checksum is wrong.
+    #[error("is damaged: its checksum does not match")]
+    Damaged,
+    /// It holds the values of different rules.
+    #[error("is a checkpoint of another game")]
+    OtherGame,
+    /// The system refused.
+    #[error("cannot be used: {0}")]
+    Io(#[from] io::Error),
+}
+
+impl From<CheckpointError> for Stop {
+    fn from(error: CheckpointError) -> Self {
+        Self::failed(error)
+    }
+}
+
+/// Values from heap 0 on, least byte first.
+pub(super) struct Saved {
+    width: usize,
+    bytes: Vec<u8>,
+}
+
+impl Saved {
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn values<T: Value>(self) -> Vec<T> {
+        let value =
+            |bytes: &[u8]| T::new(bytes.iter().rev().fold(0, |value, &byte| value << 8 | usize::from(byte)));
+        self.bytes.chunks_exact(self.width).map(value).collect()
+    }
+}
+
+/// Returns `None` if there is no such file.
+pub(super) fn read(path: &Path, code: &Code, meter: &Meter) -> Result<Option<Saved>, Stop> {
+    let metadata = match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        other => other.map_err(CheckpointError::Io)?,
+    };
+    let mut magic = [0; MAGIC.len()];
+    let mut file = metadata
+        .is_file()
+        .then(|| File::open(path))
+        .ok_or(CheckpointError::Foreign)?
+        .map_err(CheckpointError::Io)?;
+    if file.read_exact(&mut magic).is_err() || magic != *MAGIC {
+        return Err(CheckpointError::Foreign.into());
+    }
+    let _lease = meter.lease(metadata.len().saturating_mul(2))?;
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes).map_err(CheckpointError::Io)?;
+    Ok(Some(parse(bytes, code)?))
+}
+
+/// `bytes` is all that follows the magic.
+fn parse(mut bytes: Vec<u8>, code: &Code) -> Result<Saved, CheckpointError> {
+    let (body, checksum) = bytes.split_last_chunk().ok_or(CheckpointError::Damaged)?;
+    let (version, _) = body.split_first_chunk().ok_or(CheckpointError::Damaged)?;
+    if crc32fast::hash(body) != u32::from_le_bytes(*checksum) {
+        return Err(CheckpointError::Damaged);
+    }
+    if u32::from_le_bytes(*version) != VERSION {
+        return Err(CheckpointError::Version(u32::from_le_bytes(*version)));
+    }
+    let rest = body.strip_prefix(&identity(code)[..]).ok_or(CheckpointError::OtherGame)?;
+    let (width, values) = match rest {
+        [width @ (1 | 2 | 4), values @ ..] if values.len() % usize::from(*width) == 0 => {
+            (usize::from(*width), values.len())
+        }
+        _ => return Err(CheckpointError::Damaged),
+    };
+    bytes.truncate(body.len());
+    bytes.drain(..bytes.len() - values);
+    Ok(Saved { width, bytes })
+}
+
+fn identity(code: &Code) -> Vec<u8> {
+    [&VERSION.to_le_bytes(), code.to_string().as_bytes(), b"\n"].concat()
+}
+
+/// Replaces the file in one step, so that it is whole whenever the program is killed.
+pub(super) fn write<T: Value>(path: &Path, code: &Code, values: &[T]) -> Result<(), CheckpointError> {
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .map_or(PathBuf::from("."), Path::to_owned);
+    let mut file =
+        tempfile::Builder::new().prefix(".grundy-").make_in(folder, |path| File::create_new(path))?;
+    file.write_all(MAGIC)?;
+    let mut checksum = crc32fast::Hasher::new();
+    let mut put = |bytes: &[u8]| {
+        checksum.update(bytes);
+        file.write_all(bytes)
+    };
+    put(&identity(code))?;
+    put(&[size_of::<T>() as u8])?;
+    for block in values.chunks(1 << 16) {
+        put(&block
+            .iter()
+            .flat_map(|&value| value.into().to_le_bytes().into_iter().take(size_of::<T>()))
+            .collect::<Vec<_>>())?;
+    }
+    file.write_all(&checksum.finalize().to_le_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(path).map_err(|failed| failed.error)?;
+    Ok(())
+}

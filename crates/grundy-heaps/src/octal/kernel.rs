@@ -1,0 +1,280 @@
+//! Computes the values of a take-and-break game, for one width of value.
+
+use grundy_core::{Exhausted, Lease, Meter, Ticker};
+
+use super::code::Code;
+use super::guess::guess;
+use super::sparse::Space;
+use super::triples::Triples;
+use super::value::{Value, any_pair};
+use super::verify::{Check, Witnesses};
+
+/// Heaps that are computed one by one before the caller gets a turn.
+const BATCH: usize = 256;
+/// Speculation starts this long after the last rare heap, and takes at most so many heaps at once.
+const QUIET: usize = 2_048;
+const LONGEST_GUESS: usize = 1 << 17;
+const LARGEST_GUESSED_SIZE: usize = 2_048;
+
+/// The values, and the first half of them backwards, so that splits are read in one direction.
+#[derive(Debug)]
+struct Table<T> {
+    values: Vec<T>,
+    /// Heap `a` is at `mirror.len() - a`.
+    mirror: Vec<T>,
+    mirrored: usize,
+}
+
+impl<T: Value> Table<T> {
+    /// Mirrors what the splits of `heap` need.
+    fn mirror_for(&mut self, heap: usize) {
+        let len = self.mirror.len();
+        while self.mirrored < (heap / 2).min(len).min(self.values.len().saturating_sub(1)) {
+            self.mirrored += 1;
+            self.mirror[len - self.mirrored] = self.values[self.mirrored];
+        }
+    }
+
+    /// Whether a heap has a split in two of this value. The work is added to `steps`.
+    #[inline]
+    fn has_split(&self, code: &Code, heap: usize, value: usize, portable: bool, steps: &mut usize) -> bool {
+        // The takes go in turn, over growing stretches, since any of them may have the value.
+        let (mut first, mut stretch) = (0, 2_048);
+        while first < heap / 2 {
+            for rest in code.rests(2, heap as u64) {
+                let (half, rest) = (code.half(rest) as usize, rest as usize);
+                let (near, far) = (first.min(half), half.min(first + stretch));
+                let small = &self.mirror[self.mirror.len() - far..self.mirror.len() - near];
+                let (found, read) =
+                    any_pair(small, &self.values[rest - far..rest - near], T::new(value), portable);
+                *steps += 8 + read * size_of::<T>() / 64;
+                if found {
+                    return true;
+                }
+            }
+            (first, stretch) = (first + stretch, 2 * stretch);
+        }
+        false
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Kernel<T> {
+    code: Code,
+    table: Table<T>,
+    /// The values from here on are guesses that have not been checked.
+    known: usize,
+    /// A power of two above every value.
+    size: usize,
+    space: Option<Space>,
+    witnesses: Option<Witnesses>,
+    /// When to look for a better space.
+    next_review: usize,
+    triples: Triples,
+    pub portable: bool,
+    threads: usize,
+    /// For the table, and for all else.
+    leases: [Lease; 2],
+}
+
+/// A value needs a wider type.
+pub(super) struct Outgrown;
+
+impl<T: Value> Kernel<T> {
+    /// A kernel that goes on from these values.
+    pub fn new(code: Code, values: Vec<T>, meter: &Meter) -> Result<Self, Exhausted> {
+        let leases = [meter.lease((values.capacity() * size_of::<T>()) as u64)?, meter.empty_lease()];
+        let size = (values.iter().fold(T::new(0), |all, &value| all | value).get() + 1).next_power_of_two();
+        let (known, table) = (values.len(), Table { values, mirror: Vec::new(), mirrored: 0 });
+        let (threads, triples) = (meter.threads(), Triples::default());
+        Ok(Self {
+            code,
+            table,
+            known,
+            size,
+            space: None,
+            witnesses: None,
+            next_review: 64,
+            triples,
+            portable: false,
+            threads,
+            leases,
+        })
+    }
+
+    #[inline]
+    pub fn values(&self) -> &[T] {
+        &self.table.values[..self.known]
+    }
+
+    pub fn widened<U: Value>(&mut self, meter: &Meter) -> Result<Kernel<U>, Exhausted> {
+        (self.table.mirror, self.table.mirrored) = (Vec::new(), 0);
+        let wider = self.values().iter().map(|value| U::new(value.get())).collect();
+        Ok(Kernel { portable: self.portable, ..Kernel::new(self.code.clone(), wider, meter)? })
+    }
+
+    /// The last rare heap among the first `count`, if they have a sparse space.
+    pub fn last_rare(&self, count: usize) -> Option<usize> {
+        Space::find(&self.code, &self.values()[..count], self.size)
+            .map(|space| space.last_rare())
+            .filter(|&heap| heap > 0)
+    }
+
+    /// Makes room for `count` values, and for a quarter more each time that it must.
+    fn reserve(&mut self, count: usize, goal: usize) -> Result<(), Exhausted> {
+        let Table { values, mirror, mirrored } = &mut self.table;
+        let splits = !self.code.takes[2].is_empty();
+        if values.capacity() < count || (splits && mirror.len() < count / 2) {
+            let room = (count + count / 4).max(4_096).min(goal).max(count).max(values.capacity());
+            let half = if splits { room / 2 } else { 0 };
+            self.leases[0].resize(((room + half) * size_of::<T>()) as u64)?;
+            (*mirror, *mirrored) = (Vec::new(), 0);
+            values.reserve_exact(room - values.len());
+            *mirror = bytemuck::zeroed_vec(half);
+        }
+        Ok(())
+    }
+
+    /// Finds some more values, but none from heap `goal` on, which must be below 2^32 if heaps split.
+    pub fn advance(&mut self, goal: usize, ticker: &mut Ticker) -> Result<Result<(), Outgrown>, Exhausted> {
+        let before = self.known;
+        if before >= self.next_review {
+            self.table.values.truncate(before);
+            self.space = Space::find(&self.code, self.values(), self.size);
+            (self.witnesses, self.next_review) =
+                (None, if before < 1 << 20 { before + before / 2 } else { 4 * before });
+        }
+        let quiet = self
+            .space
+            .as_ref()
+            .map_or(0, |space| before - space.last_rare())
+            .saturating_sub(self.code.largest_take() as usize * 4);
+        let mut result = Ok(());
+        if quiet < QUIET
+            || self.size > LARGEST_GUESSED_SIZE
+            || !self.speculate((quiet / 4).min(LONGEST_GUESS), goal, ticker)?
+        {
+            self.table.values.truncate(self.known);
+            let end = goal.min(self.known + BATCH);
+            self.reserve(end, goal)?;
+            let mut marks = Vec::new();
+            while self.known < end && result.is_ok() {
+                let mut steps = 20;
+                let value = self.mex(&mut marks, &mut steps)?;
+                result = self.push(value);
+                ticker.spend(steps as u64)?;
+            }
+        }
+        ticker.advance((self.known - before) as u64);
+        Ok(result)
+    }
+
+    fn push(&mut self, value: usize) -> Result<(), Outgrown> {
+        if value >= T::BOUND {
+            return Err(Outgrown);
+        }
+        if value >= self.size {
+            (self.size, self.witnesses) = (2 * self.size, None);
+        }
+        self.space.iter_mut().for_each(|space| space.note(self.known, value));
+        self.table.values.push(T::new(value));
+        self.known += 1;
+        Ok(())
+    }
+
+    /// The value of the next heap.
+    fn mex(&mut self, marks: &mut Vec<u8>, steps: &mut usize) -> Result<usize, Exhausted> {
+        let heap = self.known;
+        self.table.mirror_for(heap);
+        let (code, table, values) = (&self.code, &self.table, &self.table.values[..]);
+        marks.clear();
+        marks.resize(self.size, 0);
+        code.rests(0, heap as u64)
+            .chain(code.rests(1, heap as u64))
+            .for_each(|rest| marks[values[rest as usize].get()] = 0xff);
+        for rest in code.rests(3, heap as u64) {
+            *steps += self.triples.mark(values, rest as usize, marks, &mut self.leases[1])?;
+        }
+        for rest in code.rests(2, heap as u64) {
+            let (half, values) = (code.half(rest) as usize, &values[..rest as usize]);
+            if let Some(Space { rare, .. }) = &self.space {
+                let rare = &rare[..rare.partition_point(|rare| (rare.0 as usize) < values.len())];
+                let zero = marks[0];
+                Space::mark(rare, values, marks);
+                // That may have split a heap in equal halves. Zero is a rare value, so it is searched for.
+                marks[0] = if code.unequal { zero } else { marks[0] };
+                *steps += rare.len() / 2;
+            }
+            // Most values are found sooner by marking a few splits than by a search for each.
+            let first = half.min(3 * self.size / code.takes[2].len());
+            let pairs = values[1..=first].iter().zip(values.iter().rev());
+            pairs.for_each(|(&a, &b)| marks[(a ^ b).get()] = 0xff);
+            *steps += first / 2;
+        }
+        let is_listed = |value| {
+            self.space
+                .as_ref()
+                .is_some_and(|space| space.is_common(heap, value) && !(code.unequal && value == 0))
+        };
+        let mut from = 0;
+        while let Some(value) = memchr::memchr(0, &marks[from..]).map(|offset| from + offset) {
+            if code.takes[2].is_empty()
+                || is_listed(value)
+                || !table.has_split(code, heap, value, self.portable, steps)
+            {
+                return Ok(value);
+            }
+            from = value + 1;
+        }
+        Ok(self.size)
+    }
+
+    /// Checks the last guesses while it makes `count` more, on two threads if it may. Returns false if
+    /// the next heap must be computed by itself.
+    fn speculate(&mut self, count: usize, goal: usize, ticker: &mut Ticker) -> Result<bool, Exhausted> {
+        let pending = self.known..self.table.values.len();
+        let count = count.min(goal.saturating_sub(pending.end));
+        self.reserve(pending.end + count, goal)?;
+        self.table.mirror_for(pending.end);
+        let Self { code, table, space: Some(space), witnesses, size, portable, .. } = self else {
+            return Ok(false);
+        };
+        let (code, space, size, portable) = (&*code, &*space, *size, *portable);
+        let witnesses =
+            &*witnesses.get_or_insert_with(|| Witnesses::choose(code, &table.values[..pending.start], size));
+        self.leases[1].resize(
+            (witnesses.bytes(pending.len()) + (space.last_rare() + 2 * count) * size_of::<T>()) as u64,
+        )?;
+        let values = &table.values[..];
+        let has_option = |heap: usize, value| {
+            code.rests(1, heap as u64).any(|rest| values[rest as usize].get() == value)
+                || table.has_split(code, heap, value, portable, &mut 0)
+        };
+        let check = || {
+            Check { space, witnesses, values, has_option: &has_option, portable }.first_wrong(pending.clone())
+        };
+        let more = || guess(code, space, values, size, count, portable);
+        let (right, more) = std::thread::scope(|scope| {
+            let helper = (self.threads > 1 && count > 0)
+                .then(|| std::thread::Builder::new().spawn_scoped(scope, check).ok())
+                .flatten();
+            let more = more();
+            (
+                helper.map_or_else(check, |helper| {
+                    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                }),
+                more,
+            )
+        });
+        let steps = count * (20 + space.rare.len() / 2);
+        self.known = right;
+        let goes_on = right == pending.end && !(more.is_empty() && pending.is_empty());
+        if goes_on {
+            self.table.values.extend(more);
+        } else {
+            self.table.mirrored = self.table.mirrored.min(right - 1);
+        }
+        ticker.spend(steps as u64)?;
+        Ok(goes_on)
+    }
+}

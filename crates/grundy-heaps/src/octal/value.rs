@@ -1,0 +1,62 @@
+//! The integer types that hold values, and the vector search over them.
+
+use std::ops::{BitOr, BitXor};
+
+use multiversion::multiversion;
+
+pub(super) trait Value:
+    bytemuck::Pod + Eq + BitXor<Output = Self> + BitOr<Output = Self> + Into<u32> + Send + Sync
+{
+    /// The least value that does not fit.
+    const BOUND: usize;
+
+    fn new(value: usize) -> Self;
+
+    #[inline(always)]
+    fn get(self) -> usize {
+        self.into() as usize
+    }
+}
+
+macro_rules! value {
+    ($($type:ty),*) => {$(
+        impl Value for $type {
+            const BOUND: usize = (<$type>::MAX as usize).saturating_add(1);
+
+            #[inline(always)]
+            fn new(value: usize) -> Self {
+                value as Self
+            }
+        }
+    )*};
+}
+value!(u8, u16, u32);
+
+/// Whether `a[i] ^ b[i] == target` for some `i`, and about how many pairs were read. The slices are of
+/// one length.
+#[inline]
+pub(super) fn any_pair<T: Value>(a: &[T], b: &[T], target: T, portable: bool) -> (bool, usize) {
+    if portable { any_pair_portable(a, b, target) } else { any_pair_fastest(a, b, target) }
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+fn any_pair_fastest<T: Value>(a: &[T], b: &[T], target: T) -> (bool, usize) {
+    any_pair_portable(a, b, target)
+}
+
+#[inline(always)]
+fn any_pair_portable<T: Value>(a: &[T], b: &[T], target: T) -> (bool, usize) {
+    const BLOCK: usize = 128;
+    let ((a_blocks, a_rest), (b_blocks, b_rest)) = (a.as_chunks::<BLOCK>(), b.as_chunks::<BLOCK>());
+    for (index, (a, b)) in a_blocks.iter().zip(b_blocks).enumerate() {
+        // No early exit within a block, so that it becomes a few vector instructions.
+        let mut hit = false;
+        for lane in 0..BLOCK {
+            hit |= a[lane] ^ b[lane] == target;
+        }
+        if hit {
+            return (true, BLOCK * (index + 1));
+        }
+    }
+    (a_rest.iter().zip(b_rest).any(|(&a, &b)| a ^ b == target), a.len())
+}

@@ -1,0 +1,114 @@
+//! Remove exactly `length` consecutive coins from a row.
+//!
+//! The values form long constant runs. Two runs give one option value to a whole interval of rows, so a
+//! sweep over the ends of those intervals finds each run from the earlier ones. The cost is about the
+//! square of the number of runs, whatever the length of the row.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use grundy_core::{Flow, Lease, Meter, Stop, Ticker};
+
+use crate::{HeapGame, Leaves, taken};
+
+/// The row at which the runs `early <= late` begin to give their option, or at which the two runs just
+/// before them cease to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Event {
+    row: u128,
+    begins: bool,
+    early: usize,
+    late: usize,
+}
+
+/// The values of one strip game, as far as they have been needed.
+#[derive(Debug)]
+pub struct Strip {
+    length: u64,
+    /// The first row and the value of each run.
+    runs: Vec<(u64, usize)>,
+    /// The next beginning and the next end for each late run.
+    events: BinaryHeap<Reverse<Event>>,
+    /// For each value, the pairs of runs that give it now.
+    counts: Vec<u32>,
+    ticker: Ticker,
+    lease: Lease,
+}
+
+impl Strip {
+    /// `length` must be at least 1.
+    pub fn new(length: u64, meter: &Meter) -> Self {
+        let (ticker, lease) = (Ticker::new(meter), meter.empty_lease());
+        let mut strip =
+            Self { length, runs: vec![(0, 0)], events: BinaryHeap::new(), counts: vec![0; 2], ticker, lease };
+        strip.schedule(true, 0, 0);
+        strip
+    }
+
+    fn schedule(&mut self, begins: bool, early: usize, late: usize) {
+        if early <= late {
+            let starts = u128::from(self.runs[early].0) + u128::from(self.runs[late].0);
+            let row = starts + u128::from(self.length) - u128::from(!begins);
+            self.events.push(Reverse(Event { row, begins, early, late }));
+        }
+    }
+
+    fn extend_to(&mut self, last: u64) -> Flow {
+        while let Some(row) = self.events.peek().map(|next| next.0.row).filter(|&row| row <= last.into()) {
+            self.ticker.spend(100)?;
+            while let Some(&Reverse(Event { begins, early, late, .. })) =
+                self.events.peek().filter(|next| next.0.row == row)
+            {
+                self.events.pop();
+                let back = usize::from(!begins);
+                let count = &mut self.counts[self.runs[early - back].1 ^ self.runs[late - back].1];
+                *count = if begins { *count + 1 } else { *count - 1 };
+                self.schedule(begins, early + 1, late);
+                self.ticker.spend(50)?;
+            }
+            let value = self.counts.iter().take_while(|&&count| count > 0).count();
+            if self.runs.last().is_some_and(|run| run.1 != value) {
+                self.lease.resize(4 * (size_of::<Event>() * self.runs.len()) as u64)?;
+                self.counts.resize(self.counts.len().max(2 * (value + 1).next_power_of_two()), 0);
+                self.runs.push((row as u64, value));
+                self.schedule(true, 0, self.runs.len() - 1);
+                self.schedule(false, 1, self.runs.len() - 1);
+                self.ticker.advance(1);
+            }
+        }
+        Ok(())
+    }
+
+    /// The index of the run that a known row is in.
+    fn run_of(&self, row: u64) -> usize {
+        self.runs.partition_point(|run| run.0 <= row) - 1
+    }
+}
+
+impl HeapGame for Strip {
+    fn value(&mut self, heap: u64) -> Result<u64, Stop> {
+        self.extend_to(heap)?;
+        Ok(self.runs[self.run_of(heap)].1 as u64)
+    }
+
+    fn moves_to(&mut self, heap: u64, target: u64, visit: Leaves) -> Flow {
+        self.extend_to(heap)?;
+        let (Some(rest), mut left) = (heap.checked_sub(self.length), 0) else { return Ok(()) };
+        while left <= rest / 2 {
+            let (early, late) = (self.run_of(left), self.run_of(rest - left));
+            let early_end = self.runs.get(early + 1).map_or(u64::MAX, |next| next.0 - 1);
+            let last = early_end.min(rest - self.runs[late].0).min(rest / 2);
+            if (self.runs[early].1 ^ self.runs[late].1) as u64 == target {
+                for left in left..=last {
+                    visit(&[left, rest - left][usize::from(left == 0) + usize::from(rest == 0)..])?;
+                }
+            }
+            left = last + 1;
+        }
+        Ok(())
+    }
+
+    fn allows(&self, heap: u64, leaves: &[u64]) -> bool {
+        leaves.len() <= 2 && taken(heap, leaves) == Some(self.length)
+    }
+}

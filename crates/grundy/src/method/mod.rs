@@ -1,0 +1,191 @@
+//! The ways to answer a request, and the choice among them.
+
+mod coins;
+mod heaps;
+mod rules;
+
+use std::path::Path;
+
+pub(crate) use coins::Row;
+use grundy_core::{Convention, Flow, Meter, Nimber, Stop, Ticker};
+use grundy_heaps::octal::{CheckpointError, Code, Sequence};
+use grundy_heaps::{Lasker, Nim, Strip};
+use grundy_rules::Positions;
+
+use crate::{Answer, Error, Game, GameMove, Position, Winner};
+
+/// What is known of a game beyond its rules.
+#[derive(Debug)]
+pub(crate) enum Theory {
+    Nim,
+    Lasker,
+    Code(Code),
+    Strip(u64),
+    Coins(Row),
+    Tartan(Box<[Game; 2]>),
+}
+
+/// A way to answer one request. Its positions have been checked against the game's coordinates.
+pub(crate) trait Method {
+    /// Gives `take` the Grundy value of each position. In misère play it is 1 for a win and 0 for a loss.
+    fn values(&mut self, positions: Positions, take: &mut dyn FnMut(Nimber)) -> Result<(), Error>;
+
+    /// Solves a sum, with at most `limit` winning moves. Without a limit, any one move will do.
+    fn solve(&mut self, parts: &[Position], limit: Option<usize>) -> Result<Answer, Error>;
+
+    /// See [`Game::is_move`].
+    fn is_move(&mut self, from: &Position, to: &[Position]) -> Result<bool, Error>;
+
+    /// The last rare heap up to `last`, for a take-and-break game with a sparse space.
+    fn last_rare(&self, _last: u64) -> Option<u64> {
+        None
+    }
+}
+
+impl Game {
+    /// The best method for one request.
+    pub(crate) fn method(
+        &self,
+        checkpoint: Option<&Path>,
+        meter: &Meter,
+    ) -> Result<Box<dyn Method + '_>, Error> {
+        fn by_theory<'a>(
+            theorem: impl Theorem + 'a,
+            checkpoint: Option<&Path>,
+            meter: &Meter,
+        ) -> Box<dyn Method + 'a> {
+            Box::new(ByTheory { theorem, checkpoint: checkpoint.map(Path::to_owned), meter: meter.clone() })
+        }
+        let stopped = |stop| explain(stop, checkpoint);
+        Ok(match (&self.theory, self.convention) {
+            (Some(Theory::Code(code)), Convention::Normal) => by_theory(
+                heaps::Heaps(Sequence::new(code.clone(), checkpoint, meter).map_err(stopped)?),
+                checkpoint,
+                meter,
+            ),
+            _ if checkpoint.is_some() => {
+                let help = "they are for take-and-break games in normal play, such as 0.161 or officers";
+                return Err(Error::invalid(format!("{} has no checkpoints", self.name), help));
+            }
+            (Some(Theory::Nim), Convention::Misere) => Box::new(heaps::MisereNim(Ticker::new(meter))),
+            (None, _) | (_, Convention::Misere) => Box::new(rules::ByRules::new(self, meter)),
+            (Some(Theory::Nim), _) => by_theory(heaps::Heaps(Nim), None, meter),
+            (Some(Theory::Lasker), _) => by_theory(heaps::Heaps(Lasker), None, meter),
+            (Some(Theory::Strip(length)), _) => {
+                by_theory(heaps::Heaps(Strip::new(*length, meter)), None, meter)
+            }
+            (Some(Theory::Coins(_)), _) => by_theory(coins::row(self, meter).map_err(stopped)?, None, meter),
+            (Some(Theory::Tartan(axes)), _) => {
+                by_theory(coins::tartan(axes, meter).map_err(stopped)?, None, meter)
+            }
+        })
+    }
+
+    /// Gives `visit` the parts of each option of a position, until it has had enough.
+    pub(crate) fn each_option(
+        &self,
+        position: &Position,
+        meter: &Meter,
+        visit: &mut dyn FnMut(Vec<Position>) -> Flow,
+    ) -> Result<(), Error> {
+        match &self.theory {
+            Some(Theory::Tartan(axes)) => coins::each_tartan_option(axes, position, meter, visit),
+            _ => rules::ByRules::new(self, meter).each_option(position, visit),
+        }
+    }
+}
+
+/// The error for a [`Stop`] that no receiver of moves asked for.
+pub(crate) fn explain(stop: Stop, checkpoint: Option<&Path>) -> Error {
+    let failure = match stop {
+        Stop::Exhausted(error) => return Error::Exhausted(*error),
+        Stop::Failed(failure) => failure,
+        other => format!("{other:?}").into(),
+    };
+    match (failure.downcast::<Error>(), checkpoint) {
+        (Ok(error), _) => *error,
+        (Err(error), Some(path)) if error.is::<CheckpointError>() => Error::invalid(
+            format!("{} {error}", path.display()),
+            "it was left as it is; name another checkpoint file",
+        ),
+        (Err(error), _) => Error::invalid(error.to_string(), "check the game"),
+    }
+}
+
+/// A game whose values, and whose moves to a given value, can be had without search.
+trait Theorem {
+    fn value(&mut self, position: &[u64]) -> Result<u64, Stop>;
+
+    /// The moves have 0 for their part.
+    fn moves_to(&mut self, position: &[u64], target: u64, visit: &mut dyn FnMut(GameMove) -> Flow) -> Flow;
+
+    fn is_move(&mut self, from: &[u64], to: &[Position]) -> Result<bool, Stop>;
+
+    fn last_rare(&self, _last: u64) -> Option<u64> {
+        None
+    }
+}
+
+struct ByTheory<T> {
+    theorem: T,
+    checkpoint: Option<std::path::PathBuf>,
+    meter: Meter,
+}
+
+impl<T: Theorem> ByTheory<T> {
+    fn winning_moves(&mut self, parts: &[Position], limit: Option<usize>) -> Result<Answer, Stop> {
+        let values = parts
+            .iter()
+            .map(|part| self.theorem.value(&part.0).map(Nimber))
+            .collect::<Result<Vec<_>, _>>()?;
+        let (total, mut ticker) = (values.iter().copied().sum::<Nimber>(), Ticker::new(&self.meter));
+        let (mut moves, mut truncated, mut lease) = (Vec::new(), false, self.meter.empty_lease());
+        // A move that lowers a value is sure to exist. One that raises it may take long to rule out.
+        let worth_trying =
+            |&part: &usize| !total.is_zero() && (limit.is_some() || values[part] + total < values[part]);
+        for part in (0..parts.len()).filter(worth_trying) {
+            let listed = self.theorem.moves_to(&parts[part].0, (values[part] + total).0, &mut |found| {
+                truncated = Some(moves.len()) == limit;
+                if !truncated {
+                    ticker.spend(100)?;
+                    lease.resize(lease.bytes() + 256 + 64 * found.to().map_or(0, <[_]>::len) as u64)?;
+                    moves.push(found.in_part(part));
+                }
+                if truncated || limit.is_none() { Err(Stop::Enough) } else { Ok(()) }
+            });
+            match listed {
+                Err(Stop::Enough) => break,
+                other => other?,
+            }
+        }
+        let winner = if total.is_zero() { Winner::Second } else { Winner::First };
+        Ok(Answer { winner, value: Some(total), values, moves, truncated })
+    }
+}
+
+impl<T: Theorem> Method for ByTheory<T> {
+    fn values(&mut self, positions: Positions, take: &mut dyn FnMut(Nimber)) -> Result<(), Error> {
+        drop(self.meter.lease(positions.count())?);
+        let mut ticker = Ticker::new(&self.meter);
+        // A table that grows on demand is best grown in one go.
+        let listed = self.theorem.value(&positions.far_corner()).and_then(|_| {
+            positions.try_for_each(|position| {
+                take(Nimber(self.theorem.value(position)?));
+                Ok(ticker.spend(5)?)
+            })
+        });
+        listed.map_err(|stop| explain(stop, self.checkpoint.as_deref()))
+    }
+
+    fn solve(&mut self, parts: &[Position], limit: Option<usize>) -> Result<Answer, Error> {
+        self.winning_moves(parts, limit).map_err(|stop| explain(stop, self.checkpoint.as_deref()))
+    }
+
+    fn is_move(&mut self, from: &Position, to: &[Position]) -> Result<bool, Error> {
+        self.theorem.is_move(&from.0, to).map_err(|stop| explain(stop, None))
+    }
+
+    fn last_rare(&self, last: u64) -> Option<u64> {
+        self.theorem.last_rare(last)
+    }
+}
