@@ -3,18 +3,17 @@
 use grundy_core::{Exhausted, Lease, Meter, Ticker};
 
 use super::code::Code;
-use super::guess::guess;
+use super::guess::{self, guess};
 use super::sparse::Space;
 use super::triples::Triples;
-use super::value::{Value, any_pair};
+use super::value::{Value, any_pair, mark_all};
 use super::verify::{Check, Witnesses};
 
 /// Heaps that are computed one by one before the caller gets a turn.
 const BATCH: usize = 256;
-/// Speculation starts this long after the last rare heap, and takes at most so many heaps at once.
+/// Speculation starts this long after twice the last rare heap, and takes at most so many heaps at once.
 const QUIET: usize = 2_048;
 const LONGEST_GUESS: usize = 1 << 17;
-const LARGEST_GUESSED_SIZE: usize = 2_048;
 
 /// The values, and the first half of them backwards, so that splits are read in one direction.
 #[derive(Debug)]
@@ -147,11 +146,11 @@ impl<T: Value> Kernel<T> {
         let quiet = self
             .space
             .as_ref()
-            .map_or(0, |space| before - space.last_rare())
+            .map_or(0, |space| before.saturating_sub(2 * space.last_rare()))
             .saturating_sub(self.code.largest_take() as usize * 4);
         let mut result = Ok(());
         if quiet < QUIET
-            || self.size > LARGEST_GUESSED_SIZE
+            || self.size > guess::LARGEST_SIZE
             || !self.speculate((quiet / 4).min(LONGEST_GUESS), goal, ticker)?
         {
             self.table.values.truncate(self.known);
@@ -207,8 +206,10 @@ impl<T: Value> Kernel<T> {
             }
             // Most values are found sooner by marking a few splits than by a search for each.
             let first = half.min(3 * self.size / code.takes[2].len());
-            let pairs = values[1..=first].iter().zip(values.iter().rev());
-            pairs.for_each(|(&a, &b)| marks[(a ^ b).get()] = 0xff);
+            let small = table.mirror[table.mirror.len() - first..].as_chunks::<8>().0;
+            for (a, b) in small.iter().zip(values[values.len() - first..].as_chunks::<8>().0) {
+                mark_all::<8>(std::array::from_fn(|lane| (a[lane] ^ b[lane]).get()), marks);
+            }
             *steps += first / 2;
         }
         let is_listed = |value| {

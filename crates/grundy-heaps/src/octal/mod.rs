@@ -6,6 +6,7 @@ mod guess;
 mod kernel;
 mod moves;
 mod period;
+mod planes;
 mod sparse;
 mod triples;
 mod value;

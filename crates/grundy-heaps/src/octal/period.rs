@@ -38,6 +38,9 @@ pub(super) fn apparent<T: Value>(code: &Code, values: &[T]) -> Option<Repeat> {
 fn ending<T: Value>(code: &Code, values: &[T], tail: usize) -> Option<Repeat> {
     let (bytes, start) =
         (bytemuck::cast_slice::<T, u8>(values), values.len().checked_sub(tail).filter(|_| tail > 0)?);
+    // A shorter end recurs wherever the whole does, and looking forwards for it is far quicker.
+    let end = &bytes[bytes.len() - tail.min(1_024 + tail / 64) * size_of::<T>()..];
+    memchr::memmem::find(&bytes[tail * size_of::<T>() - end.len()..bytes.len() - 1], end)?;
     let finder = memchr::memmem::FinderRev::new(&bytes[start * size_of::<T>()..]);
     let mut end = bytes.len() - 1;
     let found = loop {

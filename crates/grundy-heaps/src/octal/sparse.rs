@@ -6,7 +6,7 @@
 //! nearly sure to be there, need only be found once each.
 
 use super::code::Code;
-use super::value::Value;
+use super::value::{Value, mark_all};
 
 /// A sparse space is used only if at most one heap in so many is rare.
 const LEAST_SPARSITY: usize = 5;
@@ -31,7 +31,10 @@ impl Space {
         let best = [None, Some(take)].into_iter().take(1 + usize::from(agree)).flat_map(|parity| {
             let signed =
                 counts.iter().map(|[even, odd]| if parity.is_some() { even - odd } else { even + odd });
-            (0..).zip(walsh_hadamard(signed.collect())).map(move |(mask, excess)| (excess, parity, mask))
+            (0..)
+                .zip(walsh_hadamard(signed.collect()))
+                .skip(1)
+                .map(move |(mask, excess)| (excess, parity, mask))
         });
         let (excess, parity, mask) = best.min()?;
         let heaps = values.len() - 1;
@@ -47,6 +50,18 @@ impl Space {
     #[inline(always)]
     pub fn is_common(&self, heap: usize, value: usize) -> bool {
         ((value & self.mask).count_ones() as usize + self.parity.map_or(0, |take| heap + take)) % 2 == 1
+    }
+
+    /// The place of a value among those of its class.
+    #[inline]
+    pub fn rank(&self, value: usize) -> usize {
+        let below = (1 << self.mask.trailing_zeros()) - 1;
+        value & below | value >> 1 & !below
+    }
+
+    /// Whether a value that is common for a heap is so for one this much larger.
+    pub fn keeps_class(&self, distance: usize) -> bool {
+        self.parity.is_none() || distance.is_multiple_of(2)
     }
 
     /// Takes in the value of the next heap.
@@ -68,12 +83,12 @@ impl Space {
             rare.first().is_none_or(|first| first.0 > 0)
                 && rare.last().is_none_or(|last| last.0 as usize <= values.len())
         );
-        let (end, within) = (values.as_ptr_range().end, marks.len() - 1);
-        for &(heap, value) in rare {
-            // SAFETY: the heaps are in order, so by the assertion each is from 1 to `values.len()`.
-            let other = unsafe { *end.sub(heap as usize) };
-            marks[(other.get() ^ value as usize) & within] = 0xff;
-        }
+        let end = values.as_ptr_range().end;
+        // SAFETY: the heaps are in order, so by the assertion each is from 1 to `values.len()`.
+        let split = |&(heap, value): &(u32, u32)| unsafe { *end.sub(heap as usize) }.get() ^ value as usize;
+        let (eights, rest) = rare.as_chunks::<8>();
+        eights.iter().for_each(|eight| mark_all(eight.each_ref().map(split), marks));
+        rest.iter().for_each(|one| mark_all([split(one)], marks));
     }
 }
 

@@ -32,6 +32,18 @@ macro_rules! value {
 }
 value!(u8, u16, u32);
 
+/// Marks some values. The length of `marks` is a power of two above them all.
+///
+/// Callers find several values before they mark any. Under the usual defence against Spectre, a load
+/// waits until every earlier store has its address, so taking turns would make one long chain.
+#[inline(always)]
+pub(super) fn mark_all<const N: usize>(values: [usize; N], marks: &mut [u8]) {
+    let within = marks.len().checked_sub(1).expect("there is a mark for 0");
+    for value in values {
+        marks[value & within] = 0xff;
+    }
+}
+
 /// Whether `a[i] ^ b[i] == target` for some `i`, and about how many pairs were read. The slices are of
 /// one length.
 #[inline]
