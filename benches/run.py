@@ -31,7 +31,21 @@ class Run:
     output: str
 
 
+def octal(code: str, heap: int, method: str) -> Case:
+    return Case(f"{code} to {heap:,}", f"solve {code} {heap}", f"ogsolve {code} -n {heap} -m {method}")
+
+
 SUITES = {
+    "heaps": [
+        octal("0.007", 200_000, "rcs"),
+        octal("0.6", 500_000, "rcs"),
+        octal("0.161", 1_000_000, "rc"),
+        octal("0.167", 4_000_000, "rc"),
+        octal("0.354", 5_000_000, "rc"),
+        octal("0.106", 20_000_000, "rc2"),
+        Case("The period of 0.354", "period 0.354 --up-to 3e7"),
+        Case("A strip of 1e12, with a move", "solve strip:1e10 1e12"),
+    ],
     "rules": [
         Case("No More Nails to 100; plain C++", NAILS, f"{BY_HAND} nails 100"),
         Case("The same; C++ with running sets", NAILS, f"{BY_HAND} nails-lines 100"),

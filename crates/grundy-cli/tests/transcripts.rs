@@ -133,3 +133,47 @@ fn an_interrupt_stops_compiled_code() {
     });
     assert_eq!(status, grundy_cli::INTERRUPTED);
 }
+
+#[test]
+fn theory() {
+    insta::assert_snapshot!(transcript(
+        "solve kayles 1e18 27
+        solve strip:1e10 1e12
+        solve ruler 2^40-1 2^39-1 --json
+        solve rectoggle:4,7 7,11 3,5
+        table 0.167 1..5000 --summary
+        period 0.137
+        period kayles --up-to 160
+        period grundy --up-to 1000 --json
+        period take.py
+        table 0.7Z 0..5
+        solve subtract 5
+        solve strip:0 5
+        solve ruler 5 --misere
+        solve kayles 5 --checkpoint take.py
+        nim sqrt(2)*3 + 5**-1
+        nim 2^3
+        nim <<< 2 * 2;;0xffffffffffffffff / 1e6
+        nim <<< 2 * 2;1 / 0
+        play mock-turtles 1 2 3 <<< 3 -> 1 + 2"
+    ));
+}
+
+#[test]
+fn a_killed_run_resumes_to_the_same_values() {
+    let folder = folder();
+    let output = |line| start(folder.path(), line).wait_with_output().unwrap().stdout;
+    let expected = output("table 0.007 0..20000 --format values");
+    for (round, millis) in [5, 40, 1_150, 90, 1_020].into_iter().enumerate() {
+        let mut child = start(
+            folder.path(),
+            &format!("solve 0.007 {} --checkpoint saved", [3_000, 10_000_000][round.min(1)]),
+        );
+        std::thread::sleep(std::time::Duration::from_millis(millis));
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    assert!(
+        !expected.is_empty() && output("table 0.007 0..20000 --format values --checkpoint saved") == expected
+    );
+}

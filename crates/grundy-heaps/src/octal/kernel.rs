@@ -2,6 +2,7 @@
 
 use grundy_core::{Exhausted, Lease, Meter, Ticker};
 
+use super::ahead::Ahead;
 use super::code::Code;
 use super::guess::{self, guess};
 use super::sparse::Space;
@@ -13,6 +14,8 @@ use super::verify::{Check, Witnesses};
 const BATCH: usize = 256;
 /// Speculation starts this long after twice the last rare heap, and takes at most so many heaps at once.
 const QUIET: usize = 2_048;
+/// Marks are made ahead when there are at least so many rare heaps, and at most so many values.
+const MARKED_AHEAD: (usize, usize) = (1_024, 1 << 14);
 const LONGEST_GUESS: usize = 1 << 17;
 
 /// The values, and the first half of them backwards, so that splits are read in one direction.
@@ -67,6 +70,7 @@ pub(super) struct Kernel<T> {
     size: usize,
     space: Option<Space>,
     witnesses: Option<Witnesses>,
+    ahead: Ahead,
     /// When to look for a better space.
     next_review: usize,
     triples: Triples,
@@ -93,6 +97,7 @@ impl<T: Value> Kernel<T> {
             size,
             space: None,
             witnesses: None,
+            ahead: Ahead::default(),
             next_review: 64,
             triples,
             portable: false,
@@ -139,7 +144,7 @@ impl<T: Value> Kernel<T> {
         let before = self.known;
         if before >= self.next_review {
             self.table.values.truncate(before);
-            self.space = Space::find(&self.code, self.values(), self.size);
+            (self.space, self.ahead) = (Space::find(&self.code, self.values(), self.size), Ahead::default());
             (self.witnesses, self.next_review) =
                 (None, if before < 1 << 20 { before + before / 2 } else { 4 * before });
         }
@@ -147,25 +152,51 @@ impl<T: Value> Kernel<T> {
             .space
             .as_ref()
             .map_or(0, |space| before.saturating_sub(2 * space.last_rare()))
-            .saturating_sub(self.code.largest_take() as usize * 4);
+            .saturating_sub((self.code.largest_take() as usize).saturating_mul(4));
         let mut result = Ok(());
         if quiet < QUIET
             || self.size > guess::LARGEST_SIZE
             || !self.speculate((quiet / 4).min(LONGEST_GUESS), goal, ticker)?
         {
-            self.table.values.truncate(self.known);
-            let end = goal.min(self.known + BATCH);
-            self.reserve(end, goal)?;
-            let mut marks = Vec::new();
+            result = self.batch(goal, ticker)?;
+        }
+        ticker.advance((self.known - before) as u64);
+        Ok(result)
+    }
+
+    /// Computes some heaps one by one, while marks are made for the next batch if that pays.
+    fn batch(&mut self, goal: usize, ticker: &mut Ticker) -> Result<Result<(), Outgrown>, Exhausted> {
+        self.table.values.truncate(self.known);
+        let (end, size, largest) =
+            (goal.min(self.known + BATCH), self.size, self.code.largest_take() as usize);
+        self.reserve(end, goal)?;
+        let many = |space: &&Space| {
+            space.rare.len() >= MARKED_AHEAD.0.max(end / BATCH) && size <= MARKED_AHEAD.1 && largest <= BATCH
+        };
+        // The other thread reads copies, since this one goes on adding to both.
+        let copies =
+            self.space.as_ref().filter(many).map(|space| (space.rare.clone(), self.values().to_vec()));
+        let ((rare, values), mut ahead) = (copies.unwrap_or_default(), Ahead::default());
+        if !rare.is_empty() {
+            self.leases[1]
+                .resize((2 * size_of_val(&rare[..]) + size_of_val(&values[..]) + 4 * BATCH * size) as u64)?;
+            ahead = Ahead::new(&rare, values.len(), end - largest..end + BATCH, size);
+        }
+        let job = ahead.job(&rare, &values);
+        let ((), result) = both(self.threads > 1 && !rare.is_empty(), &job, || {
+            let (mut marks, mut result) = (Vec::new(), Ok(()));
             while self.known < end && result.is_ok() {
                 let mut steps = 20;
                 let value = self.mex(&mut marks, &mut steps)?;
                 result = self.push(value);
                 ticker.spend(steps as u64)?;
             }
-        }
-        ticker.advance((self.known - before) as u64);
-        Ok(result)
+            job();
+            Ok(result)
+        });
+        drop(job);
+        self.ahead = ahead;
+        result
     }
 
     fn push(&mut self, value: usize) -> Result<(), Outgrown> {
@@ -199,7 +230,10 @@ impl<T: Value> Kernel<T> {
             if let Some(Space { rare, .. }) = &self.space {
                 let rare = &rare[..rare.partition_point(|rare| (rare.0 as usize) < values.len())];
                 let zero = marks[0];
-                Space::mark(rare, values, marks);
+                self.ahead
+                    .mark(values.len(), rare, marks)
+                    .into_iter()
+                    .for_each(|rest| Space::mark(rest, values, marks));
                 // That may have split a heap in equal halves. Zero is a rare value, so it is searched for.
                 marks[0] = if code.unequal { zero } else { marks[0] };
                 *steps += rare.len() / 2;
@@ -255,18 +289,7 @@ impl<T: Value> Kernel<T> {
             Check { space, witnesses, values, has_option: &has_option, portable }.first_wrong(pending.clone())
         };
         let more = || guess(code, space, values, size, count, portable);
-        let (right, more) = std::thread::scope(|scope| {
-            let helper = (self.threads > 1 && count > 0)
-                .then(|| std::thread::Builder::new().spawn_scoped(scope, check).ok())
-                .flatten();
-            let more = more();
-            (
-                helper.map_or_else(check, |helper| {
-                    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                }),
-                more,
-            )
-        });
+        let (right, more) = both(self.threads > 1 && count > 0, check, more);
         let steps = count * (20 + space.rare.len() / 2);
         self.known = right;
         let goes_on = right == pending.end && !(more.is_empty() && pending.is_empty());
@@ -278,4 +301,18 @@ impl<T: Value> Kernel<T> {
         ticker.spend(steps as u64)?;
         Ok(goes_on)
     }
+}
+
+/// Runs two jobs, the first on a thread of its own if that is wanted and the system has one to give.
+fn both<A: Send, B>(parallel: bool, aside: impl Fn() -> A + Sync, here: impl FnOnce() -> B) -> (A, B) {
+    std::thread::scope(|scope| {
+        let helper = parallel.then(|| std::thread::Builder::new().spawn_scoped(scope, &aside).ok()).flatten();
+        let own = here();
+        (
+            helper.map_or_else(&aside, |helper| {
+                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            }),
+            own,
+        )
+    })
 }

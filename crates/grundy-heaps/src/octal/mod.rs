@@ -1,5 +1,6 @@
 //! Take-and-break games: octal and hexadecimal codes, subtraction games, and Grundy's game.
 
+mod ahead;
 mod checkpoint;
 mod code;
 mod guess;

@@ -9,7 +9,7 @@ use super::code::Code;
 use super::value::{Value, mark_all};
 
 /// A sparse space is used only if at most one heap in so many is rare.
-const LEAST_SPARSITY: usize = 5;
+const LEAST_SPARSITY: usize = 3;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Space {
