@@ -21,8 +21,8 @@ impl Tables {
         let root = (256..).map(Nimber).find(is_primitive).unwrap();
         let (mut logs, mut powers, mut power) =
             (vec![4 * ORDER as u32; ORDER + 1], vec![0; 1 << 20], Nimber(1));
-        for log in 0..4 * ORDER {
-            (logs[power.0 as usize], powers[log]) = ((log % ORDER) as u32, power.0 as u16);
+        for (log, entry) in powers[..4 * ORDER].iter_mut().enumerate() {
+            (logs[power.0 as usize], *entry) = ((log % ORDER) as u32, power.0 as u16);
             power *= root;
         }
         Self {

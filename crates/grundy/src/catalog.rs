@@ -36,7 +36,7 @@ const CODES: [(&str, &str, &str); 5] = [
     (
         "treblecross",
         "0.007",
-        "Treblecross, as taking three neighbouring pins; a strip of n cells is the heap n + 2",
+        "Treblecross: take three neighbouring pins; an empty board of n cells is the heap n + 2",
     ),
 ];
 

@@ -32,8 +32,8 @@ impl Triples {
         // An xor moves whole words by its high bits. Moving bits within words is left until the sets
         // of all the heaps with the same low bits have been merged.
         let mut merged = vec![0; 64 * words];
-        for a in 1..=rest / 3 {
-            let (high, low) = (values[a].get() / 64, values[a].get() % 64);
+        for (a, value) in (1..=rest / 3).zip(&values[1..]) {
+            let (high, low) = (value.get() / 64, value.get() % 64);
             self.pairs[rest - a]
                 .iter()
                 .enumerate()
