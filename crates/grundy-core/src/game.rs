@@ -28,7 +28,7 @@ impl<G: ImpartialGame> ImpartialGame for &G {
 /// Receives the moves of a position, one at a time.
 pub trait Moves<P> {
     /// A move to one position.
-    #[inline]
+    #[inline(always)]
     fn to(&mut self, position: P) -> Flow {
         self.part(position)?;
         self.end_sum()
@@ -49,6 +49,10 @@ pub trait Moves<P> {
 
     /// Counts `steps` turns of a loop that reports no moves, so that the budget can stop it.
     fn work(&mut self, steps: u64) -> Flow;
+
+    /// A hint that this position is about to be reported, so that its value can be fetched early.
+    #[inline]
+    fn expect(&self, _position: &P) {}
 }
 
 /// Whether to go on listing moves.

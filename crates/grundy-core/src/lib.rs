@@ -26,7 +26,7 @@ pub use meter::{Lease, Meter, Ticker};
 pub use mex::{Mex, mex};
 pub use misere::MisereSearch;
 pub use nimber::Nimber;
-pub use pages::Pages;
+pub use pages::{Pages, prefetch};
 pub use search::{Convention, Search};
 pub use solution::{Move, Solution, Winner};
 pub use solver::Solver;

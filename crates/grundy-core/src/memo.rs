@@ -18,7 +18,7 @@ pub enum Entry {
 }
 
 impl Entry {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn decode(code: u32, open: u32) -> Self {
         match code.wrapping_sub(1) {
             value if value < open - 1 => Self::Value(value),
@@ -51,14 +51,29 @@ impl<P: Clone + Eq + Hash, I: Indexing<P>> Memo<P, I> {
         Self { dense: None, hashed: HashMap::new(), lease: meter.empty_lease() }
     }
 
+    /// Starts to fetch the entry of a position that will soon be looked up.
+    #[inline(always)]
+    pub fn prefetch(&self, position: &P) {
+        if let Some((indexing, store)) = &self.dense
+            && let Some(index) = indexing.index(position)
+        {
+            store.prefetch(index);
+        }
+    }
+
     /// Looks a position up.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, position: &P) -> Entry {
         if let Some((indexing, store)) = &self.dense
             && let Some(index) = indexing.index(position)
         {
             return store.get(index);
         }
+        self.get_hashed(position)
+    }
+
+    #[inline(never)]
+    fn get_hashed(&self, position: &P) -> Entry {
         self.hashed.get(position).map_or(Entry::Unknown, |&code| Entry::decode(code, u32::MAX))
     }
 

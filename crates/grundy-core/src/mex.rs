@@ -16,7 +16,10 @@ pub fn mex(values: impl IntoIterator<Item = Nimber>) -> Nimber {
 /// A reusable set of small values. It allocates only when it meets a larger value than ever before.
 #[derive(Debug, Default)]
 pub struct Mex {
-    /// A value is in the set when its entry equals `stamp`, so clearing is one increment.
+    /// The values below 64. Setting a bit needs no address that waits for the value, so lookups that
+    /// miss the cache can overlap.
+    small: u64,
+    /// A larger value is in the set when its entry equals `stamp`, so clearing is one increment.
     stamps: Vec<u32>,
     stamp: u32,
 }
@@ -25,6 +28,7 @@ impl Mex {
     /// Empties the set.
     #[inline]
     pub fn clear(&mut self) {
+        self.small = 0;
         self.stamp = self.stamp.wrapping_sub(1);
         if self.stamp == u32::MAX {
             self.stamps.fill(u32::MAX);
@@ -33,8 +37,15 @@ impl Mex {
     }
 
     /// Adds a value.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, value: usize) {
+        match value.checked_sub(64) {
+            None => self.small |= 1 << value,
+            Some(value) => self.insert_large(value),
+        }
+    }
+
+    fn insert_large(&mut self, value: usize) {
         if value >= self.stamps.len() {
             self.stamps.resize(value + 1, u32::MAX);
         }
@@ -44,7 +55,10 @@ impl Mex {
     /// The least value that is not in the set.
     #[inline]
     pub fn value(&self) -> usize {
-        self.stamps.iter().take_while(|&&stamp| stamp == self.stamp).count()
+        match self.small.trailing_ones() {
+            64 => 64 + self.stamps.iter().take_while(|&&stamp| stamp == self.stamp).count(),
+            value => value as usize,
+        }
     }
 }
 
@@ -57,7 +71,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let mut reused = Mex::default();
         for _ in 0..500 {
-            let values: Vec<u64> = (0..random.usize(..30)).map(|_| random.u64(..10)).collect();
+            let values: Vec<u64> = (0..random.usize(..900)).map(|_| random.u64(..100)).collect();
             let expected = (0..).find(|value| !values.contains(value)).unwrap();
             assert_eq!(mex(values.iter().map(|&value| Nimber(value))), Nimber(expected));
             reused.clear();

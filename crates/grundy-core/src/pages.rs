@@ -44,3 +44,13 @@ impl<T: Pod> DerefMut for Pages<T> {
         bytemuck::cast_slice_mut(&mut self.map)
     }
 }
+
+/// Asks the processor to bring an address into its cache. Any address will do.
+#[inline(always)]
+pub fn prefetch<T>(_address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch reads nothing, and is allowed at any address.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+}

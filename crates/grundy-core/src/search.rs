@@ -192,7 +192,7 @@ struct Visit<'a, P, I> {
 }
 
 impl<P: Clone + Eq + Hash, I: Indexing<P>> Moves<P> for Visit<'_, P, I> {
-    #[inline]
+    #[inline(always)]
     fn part(&mut self, position: P) -> Flow {
         if let Entry::Value(value) = self.memo.get(&position) {
             self.sum ^= value;
@@ -205,14 +205,19 @@ impl<P: Clone + Eq + Hash, I: Indexing<P>> Moves<P> for Visit<'_, P, I> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_sum(&mut self) -> Flow {
         self.seen.insert(std::mem::take(&mut self.sum) as usize);
         self.moved = true;
         self.work(LOOKUP_STEPS)
     }
 
-    #[inline]
+    #[inline(always)]
+    fn expect(&self, position: &P) {
+        self.memo.prefetch(position);
+    }
+
+    #[inline(always)]
     fn work(&mut self, steps: u64) -> Flow {
         Ok(self.ticker.spend(steps)?)
     }

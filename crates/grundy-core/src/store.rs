@@ -111,8 +111,14 @@ impl Store {
         self.open
     }
 
+    /// Starts to fetch a cell that will soon be read.
+    #[inline(always)]
+    pub fn prefetch(&self, index: usize) {
+        crate::prefetch(self.bytes.as_ptr().wrapping_add(index * self.width as usize));
+    }
+
     /// Reads a cell.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize) -> Entry {
         let code = match self.width {
             Width::One => self.bytes[index].into(),

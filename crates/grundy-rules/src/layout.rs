@@ -67,7 +67,7 @@ impl Layout {
     }
 
     /// The index of a position. Coordinates past the last axis are ignored.
-    #[inline]
+    #[inline(always)]
     pub fn locate(&self, position: &[u64]) -> Option<usize> {
         position.iter().zip(&self.axes).try_fold(0, |index, (&coordinate, axis)| {
             let steps = axis.steps_to(coordinate);
@@ -81,8 +81,13 @@ impl<const N: usize> Indexing<[u64; N]> for Layout {
         self.cells
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, position: &[u64; N]) -> Option<usize> {
-        self.locate(position)
+        match (&position[..], &self.axes[..]) {
+            (&[only], [axis]) => Some(axis.steps_to(only))
+                .filter(|&steps| steps < self.cells as u64)
+                .map(|steps| steps as usize),
+            _ => self.locate(position),
+        }
     }
 }

@@ -109,6 +109,10 @@ impl<const N: usize> ImpartialGame for Runner<'_, N> {
         let mut events = 0u64;
         if let Some(listing) = &self.listing {
             let listed = listing.borrow_mut().run(position, |records, steps| {
+                // The options of a bit mask lie all over a large table. Fetching them together hides that.
+                for record in records.chunks_exact(1 + self.arity()).filter(|_| N == 1) {
+                    moves.expect(&padded(&record[1..]));
+                }
                 for record in records.chunks_exact(1 + self.arity()) {
                     events += 1 + u64::from(record[0] == Record::MOVE);
                     match record[0] {

@@ -17,7 +17,7 @@ const FIRST_PAUSE: u64 = 1 << 19;
 /// Density is believed only once the search has done this share of a sweep's work.
 const EVIDENCE: f64 = 1.0 / 512.0;
 /// A table replaces the hash map when it is at most this many times as large.
-const TABLE_OVER_MAP: u64 = 8;
+const TABLE_OVER_MAP: u64 = 64;
 const MOST_SWEEPS: u32 = 3;
 /// The most steps for one cell of a sweep, about a second, since it cannot be interrupted.
 const MOST_FUEL: u64 = 1 << 29;
@@ -105,6 +105,7 @@ impl<'a> Planner<'a> {
             if !swept
                 && search.memo.dense().is_none()
                 && layout.cells as u64 <= TABLE_OVER_MAP * search.memo.hashed_bytes()
+                && layout.cells as u64 <= meter.room() / 2
                 && let Ok(store) = Store::new(layout.cells, &meter)
             {
                 search.memo.make_dense(layout, store)?;

@@ -9,8 +9,8 @@ use crate::tree::{Builtin, Clause, Expr, ExprKind, Kind};
 
 /// The most copies of a loop's body that unrolling makes, over all the loops around it.
 const MOST_COPIES: usize = 64;
-/// A constant range this short is unrolled, so that its values can index tuples and steer lines.
-const LONGEST_UNROLLED_RANGE: i64 = 3;
+/// A constant range this short is unrolled, so that what depends on its values becomes constant.
+const LONGEST_UNROLLED_RANGE: i64 = 8;
 
 impl<'m> Lowerer<'m> {
     /// Gives the items of `items` to `consumer`. Generators are inlined, and never exist as values.

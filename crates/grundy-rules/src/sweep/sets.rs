@@ -188,10 +188,18 @@ impl Sets {
             }
         }
         let chunks = all_bits.as_chunks::<4>().0;
-        (full / 4..words / 4).find_map(|chunk| {
+        for chunk in full / 4..words / 4 {
+            let mut seen = [0; 4];
+            for start in chosen.iter() {
+                seen = union(seen, &chunks[start / 4 + chunk]);
+            }
             *steps += 2;
-            let seen = chosen.iter().fold([0; 4], |seen, start| union(seen, &chunks[start / 4 + chunk]));
-            first_free(seen, 256 * chunk, *bound, marks)
-        })
+            if seen != [u64::MAX; 4]
+                && let Some(value) = first_free(seen, 256 * chunk, *bound, marks)
+            {
+                return Some(value);
+            }
+        }
+        None
     }
 }

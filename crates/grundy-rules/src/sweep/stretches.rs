@@ -7,7 +7,7 @@
 use std::ops::Range;
 use std::sync::atomic::AtomicU8;
 
-use grundy_core::{Cell, Exhausted, Meter, Pages};
+use grundy_core::{Cell, Exhausted, Meter, Pages, prefetch};
 use wide::u64x2;
 
 use crate::jit::{Lane, Segment};
@@ -59,15 +59,6 @@ fn mex<const V: usize>(word: impl Fn(usize) -> u64) -> (usize, [u64; 6]) {
         sum & !seen
     });
     (code as usize - 1, lowest)
-}
-
-#[inline(always)]
-fn prefetch<T>(_address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch reads nothing, and is allowed at any address.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
-    }
 }
 
 /// What the loops below read.
