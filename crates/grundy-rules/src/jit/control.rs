@@ -19,6 +19,9 @@ use crate::limits;
 /// Inlined calls are not counted, so compiled code stops short of the limit, and the evaluator decides.
 const DEEPEST_CALL: i64 = limits::RECURSION as i64 / 2;
 
+/// The most statements in the body of a loop that is unrolled.
+const LONGEST_UNROLLED: usize = 12;
+
 pub(super) struct Translator<'a> {
     pub builder: FunctionBuilder<'a>,
     module: &'a mut JITModule,
@@ -301,10 +304,21 @@ impl Translator<'_> {
                     _ => matches!(inner, Stmt::Return(_)),
                 });
                 let counter = [start, step, count].map(|operand| self.value(*operand));
-                self.count(counter, leaves, |translator, current| {
+                let turn = |translator: &mut Self, current| {
                     translator.temps[value.0] = Some(current);
                     translator.block(body);
-                });
+                };
+                let is_plain = |inner: &Stmt| {
+                    matches!(inner, Stmt::Let(..) | Stmt::Move(_) | Stmt::Part(_) | Stmt::EndSum)
+                };
+                if matches!(self.mode, Mode::Mark(_))
+                    && body.len() <= LONGEST_UNROLLED
+                    && body.iter().all(is_plain)
+                {
+                    self.count_by_fours(counter, turn);
+                } else {
+                    self.count(counter, leaves, turn);
+                }
             }
             Stmt::Call { function, arguments, results } => self.call(*function, arguments, results),
             Stmt::Return(results) => {
@@ -355,6 +369,25 @@ impl Translator<'_> {
         let more = self.builder.ins().icmp(IntCC::NotEqual, next, end);
         self.builder.ins().brif(more, top, &[next.into()], after, &[]);
         self.builder.switch_to_block(after);
+    }
+
+    /// A marker's counted loop with four copies of its body, and then a loop for the turns left over.
+    fn count_by_fours(&mut self, [start, step, count]: [Value; 3], turn: impl Fn(&mut Self, Value)) {
+        let [zero, two] = [0, 2].map(|number| self.constant(number));
+        let count = self.builder.ins().smax(count, zero);
+        let (fours, stride) = (self.builder.ins().ushr(count, two), self.multiply(step, 4));
+        // `count` pays for one turn in four.
+        let others = self.multiply(fours, 3);
+        self.spend(others);
+        self.count([start, stride, fours], false, |translator, mut current| {
+            for _ in 0..4 {
+                turn(translator, current);
+                current = translator.builder.ins().iadd(current, step);
+            }
+        });
+        let (distance, done) = (self.builder.ins().imul(stride, fours), self.multiply(fours, 4));
+        let rest = [self.builder.ins().iadd(start, distance), step, self.builder.ins().isub(count, done)];
+        self.count(rest, false, turn);
     }
 
     fn call(&mut self, function: usize, arguments: &[Operand], results: &[ir::Temp]) {
