@@ -21,8 +21,10 @@ const TABLE_OVER_MAP: u64 = 64;
 const MOST_SWEEPS: u32 = 3;
 /// The most steps for one cell of a sweep, about a second, since it cannot be interrupted.
 const MOST_FUEL: u64 = 1 << 29;
-/// After this many steps, a dense game that needs many times the memory budget is given up.
+/// A dense game that needs a thousand times the memory budget is given up after this many steps, if its
+/// positions take so many each that the search would not run out of memory by itself in any useful time.
 const HOPELESS_AFTER: u64 = 1 << 29;
+const SLOW_POSITION: u64 = 1_000;
 
 pub(super) struct Planner<'a> {
     rules: &'a Rules,
@@ -95,7 +97,11 @@ impl<'a> Planner<'a> {
         self.observe(search, &mut survey);
 
         let volume: f64 = survey.ranges().iter().map(|(low, high)| (high - low) as f64 + 1.0).product();
-        if work > HOPELESS_AFTER && self.density > 0.5 && volume > 1000.0 * meter.room() as f64 {
+        if work > HOPELESS_AFTER.max(SLOW_POSITION.saturating_mul(search.opened()))
+            && self.density > 0.5
+            && volume > 1000.0 * meter.room() as f64
+            && survey.has_moves_throughout(&mut listing, &mut self.ticker)?
+        {
             return Err(meter.out_of_memory((volume * self.density) as u64));
         }
         if let Some((layout, ordered)) = survey.layout() {

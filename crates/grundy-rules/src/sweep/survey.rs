@@ -159,6 +159,20 @@ impl Survey {
         (0..self.arity).map(range).collect()
     }
 
+    /// Whether random positions within the [`ranges`](Self::ranges) all have moves. If not, play may
+    /// well end long before a coordinate reaches zero.
+    pub fn has_moves_throughout(
+        &mut self,
+        listing: &mut Listing,
+        ticker: &mut Ticker,
+    ) -> Result<bool, Exhausted> {
+        let ranges = self.ranges();
+        (0..EDGE_PROBES).try_fold(true, |all, _| {
+            let (at, mut moves) = (Positions::Box(&ranges).sample(&mut self.random), false);
+            probe(listing, ticker, &at, 10_000, 0, |_| moves = true).map(|_| all && moves)
+        })
+    }
+
     /// An order of loops in which every move seen leads to an earlier position, if there is one. The
     /// outermost must be a coordinate that moves only one way; it settles all the moves that change it.
     fn order(&self) -> Option<Vec<(usize, bool)>> {
