@@ -65,8 +65,13 @@ impl<'m> Evaluator<'m> {
             Builtin::PowMod => defined(arith::pow_mod(int(0)?, int(1)?, int(2)?), span, || {
                 format!("pow({}, {}, {})", args[0], args[1], args[2])
             }),
+            // Starting from 0 would overflow on -2^63, whose gcd with another number may well fit.
             Builtin::Gcd => {
-                args.iter().try_fold(Value::Int(0), |gcd, next| self.binary(Binary::Gcd, &gcd, next, span))
+                let (first, rest) = match args {
+                    [first, rest @ ..] if !rest.is_empty() => (first.clone(), rest),
+                    _ => (Value::Int(0), args),
+                };
+                rest.iter().try_fold(first, |gcd, next| self.binary(Binary::Gcd, &gcd, next, span))
             }
         }
     }

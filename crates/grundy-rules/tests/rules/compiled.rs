@@ -69,3 +69,11 @@ fn every_built_in_game_is_compiled() {
         assert_eq!(load(text).why_not_compiled(), None, "{name}");
     }
 }
+
+#[test]
+fn the_least_integer_has_a_gcd() {
+    let text = "from math import gcd\ndef moves(n):\n    yield gcd(-2**62 * 2, n)";
+    for rules in [load(text), load(text).evaluated()] {
+        assert_eq!(options(&mut *searcher(&rules), &[12]), Ok(vec![vec![vec![4]]]));
+    }
+}
