@@ -11,14 +11,19 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import inputs
+
 ROOT = Path(__file__).resolve().parent.parent
 GRUNDY = ROOT / "target/release/grundy"
 BY_HAND = ROOT / "target/by_hand"
+NTL = ROOT / "target/nullity_ntl"
 NAILS = "table nails --at s,s,s,s s=1..100 --summary"
 
 
 @dataclass(frozen=True)
 class Case:
+    """A word `@NAME` among the arguments stands for that file of `inputs`."""
+
     title: str
     arguments: str
     yardstick: str = ""
@@ -36,6 +41,21 @@ def octal(code: str, heap: int, method: str) -> Case:
 
 
 SUITES = {
+    "grids": [
+        Case("Nullity, side 1,000,004", "lights nullity 1000004", f"{NTL} 1000004"),
+        Case("Nullity, side 1,048,574", "lights nullity 1048574", f"{NTL} 1048574"),
+        Case("Nullity, torus of side 1e6", "lights nullity 1e6 --torus"),
+        Case("Nullity modulo 3, side 1e6", "lights nullity 1e6 --mod 3"),
+        Case("A random 5,000 x 5,000 board", "lights solve @lights-5000"),
+        Case("4,999 x 4,999, with no solution", "lights solve @lights-4999"),
+        Case("5,000 x 5,000 on the torus", "lights solve @lights-5000 --torus"),
+        Case("5,000 x 5,000 modulo 6", "lights solve @lights-5000 --mod 6"),
+        Case("1,000 x 1,000, square stencil", "lights solve @lights-1000 --stencil square"),
+        Case("1e18 - 1 rows of 64, 10,000 lit", "lights solve --size 1e18-1x64 --lit @cells-64"),
+        Case("Fewest presses, 39 x 39 (nullity 32)", "lights solve --size 39 --lit all --fewest"),
+        Case("Blocking 3 checkers, 1,000 x 1,000", "block @checkers-3"),
+        Case("Blocking 12 checkers, 1,000 x 1,000", "block @checkers-12"),
+    ],
     "heaps": [
         octal("0.007", 200_000, "rcs"),
         octal("0.6", 500_000, "rcs"),
@@ -73,7 +93,8 @@ def run(command: list[str]) -> Run:
 
 
 def row(case: Case, runs: int) -> str:
-    ours = [str(GRUNDY), *case.arguments.split(), "--json"]
+    words = (str(inputs.path(word[1:])) if word[0] == "@" else word for word in case.arguments.split())
+    ours = [str(GRUNDY), *words, "--json"]
     commands = [ours, [*ours, "--threads", "1"], *filter(None, [case.yardstick.split()])]
     # Taking turns spreads a busy spell of the machine over all the commands.
     best = [min(times) for times in zip(*([run(c) for c in commands] for _ in range(runs)), strict=True)]
@@ -81,7 +102,7 @@ def row(case: Case, runs: int) -> str:
     if not case.yardstick:
         return " | ".join([*cells, "", ""])
     answer, theirs = json.loads(best[0].output), re.search(r"(?:\A|nimber of \d+: )(\d+)", best[2].output)
-    if not theirs or answer.get("sum", answer.get("value")) != int(theirs[1]):
+    if not theirs or next(answer[key] for key in ("sum", "value", "nullity") if key in answer) != int(theirs[1]):
         sys.exit(f"the answers differ: {case.title}")
     return " | ".join([*cells, f"{best[2].seconds:.2f}", f"{best[2].seconds / best[0].seconds:.1f}x"])
 
@@ -92,9 +113,10 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
     subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
-    if options.suite == "rules":
-        source = ROOT / "benches/by_hand.cpp"
-        subprocess.run(["g++", "-O3", "-march=native", "-std=c++17", source, "-o", BY_HAND], check=True)
+    if built := {"rules": BY_HAND, "grids": NTL}.get(options.suite):
+        source, libraries = ROOT / f"benches/{built.name}.cpp", ["-lntl"] * (built == NTL)
+        compiler = ["g++", "-O3", "-march=native", "-std=c++17"]
+        subprocess.run([*compiler, str(source), "-o", str(built), *libraries], check=True)
     print("| Case | Seconds | One thread | MB | Yardstick | Ratio |\n|---|--:|--:|--:|--:|--:|")
     for case in SUITES[options.suite]:
         print(f"| {row(case, options.runs)} |", flush=True)

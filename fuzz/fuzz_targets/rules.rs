@@ -4,8 +4,8 @@
 
 use std::time::Duration;
 
-use grundy_core::{Budget, Convention, Meter, Stop};
-use grundy_rules::{Error, Rules, Source, Strategy};
+use grundy_core::{Budget, Convention, Error, Meter, Source, Stop};
+use grundy_rules::{Rules, Strategy};
 
 fn meter() -> Meter {
     Meter::start(&Budget::default().timeout(Duration::from_millis(30)).max_memory(64 << 20))
@@ -22,12 +22,12 @@ fn options(rules: &Rules) -> Result<Option<Vec<Vec<Vec<u64>>>>, ()> {
     match listed {
         Ok(()) => Ok(Some(options)),
         Err(Error::Invalid(_)) => Ok(None),
-        Err(Error::Exhausted(_)) => Err(()),
+        Err(_) => Err(()),
     }
 }
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    let Ok(source) = Source::decode("fuzz.py", file) else { return };
+    let Ok(source) = Source::read("fuzz.py", file, file.len()) else { return };
     match Rules::load(source, &[], &meter()) {
         Ok(rules) => {
             rules.line_count();
@@ -36,8 +36,8 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
             }
         }
         Err(Error::Invalid(diagnostic)) => {
-            assert!(diagnostic.place.is_none_or(|(source, span)| source.text.get(span).is_some()));
+            assert!(diagnostic.place().is_none_or(|place| place.source.get(place.span).is_some()));
         }
-        Err(Error::Exhausted(_)) => {}
+        Err(_) => {}
     }
 });

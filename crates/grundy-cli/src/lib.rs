@@ -4,8 +4,10 @@
 
 mod commands;
 mod failure;
+mod input;
 mod options;
 mod output;
+mod picture;
 mod session;
 
 use std::ffi::OsString;
@@ -30,6 +32,7 @@ Examples:
   grundy table wythoff 0..500 0..500 -o w.png     a heatmap
   grundy solve kayles 1e18                        any size, where theory allows
   grundy play nim 3 4 5                           try to beat perfect play
+  grundy lights solve level.txt --fewest          Lights Out
 
 Exit status: 0 answered, 1 nothing found, 2 bad input, 3 out of time or memory, 130 interrupted.";
 

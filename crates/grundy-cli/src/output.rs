@@ -15,6 +15,12 @@ pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Out
     Ok(out.flush()?)
 }
 
+/// Writes a line to standard error.
+pub(crate) fn remark(text: &str) {
+    // There is nowhere left to report a failure to print.
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
 /// Whether standard output is a terminal that wants colour.
 pub(crate) fn has_colour() -> bool {
     anstream::AutoStream::auto(io::stdout()).current_choice() != anstream::ColorChoice::Never

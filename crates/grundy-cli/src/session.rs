@@ -69,8 +69,8 @@ impl Session {
     }
 }
 
-const SPINNER: &str = "{spinner} {human_pos} positions, {elapsed}";
-const BAR: &str = "{wide_bar} {percent}%, {human_pos} positions, {msg}, {eta} left";
+const SPINNER: &str = "{spinner} {human_pos} {prefix}s, {elapsed}";
+const BAR: &str = "{wide_bar} {percent}%, {human_pos} {prefix}s, {msg}, {eta} left";
 
 fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
     bar.with_style(
@@ -87,6 +87,7 @@ fn update(bar: &ProgressBar, progress: Progress) {
         Some(total) => bar.set_length(total),
         None => bar.unset_length(),
     }
+    bar.set_prefix(progress.unit);
     bar.set_position(progress.done);
     bar.set_message(format!("{}/s", indicatif::HumanCount(bar.per_sec() as u64)));
 }

@@ -55,6 +55,33 @@ fn solve() {
 }
 
 #[test]
+fn grids() {
+    insta::assert_snapshot!(transcript(
+        "lights solve --size 5x5 --lit all --fewest
+        lights solve - <<< Easy;.#.;###;.#.;;Broken;1000;0000;0000;0000
+        lights solve - --fewest --brief <<< 11;11;;10;;101
+        lights solve - --mod 4 --fewest --json <<< 000;101;;100;000
+        lights solve - --mod 4 <<< 100;000
+        lights solve - --walk <<< 01;10;;0000
+        lights solve --size 999999999999999983x5 --lit - <<< 0 0
+        lights solve --size 7x1e18 --lit all --torus --json
+        lights solve --graph - --lit all --fewest <<< a b;b c;c d;d -> e
+        lights solve --size 3x3 --lit all --stencil - <<< 010;011;000
+        lights nullity 1279x1279
+        lights nullity 1e18x4 --mod 1000000007 --json
+        lights new 4x4 --presses 7 --seed 1
+        lights new 5x5 --presses 16
+        lights nullity 5x5 --mod 4
+        lights solve - <<< 010;11;010
+        lights solve --size 1e5x1e5 --lit all
+        lights solve --size 5x5 --lit all --stencil sqare
+        block - <<< ...A....;A...N...;........;...N.N..;.......A;N.......;NN......;.NNN.N..
+        block - --json <<< AA.;..A
+        block - <<< A...A;..A..;....."
+    ));
+}
+
+#[test]
 fn table() {
     insta::assert_snapshot!(transcript(
         "table take.py 5..44

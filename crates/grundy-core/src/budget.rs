@@ -77,10 +77,12 @@ impl CancelToken {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// Positions worked on so far.
+    /// How many have been worked on so far.
     pub done: u64,
-    /// An estimate of the positions in all, where the method has one.
+    /// An estimate of how many there are in all, where the method has one.
     pub total: Option<u64>,
+    /// What is counted, in the singular: `position` for a game.
+    pub unit: &'static str,
 }
 
 /// The limit that stopped a request.
@@ -128,12 +130,12 @@ impl fmt::Display for Exhausted {
             Limit::Cancelled => write!(f, "interrupted")?,
         }
         match self.progress {
-            Progress { done: 0, .. } => write!(f, "; stopped before the first position"),
-            Progress { done, total: Some(total) } if done < total => {
-                write!(f, "; stopped after {} of about {} positions", grouped(done), grouped(total))
+            Progress { done: 0, unit, .. } => write!(f, "; stopped before the first {unit}"),
+            Progress { done, total: Some(total), unit } if done < total => {
+                write!(f, "; stopped after {} of about {} {unit}s", grouped(done), grouped(total))
             }
-            Progress { done, .. } => {
-                write!(f, "; stopped after reaching {}", counted(done as usize, "position"))
+            Progress { done, unit, .. } => {
+                write!(f, "; stopped after reaching {}", counted(done as usize, unit))
             }
         }
     }

@@ -4,6 +4,7 @@
 //! parts that are meant to last.
 
 mod budget;
+mod error;
 mod field;
 mod game;
 mod memo;
@@ -16,10 +17,12 @@ mod pages;
 mod search;
 mod solution;
 mod solver;
+mod source;
 mod store;
 mod sums;
 
 pub use budget::{Budget, CancelToken, Exhausted, Limit, Progress};
+pub use error::{Error, Message, Place};
 pub use game::{Flow, ImpartialGame, Indexing, Moves, SolveError, Stop, Unindexed, each_move};
 pub use memo::{Entry, Memo};
 pub use meter::{Lease, Meter, Ticker};
@@ -30,5 +33,6 @@ pub use pages::{Pages, prefetch};
 pub use search::{Convention, Search};
 pub use solution::{Move, Solution, Winner};
 pub use solver::Solver;
+pub use source::{Source, nearest, quoted};
 pub use store::{Cell, Store, Width};
 pub use sums::{Valued, WinningMoves, solve_sum};

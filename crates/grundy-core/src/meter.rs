@@ -20,6 +20,7 @@ pub struct Meter(Arc<Readings>);
 #[derive(Debug)]
 struct Readings {
     budget: Budget,
+    unit: &'static str,
     start: Instant,
     default_memory: OnceLock<u64>,
     held: AtomicU64,
@@ -30,10 +31,16 @@ struct Readings {
 }
 
 impl Meter {
-    /// Starts the clock.
+    /// Starts the clock, for a request that counts positions.
     pub fn start(budget: &Budget) -> Self {
+        Self::counting("position", budget)
+    }
+
+    /// Starts the clock, for a request that counts something else.
+    pub fn counting(unit: &'static str, budget: &Budget) -> Self {
         Self(Arc::new(Readings {
             budget: budget.clone(),
+            unit,
             start: Instant::now(),
             default_memory: OnceLock::new(),
             held: AtomicU64::new(0),
@@ -119,6 +126,7 @@ impl Meter {
         Progress {
             done: self.0.done.load(Relaxed),
             total: Some(self.0.total.load(Relaxed)).filter(|&n| n > 0),
+            unit: self.0.unit,
         }
     }
 

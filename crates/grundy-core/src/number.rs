@@ -22,6 +22,13 @@ pub enum NumberError {
     TooLarge(String),
 }
 
+impl NumberError {
+    /// The error for a bad number in `whole`, which is a `what`.
+    pub fn inside(&self, what: &str, whole: &str, help: &str) -> crate::Error {
+        crate::Error::invalid(format!("in the {what} `{whole}`: {self}"), help)
+    }
+}
+
 type Fault = fn(String) -> NumberError;
 
 /// Reads `1000000`, `1_000_000`, `1e6`, `2.5e6`, `10^6`, `10**6`, `0xff` or `0b101`, and sums and

@@ -2,12 +2,15 @@
 //!
 //! This crate is internal and may change in any release.
 
+mod boards;
 mod canvas;
 mod colour;
 mod frame;
 mod heatmap;
 mod plot;
+mod sheet;
 
+pub use boards::{Solved, blockers, lights};
 pub use canvas::Picture;
 use grundy::{Axis, Table};
 
@@ -17,6 +20,9 @@ pub enum DrawError {
     /// The table varies in this many directions.
     #[error("a picture shows one or two coordinates, but {0} vary here")]
     Dimensions(usize),
+    /// It would show more than so many of these.
+    #[error("a picture shows at most {0} {1}")]
+    TooMany(usize, &'static str),
     /// The renderer failed.
     #[error("cannot render the picture: {0}")]
     Render(String),

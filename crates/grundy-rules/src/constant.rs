@@ -9,7 +9,7 @@ use ruff_text_size::Ranged;
 use crate::arith::Progression;
 use crate::source::Span;
 use crate::tree::{Expr, ExprKind, Kind};
-use crate::{Diagnostic, Source, check, limits};
+use crate::{Message, Source, check, limits};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Constant {
@@ -30,14 +30,15 @@ pub struct Setting {
 
 impl Setting {
     /// Reads a number in any form of [`number::parse`], `True`, `False`, or tuples and lists of them.
-    pub fn parse(name: &str, text: &str) -> Result<Self, Diagnostic> {
+    pub fn parse(name: &str, text: &str) -> Result<Self, Message> {
         let refusal = |why: String| {
-            Diagnostic::new(
+            Message::new(
                 format!("cannot set {name}: {why}"),
                 "give a number such as 7 or 1e6, or a tuple or list of them such as 1,3,4",
             )
         };
-        let source = Source::new(name, text.trim())?;
+        let source = Source::new(name, text.trim());
+        check::size(&source)?;
         let value = signed(&source.text).or_else(|why| {
             check::with_stack_for(&source, || match ruff_python_parser::parse_expression(&source.text) {
                 Ok(parsed) => literal(parsed.expr(), &source.text, 0),

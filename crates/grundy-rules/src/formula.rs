@@ -9,7 +9,7 @@ use crate::eval::Evaluator;
 use crate::rules::unwound;
 use crate::source::{Origin, Span};
 use crate::tree::Function;
-use crate::{Diagnostic, Error, Rules, Source, check};
+use crate::{Error, Message, Rules, Source, check};
 
 /// An expression that may use the constants and helpers of a rules file.
 #[derive(Debug)]
@@ -22,8 +22,9 @@ pub struct Formula<'r> {
 
 impl<'r> Formula<'r> {
     /// Checks `text`. Its variables are `named`, and then every other name that the rules do not define.
-    pub fn new(rules: &'r Rules, label: &str, text: &str, named: &[String]) -> Result<Self, Diagnostic> {
-        let source = Source::new(label, &with_powers(&Source::new(label, text.trim())?)?)?;
+    pub fn new(rules: &'r Rules, label: &str, text: &str, named: &[String]) -> Result<Self, Message> {
+        let source = Source::new(label, with_powers(&Source::new(label, text.trim()))?);
+        check::size(&source)?;
         let (function, variables) =
             check::formula(&rules.module.names, &source, named).map_err(|fault| fault.in_source(&source))?;
         Ok(Self { rules, source, function, variables })
@@ -56,7 +57,7 @@ impl<'r> Formula<'r> {
 
 /// On the command line `10^6` is a number, while `a^b` is Python's xor. A `^` with a number on one
 /// side only could be either, and is refused.
-fn with_powers(source: &Arc<Source>) -> Result<String, Diagnostic> {
+fn with_powers(source: &Arc<Source>) -> Result<String, Message> {
     let text = &source.text;
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
     let is_number =

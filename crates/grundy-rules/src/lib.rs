@@ -25,8 +25,7 @@ mod tree;
 
 pub use constant::Setting;
 pub use engine::{Engine, Strategy, Tally};
-pub use error::{Diagnostic, Error, nearest};
 pub use formula::Formula;
+use grundy_core::{Error, Message, Source};
 pub use positions::Positions;
 pub use rules::Rules;
-pub use source::Source;

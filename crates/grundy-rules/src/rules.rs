@@ -11,14 +11,14 @@ use crate::eval::{Evaluator, Unwind};
 use crate::ir::lines::{self, Site};
 use crate::ir::{self, Program, Stmt};
 use crate::jit::Lister;
-use crate::{Diagnostic, Error, Setting, Source, lower};
+use crate::{Error, Message, Setting, Source, lower};
 
 /// Rules that have been checked and, if their shapes allow it, compiled.
 pub struct Rules {
     source: Arc<Source>,
     pub(crate) module: Module,
     constants: Vec<Constant>,
-    lister: Result<Lister, Diagnostic>,
+    lister: Result<Lister, Message>,
     lines: OnceLock<(Program, Vec<Site>)>,
 }
 
@@ -34,15 +34,14 @@ impl Rules {
         let lister = lower::lower(&module, &constants)
             .map_err(|dynamic| Fault::new(dynamic.span, slow(dynamic.reason), help).in_source(&source))
             .and_then(|program| {
-                Lister::compile(program)
-                    .map_err(|why| Diagnostic::new(slow(&why), "the answers are the same"))
+                Lister::compile(program).map_err(|why| Message::new(slow(&why), "the answers are the same"))
             });
         Ok(Self { source, module, constants, lister, lines: OnceLock::new() })
     }
 
     /// The same rules without their machine code: the slow twin that tests compare with.
     pub fn evaluated(self) -> Self {
-        Self { lister: Err(Diagnostic::new("the evaluator was asked for", "")), ..self }
+        Self { lister: Err(Message::new("the evaluator was asked for", "")), ..self }
     }
 
     /// The file.
@@ -62,7 +61,7 @@ impl Rules {
     }
 
     /// Why the rules have no machine code, if they have none.
-    pub fn why_not_compiled(&self) -> Option<&Diagnostic> {
+    pub fn why_not_compiled(&self) -> Option<&Message> {
         self.lister.as_ref().err()
     }
 
@@ -97,7 +96,7 @@ impl std::fmt::Debug for Rules {
 }
 
 /// The error of an evaluation that reports no moves, and so can be stopped only by its budget.
-pub(crate) fn unwound(unwind: Unwind, locate: impl FnOnce(Fault) -> Diagnostic) -> Error {
+pub(crate) fn unwound(unwind: Unwind, locate: impl FnOnce(Fault) -> Message) -> Error {
     match unwind {
         Unwind::Fault(fault) => locate(*fault).into(),
         Unwind::Stop(Stop::Exhausted(error)) => (*error).into(),

@@ -7,7 +7,7 @@ use grundy_core::{Flow, ImpartialGame, Meter, Moves, SolveError, Stop};
 use crate::eval::{Evaluator, Event, Unwind, show_call};
 use crate::jit::{Listed, Listing, Record};
 use crate::source::Span;
-use crate::{Diagnostic, Error, Rules};
+use crate::{Error, Message, Rules};
 
 /// Runs `moves` on one thread: as machine code, and in the evaluator wherever that gives up.
 ///
@@ -59,15 +59,15 @@ impl<'r, const N: usize> Runner<'r, N> {
         match error {
             SolveError::Exhausted(error) => error.into(),
             SolveError::Cycle(cycle) => self.cycle(&cycle).into(),
-            SolveError::Failed(error) => match error.downcast::<Diagnostic>() {
+            SolveError::Failed(error) => match error.downcast::<Message>() {
                 Ok(diagnostic) => (*diagnostic).into(),
-                Err(other) => Diagnostic::new(other.to_string(), "check the rules").into(),
+                Err(other) => Message::new(other.to_string(), "check the rules").into(),
             },
-            other => Diagnostic::new(other.to_string(), "check the rules").into(),
+            other => Message::new(other.to_string(), "check the rules").into(),
         }
     }
 
-    fn cycle(&self, cycle: &[[u64; N]]) -> Diagnostic {
+    fn cycle(&self, cycle: &[[u64; N]]) -> Message {
         const SHOWN: usize = 8;
         let coordinates = |index: usize| &cycle[index][..self.arity()];
         let show = |index| coordinates(index).iter().map(u64::to_string).collect::<Vec<_>>().join(",");

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use grundy_core::Source;
 use grundy_core::{Nimber, number};
-use grundy_rules::{Diagnostic, Source};
 
 use crate::{Error, Message};
 
@@ -52,8 +52,7 @@ impl<'a> Parser<'a> {
     fn fail<T>(&mut self, message: &str, help: &str) -> Result<T, Error> {
         let width = self.rest().chars().next().map_or(0, char::len_utf8);
         let source = Arc::new(Source { name: "expression".to_owned(), text: self.text.to_owned() });
-        let place = Some((source, self.at..self.at + width));
-        Err(Error::Invalid(Message(Diagnostic { message: message.to_owned(), help: help.to_owned(), place })))
+        Err(Message::new(message, help).at(&source, self.at..self.at + width).into())
     }
 
     fn sum(&mut self) -> Result<Nimber, Error> {

@@ -1,8 +1,8 @@
 //! The built-in games: names, codes, and families with parameters.
 
+use grundy_core::nearest;
 use grundy_core::number;
 use grundy_heaps::octal::{Code, MOST_DIGITS};
-use grundy_rules::nearest;
 use serde::Serialize;
 
 use crate::Error;

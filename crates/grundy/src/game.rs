@@ -49,7 +49,7 @@ impl Game {
 
     /// If the rules run in the evaluator and not as machine code, the reason.
     pub fn slowness(&self) -> Option<Message> {
-        self.rules.why_not_compiled().filter(|_| self.theory.is_none()).cloned().map(Message)
+        self.rules.why_not_compiled().filter(|_| self.theory.is_none()).cloned()
     }
 
     /// Reads a position of this game, such as `3,5`.

@@ -44,7 +44,6 @@
 
 mod calculator;
 mod catalog;
-mod error;
 mod game;
 mod loader;
 mod method;
@@ -56,13 +55,13 @@ mod table;
 
 pub use calculator::calculate;
 pub use catalog::{Builtin, builtin, builtins};
-pub use error::{Error, Message, Place};
 pub use game::Game;
-pub use grundy_core::{Budget, CancelToken, Exhausted, Limit, Progress};
+pub use grundy_core::{Budget, CancelToken, Error, Exhausted, Limit, Message, Place, Progress};
 pub use grundy_core::{
     Flow, ImpartialGame, Indexing, Move, Moves, Solution, SolveError, Solver, Stop, Unindexed,
 };
 pub use grundy_core::{Nimber, Winner, mex};
+pub use grundy_grids::{Board, Size, block, lights};
 pub use loader::Loader;
 pub use period::{PeriodRequest, Periodicity, Repeat};
 pub use position::Position;

@@ -4,11 +4,10 @@ use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
-use grundy_core::{Budget, Convention, Meter};
-use grundy_rules::{Rules, Setting, Source};
+use grundy_core::{Budget, Convention, Meter, Source};
+use grundy_rules::{Rules, Setting, limits};
 
 use crate::catalog::{Entry, lookup, unknown};
-use crate::error::Lift;
 use crate::method::Theory;
 use crate::{Error, Game, builtin};
 
@@ -101,23 +100,19 @@ impl Loader {
 
     /// Loads rules from a stream, in any encoding that a file may have. Messages call them `name`.
     pub fn reader(&self, name: &str, stream: impl Read) -> Result<Game, Error> {
-        let mut bytes = Vec::new();
-        stream
-            .take(Source::MOST_BYTES_TO_READ as u64)
-            .read_to_end(&mut bytes)
-            .map_err(|error| unreadable(name, &error))?;
-        self.load(Source::decode(name, &bytes).lift()?)
+        // UTF-16 takes two bytes for each that the limit counts.
+        self.load(Source::read(name, stream, 2 * limits::FILE_BYTES + 2)?)
     }
 
     /// Loads rules from their text. Messages call them `name`.
     pub fn rules(&self, name: &str, text: &str) -> Result<Game, Error> {
-        self.load(Source::new(name, text).lift()?)
+        self.load(Source::new(name, text))
     }
 
     fn load(&self, source: std::sync::Arc<Source>) -> Result<Game, Error> {
-        let settings = self.settings.iter().map(|(name, value)| Setting::parse(name, value).lift());
+        let settings = self.settings.iter().map(|(name, value)| Setting::parse(name, value));
         let settings = settings.collect::<Result<Vec<_>, _>>()?;
-        let rules = Rules::load(source, &settings, &Meter::start(&self.budget)).lift()?;
+        let rules = Rules::load(source, &settings, &Meter::start(&self.budget))?;
         let convention = if self.misere { Convention::Misere } else { Convention::Normal };
         Ok(Game { name: rules.source().name.clone(), rules, theory: None, convention })
     }

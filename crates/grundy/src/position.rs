@@ -54,7 +54,7 @@ impl FromStr for Position {
                 format!("the position `{text}` seems to have a comma between thousands"),
                 "commas separate coordinates; write a large number as 1_000_000 or 1e6",
             )),
-            _ => number::parse(word).map_err(|error| Error::number(&error, "position", text, HELP)),
+            _ => number::parse(word).map_err(|error| error.inside("position", text, HELP)),
         };
         coordinates.map(coordinate).collect::<Result<_, _>>().map(Self)
     }

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use grundy_core::nearest;
 use grundy_core::number::{self, LARGEST, counted};
-use grundy_rules::nearest;
 use serde::Serialize;
 
 use crate::Error;
@@ -52,7 +52,7 @@ impl FromStr for Range {
         }
         let end = |word: &str| match word.trim() {
             "" => Err(Error::invalid(format!("the range `{text}` needs both its ends"), HELP)),
-            word => number::parse(word).map_err(|error| Error::number(&error, "range", text, HELP)),
+            word => number::parse(word).map_err(|error| error.inside("range", text, HELP)),
         };
         Ok(Self { name, first: end(first)?, last: end(last)? })
     }

@@ -6,7 +6,6 @@ use grundy_core::{Budget, Exhausted, Lease, Meter, Nimber};
 use grundy_rules::{Formula, Positions};
 use serde::{Serialize, Serializer};
 
-use crate::error::Lift;
 use crate::{Axis, Error, Game, Range, range};
 
 /// The question for [`Game::table`] and [`Game::summary`].
@@ -174,7 +173,7 @@ impl Domain {
     fn new(game: &Game, request: &TableRequest, meter: &Meter) -> Result<Self, Error> {
         let named: Vec<String> = request.ranges.iter().filter_map(|range| range.name.clone()).collect();
         let formula =
-            request.at.as_ref().map(|at| Formula::new(&game.rules, "--at", at, &named)).transpose().lift()?;
+            request.at.as_ref().map(|at| Formula::new(&game.rules, "--at", at, &named)).transpose()?;
         let axes = match &formula {
             Some(formula) => range::axes(&request.ranges, formula.variables(), "the slice", "variable")?,
             None => range::axes(&request.ranges, game.coordinates(), &game.name, "coordinate")?,
@@ -186,9 +185,9 @@ impl Domain {
                 (game.coordinates().len(), Positions::Box(&ends), Vec::new());
             lease.reserve(&mut coordinates, (points.count() as usize).saturating_mul(arity))?;
             let (mut evaluate, mut position) = (formula.evaluator(meter), vec![0; arity]);
-            points
-                .try_for_each(|point| evaluate(point, &mut position).map(|()| coordinates.extend(&position)))
-                .lift()?;
+            points.try_for_each(|point| {
+                evaluate(point, &mut position).map(|()| coordinates.extend(&position))
+            })?;
             listed = Some((arity, coordinates));
         }
         Ok(Self { axes, ends, listed, _lease: lease })

@@ -1,6 +1,9 @@
 //! One module for each command.
 
+mod block;
 mod games;
+mod lights;
+mod lights_text;
 mod nim;
 mod period;
 mod play;
@@ -25,6 +28,11 @@ pub(crate) enum Command {
     Period(period::Period),
     /// Calculate with nimbers
     Nim(nim::Nim),
+    /// Lights Out: solve boards, count quiet patterns, make levels
+    #[command(subcommand)]
+    Lights(lights::LightsCommand),
+    /// The fewest blockers that keep checkers on the border apart
+    Block(block::Block),
     /// List the built-in games, or show the rules of one
     Games(games::Games),
     /// Print a completion script for a shell
@@ -43,6 +51,8 @@ impl Command {
             Self::Play(command) => command.run(interrupt),
             Self::Period(command) => command.run(interrupt),
             Self::Nim(command) => command.run(),
+            Self::Lights(command) => command.run(interrupt),
+            Self::Block(command) => command.run(interrupt),
             Self::Games(command) => command.run(),
             Self::Completions { shell } => {
                 // The generator panics if a write fails, so it does not get the pipe.

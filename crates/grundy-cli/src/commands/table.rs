@@ -11,7 +11,7 @@ use super::table_text;
 use crate::failure::{Failure, Outcome};
 use crate::options::{BudgetOptions, CheckpointOption, GameOptions};
 use crate::output::{self, Destination};
-use crate::{Interrupt, session::Session};
+use crate::{Interrupt, picture, session::Session};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
@@ -104,12 +104,7 @@ impl Table {
             Format::Values => emit(&|out| table_text::values(out, &table)),
             Format::Bfile => emit(&|out| table_text::bfile(out, &table)),
             Format::Png | Format::Svg => {
-                let drawn = grundy_draw::table(&table).and_then(|picture| match format {
-                    Format::Png => picture.png(),
-                    _ => Ok(picture.svg().into()),
-                });
-                let bytes =
-                    drawn.map_err(|error| Failure::usage(error.to_string(), "choose another format"))?;
+                let bytes = picture::encode(grundy_draw::table(&table), format == Format::Png)?;
                 emit(&|out| out.write_all(&bytes))
             }
         }

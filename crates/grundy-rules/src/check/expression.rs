@@ -7,9 +7,9 @@ use ruff_text_size::Ranged;
 use super::names::{MATH_FUNCTIONS, Meaning, target_names};
 use super::{Checked, Checker, call, refusal};
 use crate::arith::{Binary, Comparison};
-use crate::error::nearest;
 use crate::source::Origin;
 use crate::tree::{Builtin, Clause, Comprehension, Expr, ExprKind, Kind, Relation, Variable};
+use grundy_core::nearest;
 
 impl<'a> Checker<'a> {
     pub(super) fn expression(&mut self, expr: &'a PyExpr) -> Checked<Expr> {

@@ -14,10 +14,11 @@ use ruff_text_size::Ranged;
 pub(crate) use names::Names;
 use names::{Meaning, Signature, assigned_names};
 
-use crate::error::{Fault, nearest};
-use crate::source::{Origin, Source, Span};
+use crate::error::Fault;
+use crate::source::{Origin, Span};
 use crate::tree::{Function, Stmt, Target, Variable};
-use crate::{Diagnostic, Setting, limits};
+use crate::{Message, Setting, Source, limits};
+use grundy_core::nearest;
 
 type Checked<T> = Result<T, Box<Fault>>;
 
@@ -40,6 +41,18 @@ impl Module {
     }
 }
 
+/// Refuses a text that is too long to parse.
+pub(crate) fn size(source: &Source) -> Result<(), Message> {
+    if source.text.len() <= limits::FILE_BYTES {
+        return Ok(());
+    }
+    let limit = grundy_core::number::bytes(limits::FILE_BYTES as u64);
+    Err(Message::new(
+        format!("{} is too large: the limit for rules is {limit}", source.name),
+        "compute long tables with a comprehension instead of listing them",
+    ))
+}
+
 /// Runs `job` on a stack that can hold the parser's tree of `source` at its deepest. Ruff's parser
 /// has no limit of its own, and its tree is dropped recursively.
 pub(crate) fn with_stack_for<T>(source: &Source, job: impl FnOnce() -> T) -> T {
@@ -47,7 +60,8 @@ pub(crate) fn with_stack_for<T>(source: &Source, job: impl FnOnce() -> T) -> T {
 }
 
 /// Checks a rules file, with `settings` in place of the assignments that they name.
-pub(crate) fn module(source: &std::sync::Arc<Source>, settings: &[Setting]) -> Result<Module, Diagnostic> {
+pub(crate) fn module(source: &std::sync::Arc<Source>, settings: &[Setting]) -> Result<Module, Message> {
+    size(source)?;
     with_stack_for(source, || {
         let located = |fault: Box<Fault>| fault.in_source(source);
         let parsed = ruff_python_parser::parse_module(&source.text)
@@ -136,7 +150,7 @@ fn check_moves(signature: &Signature, moves: &Function, span: Span) -> Checked<(
     Err(Fault::new(span, message, help))
 }
 
-fn no_moves(definitions: &[&ast::StmtFunctionDef], source: &std::sync::Arc<Source>) -> Diagnostic {
+fn no_moves(definitions: &[&ast::StmtFunctionDef], source: &std::sync::Arc<Source>) -> Message {
     let near = nearest("moves", definitions.iter().map(|definition| definition.name.as_str()));
     match definitions
         .iter()
@@ -151,14 +165,14 @@ fn no_moves(definitions: &[&ast::StmtFunctionDef], source: &std::sync::Arc<Sourc
             )
             .in_source(source)
         }
-        None => Diagnostic::new(
+        None => Message::new(
             format!("{} has no function `moves`", source.name),
             "define `def moves(n):`, which yields each position that one move reaches",
         ),
     }
 }
 
-fn unknown_setting(name: &str, names: &Names, source: &Source) -> Diagnostic {
+fn unknown_setting(name: &str, names: &Names, source: &Source) -> Message {
     let constants: Vec<&str> =
         names.globals.iter().map(String::as_str).filter(|c| !c.contains(' ')).collect();
     let help = match nearest(name, constants.iter().copied().filter(|&other| other != name)) {
@@ -166,7 +180,7 @@ fn unknown_setting(name: &str, names: &Names, source: &Source) -> Diagnostic {
         None if constants.is_empty() => format!("assign it at the top of the file, as in `{name} = 1`"),
         None => format!("its constants are {}", constants.join(", ")),
     };
-    Diagnostic::new(format!("{} has no assignment to {name} to replace", source.name), help)
+    Message::new(format!("{} has no assignment to {name} to replace", source.name), help)
 }
 
 fn syntax_error(error: &ParseError, text: &str, origin: Origin) -> Box<Fault> {

@@ -9,7 +9,8 @@ mod sweeps;
 use std::num::NonZeroUsize;
 
 use grundy_core::{Budget, Convention, Meter};
-use grundy_rules::{Engine, Error, Positions, Rules, Source, Strategy};
+use grundy_core::{Error, Source};
+use grundy_rules::{Engine, Positions, Rules, Strategy};
 
 /// The seeds of a property test. `GRUNDY_ROUNDS=100` makes every such test a hundred times as long.
 fn seeds(count: u64) -> std::ops::Range<u64> {
@@ -21,7 +22,7 @@ fn meter() -> Meter {
 }
 
 fn try_load(text: &str) -> Result<Rules, Error> {
-    Rules::load(Source::new("game.py", text)?, &[], &meter())
+    Rules::load(Source::new("game.py", text), &[], &meter())
 }
 
 fn load(text: &str) -> Rules {

@@ -1,7 +1,8 @@
 //! What the author of a wrong rules file is told.
 
 use grundy_core::{Budget, Convention, Limit, Meter};
-use grundy_rules::{Error, Positions, Rules, Source, Strategy, limits};
+use grundy_core::{Error, Source};
+use grundy_rules::{Positions, Rules, Strategy, limits};
 
 use crate::{load, searcher, try_load};
 
@@ -11,7 +12,7 @@ fn message(text: &str) -> String {
         searcher(&rules).solve(&[position], 1).map(drop)
     });
     match solved {
-        Err(Error::Invalid(diagnostic)) => format!("{diagnostic}\n  help: {}", diagnostic.help),
+        Err(Error::Invalid(diagnostic)) => format!("{diagnostic}\n  help: {}", diagnostic.help()),
         other => panic!("{other:?}\n{text}"),
     }
 }
@@ -107,7 +108,7 @@ fn files_are_read_as_editors_save_them() {
     let text = "# Kayles à la Dudeney\ndef moves(n):\n    yield n / 2\n";
     let utf16 = |unit: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    let latin1 = text.chars().map(|c| c as u8).collect();
+    let latin1: Vec<u8> = text.chars().map(|c| c as u8).collect();
     for file in [
         marked.clone().into(),
         text.replace('\n', "\r").into(),
@@ -115,7 +116,7 @@ fn files_are_read_as_editors_save_them() {
         utf16(u16::to_le_bytes, &marked),
         utf16(u16::to_be_bytes, text),
     ] {
-        let loaded = Rules::load(Source::decode("game.py", &file).unwrap(), &[], &crate::meter());
+        let loaded = Rules::load(Source::read("game.py", &file[..], 1_000).unwrap(), &[], &crate::meter());
         assert_eq!(loaded.unwrap_err().to_string(), "game.py:3: `/` gives a float");
     }
 }

@@ -6,7 +6,6 @@ use grundy_heaps::octal::{Code, Sequence};
 use grundy_rules::{Engine, Positions, Strategy};
 
 use super::{Theorem, Theory};
-use crate::error::Lift;
 use crate::{Error, Game, GameMove, Position};
 
 /// A move lists the other coins that it turns only up to this many.
@@ -48,7 +47,7 @@ struct FromRules<'a>([Box<dyn Engine + 'a>; 2]);
 
 fn value_of(engine: &mut dyn Engine, coins: &[u64]) -> Result<u64, Stop> {
     let mut sum = 0;
-    engine.values(Positions::List(1, coins), &mut |value| sum ^= value.0).lift().map_err(Stop::failed)?;
+    engine.values(Positions::List(1, coins), &mut |value| sum ^= value.0).map_err(Stop::failed)?;
     Ok(sum)
 }
 
@@ -61,7 +60,7 @@ impl FromRules<'_> {
             flow = value_of(&mut **valuer, &coins).and_then(|value| visit(coins, value));
             if flow.is_ok() { Ok(()) } else { Err(Stop::Enough) }
         });
-        listed.lift().map_err(Stop::failed).and(flow)
+        listed.map_err(Stop::failed).and(flow)
     }
 }
 

@@ -4,7 +4,6 @@ use grundy_core::{Flow, Meter, Nimber, Stop};
 use grundy_rules::{Engine, Positions, Strategy};
 
 use super::Method;
-use crate::error::Lift;
 use crate::{Answer, Error, Game, Position};
 
 pub(super) struct ByRules<'a> {
@@ -23,7 +22,7 @@ impl<'a> ByRules<'a> {
         position: &Position,
         visit: &mut dyn FnMut(Vec<Position>) -> Flow,
     ) -> Result<(), Error> {
-        self.engine.options(&position.0, &mut |parts| visit(parts.into_iter().map(Position).collect())).lift()
+        self.engine.options(&position.0, &mut |parts| visit(parts.into_iter().map(Position).collect()))
     }
 
     fn have_no_move(&mut self, parts: &[Position]) -> Result<bool, Error> {
@@ -40,12 +39,12 @@ impl<'a> ByRules<'a> {
 
 impl Method for ByRules<'_> {
     fn values(&mut self, positions: Positions, take: &mut dyn FnMut(Nimber)) -> Result<(), Error> {
-        self.engine.values(positions, take).lift()
+        self.engine.values(positions, take)
     }
 
     fn solve(&mut self, parts: &[Position], limit: Option<usize>) -> Result<Answer, Error> {
         let parts: Vec<_> = parts.iter().map(|part| part.0.clone()).collect();
-        let answer = Answer::new(self.engine.solve(&parts, limit.unwrap_or(1)).lift()?.map(Position));
+        let answer = Answer::new(self.engine.solve(&parts, limit.unwrap_or(1))?.map(Position));
         Ok(Answer { truncated: answer.truncated && limit.is_some(), ..answer })
     }
 

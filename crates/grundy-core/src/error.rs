@@ -2,10 +2,9 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
-use grundy_core::Exhausted;
-use grundy_core::number::NumberError;
-use grundy_rules::Diagnostic;
+use crate::{Exhausted, Source};
 
 /// Why a request has no answer.
 #[derive(Debug, thiserror::Error)]
@@ -13,42 +12,28 @@ use grundy_rules::Diagnostic;
 pub enum Error {
     /// The game, its rules or the request is wrong.
     #[error(transparent)]
-    Invalid(Message),
+    Invalid(#[from] Message),
     /// The budget ran out, or the request was cancelled.
     #[error(transparent)]
     Exhausted(#[from] Exhausted),
 }
 
 impl Error {
-    pub(crate) fn invalid(message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self::Invalid(Message(Diagnostic { message: message.into(), help: help.into(), place: None }))
-    }
-
-    /// A bad number in `whole`, which is a `what`.
-    pub(crate) fn number(error: &NumberError, what: &str, whole: &str, help: &str) -> Self {
-        Self::invalid(format!("in the {what} `{whole}`: {error}"), help)
-    }
-}
-
-/// Keeps the internal crates' errors out of the public `From` implementations.
-pub(crate) trait Lift<T> {
-    fn lift(self) -> Result<T, Error>;
-}
-
-impl<T, E: Into<grundy_rules::Error>> Lift<T> for Result<T, E> {
-    fn lift(self) -> Result<T, Error> {
-        self.map_err(|error| match error.into() {
-            grundy_rules::Error::Invalid(diagnostic) => Error::Invalid(Message(diagnostic)),
-            grundy_rules::Error::Exhausted(error) => Error::Exhausted(error),
-        })
+    #[doc(hidden)]
+    pub fn invalid(text: impl Into<String>, help: impl Into<String>) -> Self {
+        Message::new(text, help).into()
     }
 }
 
 /// Something that the author of a game or a request should know. It displays as `file:line: text`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Message(pub(crate) Diagnostic);
+pub struct Message {
+    text: String,
+    help: String,
+    place: Option<(Arc<Source>, Range<usize>)>,
+}
 
-/// A stretch of a rules file, or of an expression.
+/// A stretch of a file, or of an expression.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Place<'a> {
@@ -65,19 +50,29 @@ pub struct Place<'a> {
 }
 
 impl Message {
+    #[doc(hidden)]
+    pub fn new(text: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { text: text.into(), help: help.into(), place: None }
+    }
+
+    #[doc(hidden)]
+    pub fn at(self, source: &Arc<Source>, span: Range<usize>) -> Self {
+        Self { place: Some((source.clone(), span)), ..self }
+    }
+
     /// What happened.
     pub fn text(&self) -> &str {
-        &self.0.message
+        &self.text
     }
 
     /// What to do about it.
     pub fn help(&self) -> &str {
-        &self.0.help
+        &self.help
     }
 
     /// Where, if it is in a text.
     pub fn place(&self) -> Option<Place<'_>> {
-        self.0.place.as_ref().map(|(source, span)| {
+        self.place.as_ref().map(|(source, span)| {
             let (line, column) = source.line_and_column(span.start);
             Place { name: &source.name, source: &source.text, span: span.clone(), line, column }
         })
@@ -86,7 +81,10 @@ impl Message {
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        if let Some(place) = self.place() {
+            write!(f, "{}:{}: ", place.name, place.line)?;
+        }
+        f.write_str(&self.text)
     }
 }
 

@@ -1,0 +1,333 @@
+//! `grundy lights`.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+use grundy::Size;
+use grundy::lights::{Goal, Graph, Level, Lights, Puzzle, Stencil, Verdict};
+use grundy_core::number::{self, grouped};
+use grundy_draw::Solved;
+use serde::Serialize;
+
+use super::lights_text::{self, presses};
+use crate::failure::{Failure, Outcome, note};
+use crate::options::BudgetOptions;
+use crate::picture::{PictureFile, PictureOption};
+use crate::session::Session;
+use crate::{Interrupt, input, output};
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum LightsCommand {
+    /// The presses that darken a board, or why there are none
+    Solve(Solve),
+    /// The dimension of the quiet patterns: the presses that change nothing
+    Nullity(Nullity),
+    /// Make a level that needs an exact number of presses
+    New(New),
+}
+
+impl LightsCommand {
+    pub fn run(&self, interrupt: &Interrupt) -> Outcome {
+        match self {
+            Self::Solve(command) => command.run(interrupt),
+            Self::Nullity(command) => command.run(interrupt),
+            Self::New(command) => command.run(interrupt),
+        }
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Variant")]
+struct Variant {
+    /// The edges wrap round
+    #[arg(long)]
+    torus: bool,
+
+    /// The states of a light: a press adds 1, and dark is 0. Up to 10, or any prime for `nullity`
+    #[arg(long = "mod", value_name = "K", default_value = "2", value_parser = number::parse)]
+    modulus: u64,
+
+    /// What a press changes: cross, diagonal, square, row-column, or a file that draws it
+    #[arg(long, value_name = "NAME|FILE", default_value = "cross")]
+    stencil: String,
+}
+
+impl Variant {
+    fn lights(&self) -> Outcome<Lights> {
+        let path = Path::new(&self.stencil);
+        let stencil = match self.stencil.parse() {
+            Err(_) if path.exists() || input::is_standard(path) || self.stencil.contains(['.', '/']) => {
+                input::read(path, |name, file| Stencil::read(name, file))?
+            }
+            named => named?,
+        };
+        Ok(Lights::default().modulus(self.modulus).torus(self.torus).stencil(stencil))
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(
+    after_help = "A board has 1 # * or X for a lit cell, and 0 or . for a dark one. Blank lines part boards.
+
+Examples:
+  grundy lights solve level.txt --fewest -o level.png
+  grundy lights solve levels.txt --fewest --brief        a line for each board
+  grundy lights solve --size 39x39 --lit all --fewest
+  grundy lights solve --size 1e18x5 --lit cells.txt      a `row col` pair on each line, from 0
+  grundy lights solve --graph edges.txt --lit all        an `a b` pair on each line"
+)]
+pub(crate) struct Solve {
+    /// A file with one board or many, or - for standard input
+    #[arg(required_unless_present_any = ["lit", "size", "graph"], conflicts_with_all = ["lit", "size"])]
+    board: Option<PathBuf>,
+
+    /// The size of a board that has no file
+    #[arg(long, value_name = "RxC", conflicts_with = "graph")]
+    size: Option<String>,
+
+    /// Play on the graph in this list of edges
+    #[arg(long, value_name = "FILE")]
+    graph: Option<PathBuf>,
+
+    /// With --size or --graph: `all`, or a file that lists what is lit
+    #[arg(long, value_name = "all|FILE")]
+    lit: Option<PathBuf>,
+
+    /// Find the fewest presses
+    #[arg(long)]
+    fewest: bool,
+
+    /// Press by walking, with king's steps from the first cell to the last
+    #[arg(long)]
+    walk: bool,
+
+    /// Print one line for each board
+    #[arg(long, conflicts_with = "json")]
+    brief: bool,
+
+    /// Print JSON, a line for each board
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    picture: PictureOption,
+
+    #[command(flatten)]
+    variant: Variant,
+
+    #[command(flatten)]
+    budget: BudgetOptions,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    vertices: Option<&'a [String]>,
+    #[serde(flatten)]
+    verdict: &'a Verdict,
+}
+
+impl Solve {
+    fn run(&self, interrupt: &Interrupt) -> Outcome {
+        let (session, picture) = (Session::new(&self.budget, interrupt), self.picture.file()?);
+        let files = [
+            self.board.as_deref(),
+            self.graph.as_deref(),
+            self.lit.as_deref(),
+            Some(Path::new(&self.variant.stencil)),
+        ];
+        if files.into_iter().flatten().filter(|path| input::is_standard(path)).count() > 1 {
+            return Err(Failure::usage("standard input can be read only once", "put all but one in files"));
+        }
+        let lights = self.variant.lights()?.walk(self.walk);
+        let (puzzles, goal) =
+            (self.puzzles(&lights)?, if self.fewest { Goal::Fewest } else { Goal::Presses });
+        let verdicts = session.work(None, |budget| lights.budget(budget).solve_each(&puzzles, goal))?;
+        let headings: Vec<_> =
+            (0..puzzles.len()).map(|at| lights_text::heading(&puzzles, at, &verdicts[at])).collect();
+        picture.iter().try_for_each(|file| self.draw(file, &puzzles, &verdicts, &headings))?;
+        output::print(|out| {
+            for (at, (puzzle, verdict)) in puzzles.iter().zip(&verdicts).enumerate() {
+                if self.json {
+                    let vertices = lights_text::graph(puzzle).map(Graph::names);
+                    output::json(out, &Json { title: lights_text::title(puzzle), vertices, verdict })?;
+                    continue;
+                }
+                writeln!(out, "{}{}", if at > 0 && !self.brief { "\n" } else { "" }, headings[at])?;
+                if !self.brief {
+                    lights_text::details(out, puzzle, verdict, self.variant.modulus)?;
+                }
+            }
+            let solvable = verdicts.iter().filter(|verdict| verdict.solvable).count();
+            match puzzles.len() {
+                count @ 2.. if !self.json => {
+                    writeln!(out, "\n{solvable} of the {count} boards can be solved.")
+                }
+                _ => Ok(()),
+            }
+        })
+    }
+
+    fn puzzles(&self, lights: &Lights) -> Outcome<Vec<Puzzle>> {
+        let boards = |path| input::read(path, |name, file| lights.read_boards(name, file));
+        let graph = self
+            .graph
+            .as_ref()
+            .map(|path| input::read(path, |name, file| Graph::read(name, file)))
+            .transpose()?;
+        graph.as_ref().and_then(Graph::note).inspect(|message| note(message));
+        let size = self.size.as_deref().map(str::parse::<Size>).transpose()?;
+        let is_all = self.lit.as_ref().is_some_and(|lit| lit.as_os_str().eq_ignore_ascii_case("all"));
+        Ok(match (&self.board, graph, size, &self.lit) {
+            (Some(path), None, ..) => boards(path)?.into_iter().map(Puzzle::Board).collect(),
+            (Some(path), Some(graph), ..) => boards(path)?
+                .iter()
+                .map(|board| Puzzle::Graph(graph.clone(), board.cells().to_vec()))
+                .collect(),
+            (_, Some(graph), ..) if is_all => {
+                vec![Puzzle::Graph(graph.clone(), vec![1; graph.names().len()])]
+            }
+            (_, Some(graph), _, Some(lit)) => {
+                vec![input::read(lit, |name, file| lights.read_vertices(graph, name, file))?]
+            }
+            (_, _, Some(size), _) if is_all => vec![Puzzle::AllLit(size)],
+            (_, _, Some(size), Some(lit)) => {
+                vec![input::read(lit, |name, file| lights.read_cells(size, name, file))?]
+            }
+            (.., Some(_)) => {
+                return Err(Failure::usage("--lit needs a board", "add --size RxC or --graph FILE"));
+            }
+            (.., None) => {
+                return Err(Failure::usage(
+                    "nothing says which lights are on",
+                    "add --lit all or --lit FILE",
+                ));
+            }
+        })
+    }
+
+    fn draw(
+        &self,
+        file: &PictureFile,
+        puzzles: &[Puzzle],
+        verdicts: &[Verdict],
+        headings: &[String],
+    ) -> Outcome {
+        let boards = puzzles.iter().map(Puzzle::board).collect::<Result<Vec<_>, _>>();
+        let boards = boards.map_err(|_| Failure::usage("the board is too large to draw", "leave out -o"))?;
+        let solved = |at: usize| Solved {
+            heading: headings[at].clone(),
+            lit: &boards[at],
+            graph: lights_text::graph(&puzzles[at]),
+            verdict: Some(&verdicts[at]),
+        };
+        file.write(grundy_draw::lights(
+            &(0..puzzles.len()).map(solved).collect::<Vec<_>>(),
+            self.variant.modulus as u8,
+        ))
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "Modulo K, one board in K^nullity can be solved, and each of those in K^nullity ways.
+
+Examples:
+  grundy lights nullity 5x5
+  grundy lights nullity 1e6x1e6 --torus --mod 3")]
+pub(crate) struct Nullity {
+    /// The rows and columns
+    #[arg(value_name = "RxC")]
+    size: String,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    variant: Variant,
+
+    #[command(flatten)]
+    budget: BudgetOptions,
+}
+
+impl Nullity {
+    fn run(&self, interrupt: &Interrupt) -> Outcome {
+        let (size, lights) = (self.size.parse()?, self.variant.lights()?);
+        let nullity =
+            Session::new(&self.budget, interrupt).work(None, |budget| lights.budget(budget).nullity(size))?;
+        output::print(|out| match self.json {
+            true => output::json(out, &serde_json::json!({ "nullity": nullity })),
+            false => writeln!(out, "{nullity}"),
+        })
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "Example:
+  grundy lights new 5x5 --presses 12 --seed 7 > level.txt
+
+The exit status is 1 if the search finds no such level.")]
+pub(crate) struct New {
+    /// The rows and columns
+    #[arg(value_name = "RxC")]
+    size: String,
+
+    /// The fewest presses that will solve it
+    #[arg(long, value_name = "N", value_parser = number::parse)]
+    presses: u64,
+
+    /// The same seed gives the same level [default: a random one, shown on standard error]
+    #[arg(long, value_name = "S", value_parser = number::parse_word)]
+    seed: Option<u64>,
+
+    /// Print JSON, with the solution
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    picture: PictureOption,
+
+    #[command(flatten)]
+    variant: Variant,
+
+    #[command(flatten)]
+    budget: BudgetOptions,
+}
+
+#[derive(Serialize)]
+struct LevelJson<'a> {
+    seed: u64,
+    #[serde(flatten)]
+    level: &'a Level,
+}
+
+impl New {
+    fn run(&self, interrupt: &Interrupt) -> Outcome {
+        let (size, lights, picture): (Size, _, _) =
+            (self.size.parse()?, self.variant.lights()?, self.picture.file()?);
+        let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
+        let session = Session::new(&self.budget, interrupt);
+        let level = session.work(None, |budget| lights.budget(budget).level(size, self.presses, seed))?;
+        if level.count < self.presses {
+            let (wanted, found) = (presses(self.presses), grouped(level.count));
+            output::remark(&format!(
+                "No level that needs {wanted} was found. The hardest found needs {found}."
+            ));
+            return Err(Failure::NotFound);
+        }
+        if self.seed.is_none() && !self.json {
+            output::remark(&format!("Seed {seed}."));
+        }
+        let heading = format!("{size}, in {}", presses(level.count));
+        let unsolved = [Solved { heading, lit: &level.board, graph: None, verdict: None }];
+        picture
+            .iter()
+            .try_for_each(|file| file.write(grundy_draw::lights(&unsolved, self.variant.modulus as u8)))?;
+        output::print(|out| match self.json {
+            true => output::json(out, &LevelJson { seed, level: &level }),
+            false => write!(out, "{}", level.board),
+        })
+    }
+}

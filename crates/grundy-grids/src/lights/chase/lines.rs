@@ -1,0 +1,53 @@
+//! A press that changes its whole row and column. A cell gains the presses of its row and of its column,
+//! less its own, so those sums force every press.
+
+use grundy_core::{Exhausted, Ticker};
+
+use super::{Chase, Chased, Column};
+use crate::linear::Modulus;
+
+pub(in crate::lights) struct Lines {
+    pub modulus: Modulus,
+    pub rows: usize,
+    pub cols: usize,
+}
+
+impl Chase for Lines {
+    fn unknowns(&self) -> usize {
+        self.rows + self.cols
+    }
+
+    /// What is left is how far the true sums are from those of the start.
+    fn run(&self, start: &[u8], lit: &[u8]) -> Chased {
+        let modulus = self.modulus;
+        let mut left: Vec<_> = start.iter().map(|&sum| modulus.negate(sum)).collect();
+        let (of_rows, of_cols) = left.split_at_mut(self.rows);
+        let (mut presses, ones) = (lit.to_vec(), vec![1; self.cols]);
+        for ((row, &sum), excess) in presses.chunks_mut(self.cols).zip(start).zip(of_rows) {
+            modulus.add(row, &start[self.rows..], 1);
+            modulus.add(row, &ones, sum);
+            modulus.add(of_cols, row, 1);
+            *excess = modulus.reduce(*excess + modulus.dot(row, &ones));
+        }
+        Chased { presses, left }
+    }
+
+    fn effect(&self, presses: &[u8]) -> Vec<u8> {
+        let sums = self.run(&vec![0; self.unknowns()], presses).left;
+        let undone: Vec<_> = presses.iter().map(|&times| self.modulus.negate(times)).collect();
+        self.run(&sums, &undone).presses
+    }
+
+    fn columns(&self, ticker: &mut Ticker, column: &mut Column) -> Result<(), Exhausted> {
+        for (lines, length) in [(0..self.rows, self.cols), (self.rows..self.unknowns(), self.rows)] {
+            let mut left: Vec<u8> =
+                (0..self.unknowns()).map(|line| u8::from(!lines.contains(&line))).collect();
+            for line in lines {
+                left[line] = ((length - 1) % usize::from(self.modulus.get())) as u8;
+                column(line, &left, ticker)?;
+                left[line] = 0;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,237 @@
+//! Lights Out: a press adds 1 to some lights, and all must come to 0.
+
+mod chase;
+mod dense;
+mod fewest;
+mod graph;
+mod level;
+mod lists;
+mod long;
+mod nullity;
+mod stencil;
+mod verdict;
+mod walk;
+
+use std::borrow::Cow;
+use std::io::Read;
+
+pub use graph::Graph;
+use grundy_core::number::{LARGEST, grouped};
+use grundy_core::{Budget, Error, Meter, Source, Ticker};
+pub use level::Level;
+use stencil::Shape;
+pub use stencil::Stencil;
+pub use verdict::{Reason, Verdict};
+
+use self::dense::Dense;
+use crate::linear::Modulus;
+use crate::poly::is_prime;
+use crate::text::{self, Signs};
+use crate::{Board, Size};
+
+/// The rules of a Lights Out puzzle, and a budget for each request. The default is the usual game.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Lights {
+    modulus: u64,
+    torus: bool,
+    stencil: Stencil,
+    walk: bool,
+    budget: Budget,
+}
+
+/// The lights to darken.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Puzzle {
+    /// A board with the state of each light.
+    Board(Board),
+    /// A board with every light at 1.
+    AllLit(Size),
+    /// A board that is dark but for these cells, each a row, a column and a state.
+    Listed(Size, Vec<(u64, u64, u8)>),
+    /// A graph, and the state of each vertex. A press changes a vertex and its neighbours.
+    Graph(Graph, Vec<u8>),
+}
+
+/// What to find.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Only whether there is a solution.
+    Verdict,
+    /// Some solution.
+    Presses,
+    /// The solution of fewest presses. If the proof is out of reach, or time runs out, the best found.
+    Fewest,
+}
+
+impl Default for Lights {
+    fn default() -> Self {
+        Self { modulus: 2, torus: false, stencil: Stencil::default(), walk: false, budget: Budget::default() }
+    }
+}
+
+impl Lights {
+    /// The number of states of a light: from 2 to 10, or any prime for [`Self::nullity`].
+    pub fn modulus(self, modulus: u64) -> Self {
+        Self { modulus, ..self }
+    }
+
+    /// Whether the edges wrap round. A cell that a press reaches twice changes once.
+    pub fn torus(self, torus: bool) -> Self {
+        Self { torus, ..self }
+    }
+
+    /// The cells that a press changes.
+    pub fn stencil(self, stencil: Stencil) -> Self {
+        Self { stencil, ..self }
+    }
+
+    /// Whether the presses are the arrivals of one walk, by king's steps from the first cell to the last.
+    pub fn walk(self, walk: bool) -> Self {
+        Self { walk, ..self }
+    }
+
+    /// Limits each request.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Reads the boards of a file, which messages call `name`. There is at least one.
+    pub fn read_boards(&self, name: &str, stream: impl Read) -> Result<Vec<Board>, Error> {
+        let source = Source::read(name, stream, Source::MOST_DATA)?;
+        let boards = text::boards(&source, &signs(self.digits()?.get()))?;
+        Ok(boards.into_iter().map(|written| written.board).collect())
+    }
+
+    /// Solves a puzzle, or says why it has no solution.
+    ///
+    /// With the cross stencil, a board of width w and length l costs about `w l + w^3 / 256` steps, or
+    /// `w^3 log l` if it is given by a list and has over ten million cells. Then no presses are returned.
+    pub fn solve(&self, puzzle: &Puzzle, goal: Goal) -> Result<Verdict, Error> {
+        self.solve_one(puzzle, goal, &mut self.ticker())
+    }
+
+    /// Solves several puzzles within one budget.
+    pub fn solve_each(&self, puzzles: &[Puzzle], goal: Goal) -> Result<Vec<Verdict>, Error> {
+        let ticker = &mut self.ticker();
+        puzzles.iter().map(|puzzle| self.solve_one(puzzle, goal, ticker)).collect()
+    }
+
+    fn solve_one(&self, puzzle: &Puzzle, goal: Goal, ticker: &mut Ticker) -> Result<Verdict, Error> {
+        let modulus = self.digits()?;
+        self.check(puzzle, goal)?;
+        let solve = |board: &Board, ticker: &mut Ticker| {
+            Dense::board(self, modulus, board.size(), ticker)?.solve(&board.cells, goal, self.walk, ticker)
+        };
+        match puzzle {
+            Puzzle::Board(board) => solve(board, ticker),
+            Puzzle::Graph(graph, lit) => {
+                Dense::graph(modulus, graph, ticker)?.solve(lit, goal, false, ticker)
+            }
+            &(Puzzle::AllLit(size) | Puzzle::Listed(size, _)) if long::suits(self, size, goal) => {
+                Ok(long::solve(self, modulus, puzzle, ticker)?)
+            }
+            Puzzle::AllLit(size) | Puzzle::Listed(size, _) => {
+                size.held()?;
+                let _lease = ticker.meter().lease(size.cells() as u64)?;
+                solve(&*puzzle.board()?, ticker)
+            }
+        }
+    }
+
+    /// The dimension of the quiet patterns of a board: the presses that change nothing. The modulus
+    /// must be prime.
+    ///
+    /// With the cross stencil the shorter side may be 8,000,000, and the longer costs only its logarithm.
+    pub fn nullity(&self, size: Size) -> Result<u64, Error> {
+        if self.modulus > LARGEST || !is_prime(self.modulus) {
+            let help = "quiet patterns have a dimension only modulo a prime, such as 2, 3, 5 or 7";
+            return Err(Error::invalid(format!("the modulus {} is not prime", self.modulus), help));
+        }
+        let (width, length) = size.width_and_length();
+        if self.stencil.0 != Shape::Cross {
+            return Ok(Dense::board(self, self.digits()?, size, &mut self.ticker())?.freedom() as u64);
+        }
+        if width > nullity::WIDEST {
+            let help = format!("the limit for the shorter side is {}", grouped(nullity::WIDEST));
+            return Err(Error::invalid(format!("{size} is too wide"), help));
+        }
+        Ok(nullity::nullity(width, length, self.torus, self.modulus, &mut self.ticker())?)
+    }
+
+    fn ticker(&self) -> Ticker {
+        Ticker::new(&Meter::counting("step", &self.budget))
+    }
+
+    fn digits(&self) -> Result<Modulus, Error> {
+        let help = "the modulus is from 2 to 10; only the nullity of the cross stencil takes any prime";
+        Modulus::new(self.modulus)
+            .ok_or_else(|| Error::invalid(format!("cannot work modulo {} here", self.modulus), help))
+    }
+
+    fn check(&self, puzzle: &Puzzle, goal: Goal) -> Result<(), Error> {
+        let refuse = |text: &str, help: &str| Err(Error::invalid(text, help));
+        let highest = match puzzle {
+            Puzzle::Graph(..) if self.torus || self.walk || self.stencil.0 != Shape::Cross => {
+                return refuse("a graph has no torus, stencil or walk", "its edges say what a press changes");
+            }
+            Puzzle::Graph(graph, lit) if lit.len() != graph.names().len() => {
+                let text = format!("there are {} lights for {} vertices", lit.len(), graph.names().len());
+                return refuse(&text, "give one state for each vertex");
+            }
+            Puzzle::Graph(_, cells) | Puzzle::Board(Board { cells, .. }) => cells.iter().copied().max(),
+            Puzzle::AllLit(_) => None,
+            Puzzle::Listed(size, cells) => {
+                lists::check(*size, cells).map_err(|(_, message)| message)?;
+                cells.iter().map(|&(.., state)| state).max()
+            }
+        };
+        match highest.filter(|&state| u64::from(state) >= self.modulus) {
+            Some(state) => refuse(
+                &format!("a light is at {state}"),
+                &format!("states are below the modulus, {}", self.modulus),
+            ),
+            None if self.walk && self.torus => {
+                refuse("a walk cannot be on a torus", "it runs from corner to corner")
+            }
+            None if self.walk && goal == Goal::Fewest => refuse(
+                "the shortest walk is not computed",
+                "ask for a walk, or for the fewest presses without one",
+            ),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Puzzle {
+    /// The state of every light, if they fit in memory. A graph is one row.
+    pub fn board(&self) -> Result<Cow<'_, Board>, Error> {
+        let filled =
+            |size: &Size, state| size.held().map(|(rows, cols)| Board::of(cols, vec![state; rows * cols]));
+        Ok(Cow::Owned(match self {
+            Self::Board(board) => return Ok(Cow::Borrowed(board)),
+            Self::Graph(_, lit) => Board::new([lit])?,
+            Self::AllLit(size) => filled(size, 1)?,
+            Self::Listed(size, cells) => {
+                lists::check(*size, cells).map_err(|(_, message)| message)?;
+                let mut board = filled(size, 0)?;
+                for &(row, col, state) in cells {
+                    board.cells[(row * size.cols() + col) as usize] = state;
+                }
+                board
+            }
+        }))
+    }
+}
+
+fn signs(modulus: u8) -> Signs {
+    let digits = (0..modulus).map(|state| (b'0' + state, state));
+    let help = match modulus {
+        2 => "write 1, #, * or X for a lit cell, and 0 or . for a dark one; larger digits need a modulus"
+            .to_owned(),
+        _ => format!("write each cell as a digit from 0 to {}", modulus - 1),
+    };
+    Signs::new(digits.chain([(b'.', 0), (b'#', 1), (b'*', 1), (b'x', 1)]), help)
+}

@@ -1,0 +1,92 @@
+//! Which cells a press changes.
+
+use std::io::Read;
+use std::str::FromStr;
+
+use grundy_core::{Error, Source, nearest, quoted};
+
+use super::chase::Reach;
+use crate::{Board, text};
+
+/// The cells that a press changes. The default is the usual cross.
+///
+/// It reads from a name: `cross`, `diagonal` (the cell and its four diagonal neighbours), `square` (3x3)
+/// or `row-column`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stencil(pub(super) Shape);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) enum Shape {
+    #[default]
+    Cross,
+    Lines,
+    /// In increasing order.
+    Offsets(Vec<(isize, isize)>),
+}
+
+impl Stencil {
+    const NAMES: [&str; 4] = ["cross", "diagonal", "square", "row-column"];
+    const WIDEST: u64 = 99;
+
+    /// The stencil whose cells are the lit ones of a picture, with the pressed cell in its middle.
+    pub fn drawn(picture: &Board) -> Result<Self, Error> {
+        let size = picture.size();
+        if [size.rows(), size.cols()].iter().any(|side| side % 2 == 0 || *side > Self::WIDEST) {
+            let help =
+                format!("the pressed cell is its middle, so each side is odd, and at most {}", Self::WIDEST);
+            return Err(Error::invalid(format!("a stencil cannot be {size}"), help));
+        }
+        if picture.cells.iter().max() != Some(&1) {
+            let help = "draw 1 for each cell that a press changes, and 0 for the others";
+            return Err(Error::invalid("a stencil needs at least one 1, and no larger digit", help));
+        }
+        let (rows, cols) = (size.rows() as isize, size.cols() as isize);
+        let lit = (0..).zip(&picture.cells).filter(|&(_, &digit)| digit == 1);
+        let offsets: Vec<_> = lit.map(|(at, _)| (at / cols - rows / 2, at % cols - cols / 2)).collect();
+        let is_cross = offsets == [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
+        Ok(Self(if is_cross { Shape::Cross } else { Shape::Offsets(offsets) }))
+    }
+
+    /// Reads such a picture from a file, which messages call `name`.
+    pub fn read(name: &str, stream: impl Read) -> Result<Self, Error> {
+        let source = Source::read(name, stream, 1 << 20)?;
+        let written = text::board(&source, &super::signs(2))?;
+        Self::drawn(&written.board).map_err(|error| match error {
+            Error::Invalid(message) => source.blame(written.lines[0], message.text(), message.help()).into(),
+            other => other,
+        })
+    }
+}
+
+impl FromStr for Stencil {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        match name.to_lowercase().as_str() {
+            "cross" => Ok(Self(Shape::Cross)),
+            "diagonal" => Self::drawn(&Board::new([[1, 0, 1], [0, 1, 0], [1, 0, 1]])?),
+            "square" => Self::drawn(&Board::new([[1; 3]; 3])?),
+            "row-column" => Ok(Self(Shape::Lines)),
+            _ => {
+                let help = match nearest(name, Self::NAMES) {
+                    Some(near) => format!("did you mean `{near}`?"),
+                    None => format!("choose one of {}, or draw it in a file", Self::NAMES.join(", ")),
+                };
+                Err(Error::invalid(format!("there is no stencil {}", quoted(name)), help))
+            }
+        }
+    }
+}
+
+/// The lights that each press changes.
+pub(super) fn reach(offsets: &[(isize, isize)], rows: usize, cols: usize, torus: bool) -> Reach {
+    let moved = |from: usize, by: isize, side: usize| match torus {
+        true => Some((from as isize + by).rem_euclid(side as isize) as usize),
+        false => from.checked_add_signed(by).filter(|&to| to < side),
+    };
+    Reach::new(rows * cols, |press, lights| {
+        let (row, col) = (press / cols, press % cols);
+        let light = |&(down, right)| Some((moved(row, down, rows)? * cols + moved(col, right, cols)?) as u32);
+        lights.extend(offsets.iter().filter_map(light));
+    })
+}

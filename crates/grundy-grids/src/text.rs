@@ -1,0 +1,217 @@
+//! Boards as people write them.
+//!
+//! A row is either signs run together, or single signs with separators between them. Titles and a size
+//! line may stand above a board, and blank lines part one board from the next.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use grundy_core::number::counted;
+use grundy_core::{Error, Message, Source, quoted};
+
+use crate::Board;
+
+/// What the characters of a board stand for.
+pub(crate) struct Signs {
+    states: [Option<u8>; 128],
+    help: String,
+}
+
+impl Signs {
+    /// Letters are taken in either case.
+    pub fn new(meanings: impl IntoIterator<Item = (u8, u8)>, help: impl Into<String>) -> Self {
+        let mut states = [None; 128];
+        for (sign, state) in meanings {
+            states[usize::from(sign.to_ascii_lowercase())] = Some(state);
+            states[usize::from(sign.to_ascii_uppercase())] = Some(state);
+        }
+        Self { states, help: help.into() }
+    }
+
+    fn state(&self, sign: char) -> Option<u8> {
+        *self.states.get(sign as usize)?
+    }
+
+    /// A title has a word, or is a rule such as `-----`. One stray letter is more likely a slip in a row.
+    fn is_title(&self, line: &str) -> bool {
+        let foreign = || line.chars().filter(|&c| !is_separator(c) && self.state(c).is_none());
+        let letters: BTreeSet<_> =
+            foreign().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
+        let is_rule = line.len() >= 3 && line.trim().bytes().all(|byte| byte == b'=');
+        is_rule || letters.len() >= 2
+    }
+}
+
+/// A board, and the line of each of its rows.
+pub(crate) struct Written<'a> {
+    pub board: Board,
+    pub lines: Vec<&'a str>,
+}
+
+const FIELD_ENDS: [char; 3] = [',', ';', '\t'];
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;|\"'[]{}".contains(c)
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// The text of each cell of a row.
+pub(crate) fn cells_of(line: &str) -> impl Iterator<Item = &str> {
+    let spaced = words(line).nth(1).is_some();
+    words(line).flat_map(move |word| word.split_inclusive(move |_| !spaced))
+}
+
+/// Every board of a file. There is at least one.
+pub(crate) fn boards<'a>(source: &'a Arc<Source>, signs: &Signs) -> Result<Vec<Written<'a>>, Error> {
+    let reader = Reader { source, signs };
+    let (mut boards, mut heading) = (Vec::new(), Heading::default());
+    let mut lines = source.text.lines().peekable();
+    while lines.peek().is_some() {
+        let block: Vec<_> = lines.by_ref().take_while(|line| words(line).next().is_some()).collect();
+        let mut rows = &block[..];
+        while let [line, rest @ ..] = rows {
+            match sides(line).filter(|sides| reader.is_size(line, sides, rest)) {
+                Some(sides) if heading.size.is_none() => heading.size = Some((line, sides)),
+                _ if signs.is_title(line) => heading.title = heading.title.or(Some(line)),
+                _ => break,
+            }
+            rows = rest;
+        }
+        if !rows.is_empty() {
+            boards.push(reader.board(rows, std::mem::take(&mut heading))?);
+        }
+    }
+    match heading.title.or(heading.size.map(|(line, _)| line)) {
+        Some(line) => Err(source.blame(line, "no board follows this line", &signs.help).into()),
+        None if boards.is_empty() => {
+            Err(Error::invalid(format!("{} holds no board", source.name), &signs.help))
+        }
+        None => Ok(boards),
+    }
+}
+
+/// The one board of a file.
+pub(crate) fn board<'a>(source: &'a Arc<Source>, signs: &Signs) -> Result<Written<'a>, Error> {
+    let mut boards = boards(source, signs)?;
+    match boards.get(1) {
+        Some(second) => {
+            let help = "give one board, with no blank line inside it";
+            Err(source.blame(second.lines[0], "a second board starts here", help).into())
+        }
+        None => Ok(boards.remove(0)),
+    }
+}
+
+#[derive(Default)]
+struct Heading<'a> {
+    title: Option<&'a str>,
+    size: Option<(&'a str, Vec<usize>)>,
+}
+
+/// The numbers of a line like `5`, `5 7` or `5x7`.
+fn sides(line: &str) -> Option<Vec<usize>> {
+    let numbers = words(line).flat_map(|word| word.split(['x', 'X', '×'])).filter(|word| !word.is_empty());
+    let side = |word: &str| word.parse().ok().filter(|_| !word.starts_with('0'));
+    numbers.take(3).map(side).collect::<Option<Vec<_>>>().filter(|sides| (1..=2).contains(&sides.len()))
+}
+
+fn fits(sides: &[usize], rows: usize, cols: usize) -> bool {
+    sides == [rows] || sides == [rows, cols] || sides == [cols, rows]
+}
+
+struct Reader<'a, 's> {
+    source: &'a Arc<Source>,
+    signs: &'s Signs,
+}
+
+impl<'a> Reader<'a, '_> {
+    /// A line that could also be a row is a size only if it describes the rest, and differs from it.
+    fn is_size(&self, line: &str, sides: &[usize], rest: &[&str]) -> bool {
+        let shape = |line| (cells_of(line).count(), words(line).count());
+        let could_be_row = self.row(line, &mut Vec::new()).is_ok();
+        match rest.first().map(|&next| shape(next)) {
+            Some(next) if next == shape(line) => !could_be_row && fits(sides, rest.len(), next.0),
+            Some((cols, _)) => !could_be_row || fits(sides, rest.len(), cols),
+            None => !could_be_row,
+        }
+    }
+
+    fn board(&self, lines: &[&'a str], heading: Heading) -> Result<Written<'a>, Error> {
+        let indent = |line: &str| {
+            line.chars().take_while(|&c| is_separator(c)).filter(|c| FIELD_ENDS.contains(c)).count()
+        };
+        let (mut cells, mut cols) = (Vec::new(), 0);
+        for (row, &line) in lines.iter().enumerate() {
+            self.row(line, &mut cells)?;
+            if indent(line) != indent(lines[0]) {
+                return Err(self.empty_cell(line).into());
+            }
+            if row == 0 {
+                cols = cells.len();
+                cells.reserve((cols * (lines.len() - 1)).min(self.source.text.len()));
+            } else if cells.len() != (row + 1) * cols {
+                let text = format!(
+                    "this row has {}, but the first has {cols}",
+                    counted(cells.len() - row * cols, "cell")
+                );
+                let help = "make the rows equally long, or put a blank line between two boards";
+                return Err(self.source.blame(line, text, help).into());
+            }
+        }
+        let tidy = |title: &str| title.trim_matches(|c| is_separator(c) || c == '#').to_owned();
+        let board = Board { cols, cells, title: heading.title.map(tidy) };
+        board.size().held()?;
+        if let Some((line, _)) = heading.size.filter(|(_, sides)| !fits(sides, lines.len(), cols)) {
+            let text = format!("this is neither a row nor the size of the {} board below it", board.size());
+            return Err(self.source.blame(line, text, &self.signs.help).into());
+        }
+        Ok(Written { board, lines: lines.to_vec() })
+    }
+
+    /// Appends the states of a row.
+    fn row(&self, line: &str, cells: &mut Vec<u8>) -> Result<(), Message> {
+        let start = cells.len();
+        cells.extend(line.trim().bytes().map_while(|byte| self.signs.state(byte.into())));
+        if cells.len() - start == line.trim().len() {
+            return Ok(());
+        }
+        cells.truncate(start);
+        let content = line.trim_matches(is_separator);
+        let delimiter = FIELD_ENDS.into_iter().find(|&end| content.contains(end));
+        if let Some(empty) =
+            delimiter.and_then(|end| content.split(end).find(|field| words(field).next().is_none()))
+        {
+            return Err(self.empty_cell(empty));
+        }
+        cells_of(line).try_for_each(|cell| self.cell(cell).map(|state| cells.push(state)))
+    }
+
+    fn cell(&self, cell: &str) -> Result<u8, Message> {
+        let mut signs = cell.chars();
+        let state = signs.next().and_then(|sign| self.signs.state(sign));
+        // Spreadsheets and NumPy write whole numbers as `1.0` or `1.000e+00`.
+        let is_decimal = |rest: &str| {
+            let zeros = rest.trim_end_matches("e+00").strip_prefix(".0");
+            cell.starts_with(|c: char| c.is_ascii_digit())
+                && zeros.is_some_and(|zeros| zeros.bytes().all(|b| b == b'0'))
+        };
+        match (state, signs.as_str()) {
+            (Some(state), rest) if rest.is_empty() || is_decimal(rest) => Ok(state),
+            (_, "") => {
+                Err(self.source.blame(cell, format!("unknown sign {}", quoted(cell)), &self.signs.help))
+            }
+            _ => {
+                let help =
+                    format!("put a separator between all the cells of a row, or none; {}", self.signs.help);
+                Err(self.source.blame(cell, format!("{} is not one cell", quoted(cell)), help))
+            }
+        }
+    }
+
+    fn empty_cell(&self, place: &str) -> Message {
+        self.source.blame(place, "a cell is left empty", &self.signs.help)
+    }
+}
