@@ -1,31 +1,31 @@
 """The input files of the benchmarks. Each is made from a seed, when it is first needed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from random import Random
 
 FOLDER = Path(__file__).resolve().parent.parent / "target/bench-inputs"
 
 
-def lights(random: Random, side: int) -> str:
-    return "".join(f"{random.getrandbits(side):0{side}b}\n" for _ in range(side))
+def lights(random: Random, side: int) -> Iterable[str]:
+    return (f"{random.getrandbits(side):0{side}b}\n" for _ in range(side))
 
 
-def lit_cells(random: Random, rows: int, cols: int, count: int) -> str:
-    return "".join(f"{row} {random.randrange(cols)}\n" for row in random.sample(range(rows), count))
+def lit_cells(random: Random, rows: int, cols: int, count: int) -> Iterable[str]:
+    return (f"{row} {random.randrange(cols)}\n" for row in random.sample(range(rows), count))
 
 
-def checkers(random: Random, side: int, count: int) -> str:
+def checkers(random: Random, side: int, count: int) -> Iterable[str]:
     """Walls are nearly dense enough to join up, so that the searches cover the board."""
     board = [["N" if random.random() < 0.39 else "." for _ in range(side)] for _ in range(side)]
     for number in range(count):
         along = (2 * number + 1) * side // (2 * count)
         row, col = [(0, along), (along, -1), (-1, along), (along, 0)][number % 4]
         board[row][col] = "A"
-    return "".join("".join(row) + "\n" for row in board)
+    return ("".join(row) + "\n" for row in board)
 
 
-MAKERS: dict[str, Callable[[Random], str]] = {
+MAKERS: dict[str, Callable[[Random], Iterable[str]]] = {
     "lights-5000": lambda random: lights(random, 5_000),
     "lights-4999": lambda random: lights(random, 4_999),
     "lights-1000": lambda random: lights(random, 1_000),
@@ -39,5 +39,6 @@ def path(name: str) -> Path:
     file = FOLDER / f"{name}.txt"
     if not file.exists():
         FOLDER.mkdir(parents=True, exist_ok=True)
-        file.write_text(MAKERS[name](Random(1)))
+        with file.open("w") as out:
+            out.writelines(MAKERS[name](Random(1)))
     return file

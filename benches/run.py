@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import inputs
@@ -85,7 +86,8 @@ SUITES = {
 def run(command: list[str]) -> Run:
     start = time.perf_counter()
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
-        output = process.stdout.read() if process.stdout else ""
+        # A child starts with this process's peak memory, so long outputs are not kept.
+        output, *_ = [chunk[:10_000] for chunk in iter(partial(process.stdout.read, 1 << 20), "")] if process.stdout else [""]
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"failed: {' '.join(command)}")

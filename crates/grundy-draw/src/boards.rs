@@ -5,7 +5,7 @@ use grundy::block::{Blockers, Checkers, Piece};
 use grundy::lights::{Graph, Reason, Verdict};
 
 use crate::DrawError;
-use crate::canvas::{Anchor, Canvas, Rect, text_width};
+use crate::canvas::{Anchor, Canvas, Rect, shortened, text_width};
 use crate::colour::Colour;
 use crate::sheet::{self, Figure, Panel};
 
@@ -147,7 +147,7 @@ impl Figure for Ring<'_> {
             }
         }
         for (vertex, name) in names.iter().enumerate() {
-            let (look, name): (_, String) = ((self.look)(vertex), name.chars().take(7).collect());
+            let (look, name): (_, String) = ((self.look)(vertex), shortened(name, 8));
             canvas.dot(place(vertex, 0.0), 11.0, Colour::FAINT_INK);
             canvas.dot(place(vertex, 0.0), 10.0, look.colour());
             look.label(canvas, place(vertex, 0.0), 12.0);

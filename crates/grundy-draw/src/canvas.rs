@@ -79,6 +79,15 @@ pub(crate) fn text_width(text: &str, size: f64) -> f64 {
     text.chars().count() as f64 * size * 0.64
 }
 
+/// At most so many characters of a text, with an ellipsis if it is cut.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    if text.chars().count() <= most {
+        text.to_owned()
+    } else {
+        text.chars().take(most - 1).chain(['…']).collect()
+    }
+}
+
 /// Shapes, in the order in which they are painted.
 #[derive(Debug, Default)]
 pub(crate) struct Canvas(Vec<String>);

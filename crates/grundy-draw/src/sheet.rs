@@ -1,6 +1,6 @@
 //! A page of panels, each with a heading and figures side by side.
 
-use crate::canvas::{Anchor, Canvas, Rect, text_width};
+use crate::canvas::{Anchor, Canvas, Rect, shortened, text_width};
 use crate::colour::Colour;
 use crate::frame::LABEL;
 use crate::{DrawError, Picture};
@@ -30,7 +30,7 @@ pub(crate) struct Panel<'a> {
 
 impl Panel<'_> {
     fn heading(&self) -> String {
-        self.heading.chars().take(LONGEST_HEADING).collect()
+        shortened(self.heading, LONGEST_HEADING)
     }
 
     fn widths(&self) -> impl Iterator<Item = f64> {

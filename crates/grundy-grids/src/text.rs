@@ -40,6 +40,19 @@ impl Signs {
         let is_rule = line.len() >= 3 && line.trim().bytes().all(|byte| byte == b'=');
         is_rule || letters.len() >= 2
     }
+
+    /// Whether a line is like the next one but for a cell, as in `NaN,1,0,1`.
+    fn is_spoilt_row(&self, line: &str, next: Option<&&str>) -> bool {
+        let is_good =
+            |cell: &&str| cell.chars().count() == 1 && cell.chars().all(|sign| self.state(sign).is_some());
+        let good = cells_of(line.trim_start_matches("# ")).filter(is_good).count();
+        let has_fields = |line: &str| words(line).nth(1).is_some() && line.trim().contains(FIELD_ENDS);
+        next.is_some_and(|next| {
+            let [cells, cols] = [line, next].map(|line| cells_of(line).count());
+            (cells == cols || good + 1 >= cols)
+                && (2 * good > cells || good > 0 && has_fields(line) && has_fields(next))
+        })
+    }
 }
 
 /// A board, and the line of each of its rows.
@@ -51,7 +64,7 @@ pub(crate) struct Written<'a> {
 const FIELD_ENDS: [char; 3] = [',', ';', '\t'];
 
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;|\"'[]{}".contains(c)
+    c.is_whitespace() || ",;|\"'`[]{}".contains(c)
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
@@ -75,7 +88,9 @@ pub(crate) fn boards<'a>(source: &'a Arc<Source>, signs: &Signs) -> Result<Vec<W
         while let [line, rest @ ..] = rows {
             match sides(line).filter(|sides| reader.is_size(line, sides, rest)) {
                 Some(sides) if heading.size.is_none() => heading.size = Some((line, sides)),
-                _ if signs.is_title(line) => heading.title = heading.title.or(Some(line)),
+                _ if signs.is_title(line) && !signs.is_spoilt_row(line, rest.first()) => {
+                    heading.title = heading.title.or(Some(line))
+                }
                 _ => break,
             }
             rows = rest;

@@ -24,6 +24,7 @@ fn every_form_of_a_board_is_the_same_board() {
         "# Level 1\n=====\n\n2x3\n\n010\n110",
         "2 3\n0 1 0\n1 1 0",
         "2\n010\n110",
+        "```text\n010\n110\n```",
     ] {
         assert_eq!(boards(text), Ok(vec!["010/110".to_owned()]), "{text:?}");
     }
@@ -42,7 +43,9 @@ fn a_slip_is_never_read_as_something_else() {
         ("010\nLevel 2\n010", "f:2: `Level` is not one cell"),
         ("1,,1\n1,,1", "f:1: a cell is left empty"),
         ("X,\n,X", "f:2: a cell is left empty"),
-        ("1 10\n0 0 1", "f:1: `10` is not one cell"),
+        ("0 0 1\n1 10", "f:2: `10` is not one cell"),
+        ("NaN,1,0\n0,0,1", "f:1: `NaN` is not one cell"),
+        ("01ab01\n000001", "f:1: unknown sign `a`"),
         ("3 3\n010\n010", "f:1: this is neither a row nor the size of the 2x3 board below it"),
         ("010\n\nThe end", "f:3: no board follows this line"),
         ("\n\n", "f holds no board"),
@@ -68,7 +71,7 @@ fn every_form_of_a_graph_is_the_same_graph() {
         assert_eq!((graph.names(), neighbours(&graph)), (path.names(), neighbours(&path)), "{text:?}");
         assert_eq!(graph.note().is_some(), text.starts_with("4 2"));
     }
-    for text in ["a b\nb c 5", "a b\nb-c", "a b\nb ->"] {
+    for text in ["a b\nb c 5", "a b\nb-c", "a b\nb ->", "a,b\nb,"] {
         assert_eq!(Graph::read("f", text.as_bytes()).unwrap_err().to_string(), "f:2: this is not an edge");
     }
 }
@@ -87,6 +90,8 @@ fn lists_of_cells() {
         ("0 0\n0 5", "f:2: the cell 0 5 is outside the 1000000000000000000x5 board"),
         ("0 0\n\n0 0", "f:3: the cell 0 0 is listed twice"),
         ("0 0\n7", "f:2: this is not a cell"),
+        ("row,col\nNaN,1\n0,0", "f:2: `NaN` is not a number; write it like 1000000, 1_000_000, 1e6 or 10^6"),
+        ("col,row\n0,1", "f:1: the row must come before the column"),
         ("0 0 3", "f:1: `3` is not a state"),
         ("-1 0", "f:1: `-1` is negative; numbers here start at 0"),
     ] {

@@ -174,8 +174,7 @@ fn graphs_have_a_witness() {
         if rng.bool() {
             arcs.extend(arcs.clone().into_iter().map(|(a, b)| (b, a)));
         }
-        let reach =
-            |from| (0..count).filter(|&to| to == from || arcs.contains(&(from, to))).collect();
+        let reach = |from| (0..count).filter(|&to| to == from || arcs.contains(&(from, to))).collect();
         let plain = Plain { reach: (0..count).map(reach).collect(), modulus };
         let graph = Graph::directed((0..count).map(|name| name.to_string()).collect(), arcs).unwrap();
         let (lit, lights) = (plain.lights(rng), Lights::default().modulus(modulus.into()));

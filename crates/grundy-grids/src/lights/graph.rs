@@ -8,7 +8,7 @@ use grundy_core::{Error, Message, Source, quoted};
 use hashbrown::HashMap;
 
 use super::chase::Reach;
-use super::lists::{records, state};
+use super::lists::{is_title, records, state};
 use super::{Lights, Puzzle};
 
 /// A graph with named vertices. A press changes a vertex and its neighbours.
@@ -62,7 +62,7 @@ impl Graph {
                 [from, "->", _] => (*from, &words[2..], false),
                 [from, "--" | "-", _] => (*from, &words[2..], true),
                 [from, to] if !["->", "--", "-"].contains(to) => (*from, &words[1..], true),
-                [alone] if !alone.contains(['-', ':']) => (*alone, &[][..], true),
+                [alone] if !line.contains(['-', ':', ',', ';']) => (*alone, &[][..], true),
                 _ => return Err(source.blame(line, "this is not an edge", HELP).into()),
             };
             seen.push(from);
@@ -140,6 +140,15 @@ fn strip_heading(
         // Words above nothing but numbers are no vertices.
         Some(start @ ..=3) if lines[start..].iter().all(|(_, words)| is_numeric(words)) => start,
         _ => usize::from(lines.first().is_some_and(|(_, words)| are_columns(words))),
+    };
+    let doubtful = lines[..start].iter().find(|(_, words)| !is_title(words));
+    let start = match doubtful {
+        Some((_, words)) if words.iter().any(|word| ["--", "->"].contains(word) || word.ends_with(':')) => 0,
+        Some((line, _)) => {
+            let help = "start a title with #, or write an edge as `a -- b`";
+            return Err(source.blame(line, "this could be a title or an edge", help).into());
+        }
+        None => start,
     };
     lines.drain(..start);
 

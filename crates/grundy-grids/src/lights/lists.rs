@@ -12,10 +12,16 @@ use crate::Size;
 pub(super) fn records(source: &Source) -> impl Iterator<Item = (&str, Vec<&str>)> {
     source.text.lines().filter_map(|line| {
         let line = line.split(['#', '%']).next()?.split("//").next()?.trim();
-        let words = line.split(|c: char| c.is_whitespace() || ",;|\"'()[]{}".contains(c));
+        let words = line.split(|c: char| c.is_whitespace() || ",;|\"'`()[]{}".contains(c));
         let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
         (!words.is_empty()).then_some((line, words))
     })
+}
+
+/// A line as short as a record that holds a number may be a spoilt record, and is no title.
+pub(super) fn is_title(words: &[&str]) -> bool {
+    let is_number = |word: &&str| word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+    !is_number(&words[0]) && (words.len() > 3 || !words.iter().any(is_number))
 }
 
 /// Finds a cell that is off the board, or listed twice, and gives its index.
@@ -46,13 +52,17 @@ pub(super) fn state(source: &Arc<Source>, word: Option<&&str>, modulus: u64) -> 
 impl Lights {
     /// Reads the lit cells of a board: a row, a column and perhaps a state on each line, from 0.
     pub fn read_cells(&self, size: Size, name: &str, stream: impl Read) -> Result<Puzzle, Error> {
-        const HELP: &str = "write a lit cell on each line, as `row col` or `row col state`";
+        const HELP: &str =
+            "write a lit cell on each line, as `row col` or `row col state`; start a title with #";
         self.digits()?;
         let source = Source::read(name, stream, Source::MOST_DATA)?;
-        let is_title = |(_, words): &(&str, Vec<&str>)| {
-            words[0].starts_with(char::is_alphabetic) && words[0].len() > 1
-                || words.iter().all(|word| word.starts_with(char::is_alphabetic))
-        };
+        let is_title = |(_, words): &(&str, Vec<&str>)| is_title(words);
+        let is_turned =
+            |word: &str| ["col", "column", "x"].iter().any(|name| name.eq_ignore_ascii_case(word));
+        if let Some((line, _)) = records(&source).take_while(is_title).find(|(_, words)| is_turned(words[0]))
+        {
+            return Err(source.blame(line, "the row must come before the column", HELP).into());
+        }
         let (mut cells, mut lines) = (Vec::new(), Vec::new());
         for (line, words) in records(&source).skip_while(is_title) {
             let ([row, col] | [row, col, _]) = words[..] else {

@@ -19,7 +19,7 @@ const MOST_CELLS_TO_LIST: u128 = 10_000_000;
 
 pub(super) fn suits(rules: &Lights, size: Size, goal: Goal) -> bool {
     let (width, length) = size.width_and_length();
-    let cheaper = || goal == Goal::Verdict && length > 100 * width * width;
+    let cheaper = || goal == Goal::Verdict && length > 10 * width * width;
     rules.stencil.0 == Shape::Cross && width <= WIDEST && (size.cells() > MOST_CELLS_TO_LIST || cheaper())
 }
 
@@ -91,7 +91,7 @@ pub(super) fn solve(
         start[unknown] = 1;
         let mut left = through(&start, ticker)?;
         modulus.add(&mut left, &start, if rules.torus { modulus.get() - 1 } else { 0 });
-        system.add(unknown, &left[..unknowns], ticker)?;
+        system.add(&left[..unknowns], ticker)?;
     }
     let verdict = |solvable, reason| Verdict { reason, ..Verdict::new(solvable, modulus, system.freedom()) };
     let is_corridor = rules.walk && width == 1;

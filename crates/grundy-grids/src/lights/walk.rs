@@ -27,7 +27,7 @@ pub(super) fn balance(
     ticker: &mut Ticker,
 ) -> Result<Option<Vec<u8>>, Exhausted> {
     let mut system = System::new(modulus, 1, quiet.len(), ticker)?;
-    quiet.iter().enumerate().try_for_each(|(unknown, &sum)| system.add(unknown, &[sum], ticker))?;
+    quiet.iter().try_for_each(|&sum| system.add(&[sum], ticker))?;
     let of_straight_walk = ((length - 1) % 2) as u8;
     Ok(system.solve(&[modulus.reduce(solution + modulus.negate(of_straight_walk))]))
 }

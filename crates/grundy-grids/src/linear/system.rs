@@ -21,8 +21,14 @@ pub(crate) struct System {
     equations: usize,
     /// By pivot, Howell's form of the vectors `(M u, u)`. Each pivot divides the modulus.
     rows: Vec<Option<Vector>>,
+    /// Every row is zero from here on.
+    used: usize,
+    batch: Vec<Vector>,
     _lease: Lease,
 }
+
+/// Columns are reduced this many at a time, so that each row comes from memory once for them all.
+const BATCH: usize = 32;
 
 impl System {
     /// A system whose columns are yet to be added.
@@ -35,35 +41,49 @@ impl System {
         let len = equations + unknowns;
         let lease = ticker.meter().lease(8 * unknowns as u64 * Vector::words_for(modulus, len) as u64)?;
         ticker.meter().restart_count(Some(unknowns as u64));
-        Ok(Self { modulus, equations, rows: vec![None; len], _lease: lease })
+        Ok(Self {
+            modulus,
+            equations,
+            rows: vec![None; len],
+            used: equations,
+            batch: Vec::new(),
+            _lease: lease,
+        })
     }
 
-    /// Adds the column of `M` for one unknown.
-    pub fn add(&mut self, unknown: usize, column: &[u8], ticker: &mut Ticker) -> Result<(), Exhausted> {
-        let mut first = Vector::padded(self.modulus, column, self.rows.len());
-        first.add_at(self.equations + unknown, 1);
-        let mut pending = vec![first];
-        while let Some(mut vector) = pending.pop() {
-            let mut from = 0;
-            while let Some(at) = vector.leading(from) {
-                from = at;
-                ticker.spend(vector.words().len() as u64 / 4 + 4)?;
-                match &self.rows[at] {
-                    Some(row) if vector.get(at) % row.get(at) == 0 => self.lower(&mut vector, row, at),
+    /// Adds the column of `M` for the next unknown. The system is ready once all have been added.
+    pub fn add(&mut self, column: &[u8], ticker: &mut Ticker) -> Result<(), Exhausted> {
+        let mut vector = Vector::padded(self.modulus, column, self.rows.len());
+        vector.add_at(self.used, 1);
+        self.used += 1;
+        self.batch.push(vector);
+        ticker.advance(1);
+        if self.batch.len() < BATCH && self.used < self.rows.len() {
+            return Ok(());
+        }
+        let mut batch = std::mem::take(&mut self.batch);
+        for at in 0..self.used {
+            ticker.spend((batch.len() * (1 + Vector::words_for(self.modulus, self.used - at) / 8)) as u64)?;
+            let mut next = 0;
+            while let Some(vector) = batch.get_mut(next) {
+                match (vector.get(at), &self.rows[at]) {
+                    (0, _) => {}
+                    (digit, Some(row)) if digit % row.get(at) == 0 => self.lower(vector, row, at),
                     _ => {
-                        pending.extend(self.install(vector, at));
-                        break;
+                        let left = self.install(batch.swap_remove(next), at);
+                        batch.extend(left);
+                        continue;
                     }
                 }
+                next += 1;
             }
         }
-        ticker.advance(1);
         Ok(())
     }
 
     /// Takes from `vector` the multiple of `row` that leaves the least digit at the pivot.
     fn lower(&self, vector: &mut Vector, row: &Vector, pivot: usize) {
-        vector.add_from(pivot, row, self.modulus.negate(vector.get(pivot) / row.get(pivot)));
+        vector.add_within(pivot..self.used, row, self.modulus.negate(vector.get(pivot) / row.get(pivot)));
     }
 
     /// Lets `vector` lessen a pivot, or be the first there. Returns what is left to add.

@@ -1,5 +1,7 @@
 //! Vectors of digits: a bit for each modulo 2, and otherwise a byte.
 
+use std::ops::Range;
+
 use bytemuck::{cast_slice, cast_slice_mut};
 use multiversion::multiversion;
 
@@ -16,11 +18,7 @@ pub(crate) struct Vector {
 impl Vector {
     /// The words of a vector of `len` digits, which is also about the cost of adding one.
     pub fn words_for(modulus: Modulus, len: usize) -> usize {
-        len.div_ceil(Self::digits_in_word(modulus))
-    }
-
-    fn digits_in_word(modulus: Modulus) -> usize {
-        if modulus.is_two() { 64 } else { 8 }
+        if modulus.is_two() { len.div_ceil(64) } else { len.div_ceil(8) }
     }
 
     pub fn zero(modulus: Modulus, len: usize) -> Self {
@@ -77,7 +75,7 @@ impl Vector {
         }
     }
 
-    pub fn digits(&self, range: std::ops::Range<usize>) -> Vec<u8> {
+    pub fn digits(&self, range: Range<usize>) -> Vec<u8> {
         range.map(|index| self.get(index)).collect()
     }
 
@@ -85,26 +83,16 @@ impl Vector {
         self.digits(0..self.len)
     }
 
-    /// The first place that is not zero, given that none before `from` is.
-    pub fn leading(&self, from: usize) -> Option<usize> {
-        let step = Self::digits_in_word(self.modulus);
-        let at = from / step + self.words[from / step..].iter().position(|&word| word != 0)?;
-        let inside = match self.modulus.is_two() {
-            true => self.words[at].trailing_zeros(),
-            false => self.words[at].to_le().trailing_zeros() / 8,
-        };
-        Some(at * step + inside as usize)
-    }
-
     pub fn add(&mut self, other: &Self, times: u8) {
-        self.add_from(0, other, times);
+        self.add_within(0..self.len, other, times);
     }
 
-    /// Like [`Self::add`], where `other` is zero before `from`.
-    pub fn add_from(&mut self, from: usize, other: &Self, times: u8) {
-        let skip = from / Self::digits_in_word(self.modulus);
+    /// Like [`Self::add`], where `other` is zero outside the range.
+    pub fn add_within(&mut self, range: Range<usize>, other: &Self, times: u8) {
+        let words =
+            Self::words_for(self.modulus, range.start + 1) - 1..Self::words_for(self.modulus, range.end);
         if times != 0 {
-            add(self.modulus, &mut self.words[skip..], &other.words[skip..], times);
+            add(self.modulus, &mut self.words[words.clone()], &other.words[words], times);
         }
     }
 
@@ -136,7 +124,17 @@ pub(super) fn add(modulus: Modulus, to: &mut [u64], from: &[u64], times: u8) {
     if modulus.is_two() {
         to.iter_mut().zip(from).for_each(|(to, from)| *to ^= from);
     } else {
-        modulus.add(cast_slice_mut(to), cast_slice(from), times);
+        // A sum or difference needs no product, so its lanes stay bytes.
+        let (to, from): (&mut [u8], &[u8]) = (cast_slice_mut(to), cast_slice(from));
+        let reduced = |sum: u8| sum.min(sum.wrapping_sub(modulus.get()));
+        let pairs = to.iter_mut().zip(from);
+        match times {
+            1 => pairs.for_each(|(to, from)| *to = reduced(*to + from)),
+            _ if times + 1 == modulus.get() => {
+                pairs.for_each(|(to, from)| *to = reduced(*to + modulus.get() - from))
+            }
+            _ => modulus.add(to, from, times),
+        }
     }
 }
 

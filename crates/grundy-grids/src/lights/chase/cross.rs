@@ -119,8 +119,8 @@ impl Chase for Cross {
             start[first] = 1;
             let mut here = self.chase(&start, std::iter::repeat_n(&dark[..], self.length), |_| ());
             let mut before = dark.clone();
-            for unknown in first..first + width {
-                column(unknown, &here, ticker)?;
+            for _ in 0..width {
+                column(&here, ticker)?;
                 if wraps {
                     here.chunks_mut(width).for_each(|row| row.rotate_right(1));
                     continue;

@@ -44,7 +44,7 @@ impl Chase for Lines {
                 (0..self.unknowns()).map(|line| u8::from(!lines.contains(&line))).collect();
             for line in lines {
                 left[line] = ((length - 1) % usize::from(self.modulus.get())) as u8;
-                column(line, &left, ticker)?;
+                column(&left, ticker)?;
                 left[line] = 0;
             }
         }

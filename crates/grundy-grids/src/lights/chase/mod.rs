@@ -19,7 +19,7 @@ pub(super) struct Chased {
     pub left: Vec<u8>,
 }
 
-pub(super) type Column<'a> = dyn FnMut(usize, &[u8], &mut Ticker) -> Result<(), Exhausted> + 'a;
+pub(super) type Column<'a> = dyn FnMut(&[u8], &mut Ticker) -> Result<(), Exhausted> + 'a;
 
 pub(super) trait Chase {
     /// How many digits start a chase, and how many are left at its end.
@@ -31,13 +31,13 @@ pub(super) trait Chase {
     /// What these presses do to a dark board.
     fn effect(&self, presses: &[u8]) -> Vec<u8>;
 
-    /// Tells `column` what each unknown alone leaves on a dark board.
+    /// Tells `column` in order what each unknown alone leaves on a dark board.
     fn columns(&self, ticker: &mut Ticker, column: &mut Column) -> Result<(), Exhausted>;
 
     /// The equations that say that nothing is left.
     fn system(&self, modulus: Modulus, ticker: &mut Ticker) -> Result<System, Exhausted> {
         let mut system = System::new(modulus, self.unknowns(), self.unknowns(), ticker)?;
-        self.columns(ticker, &mut |unknown, column, ticker| system.add(unknown, column, ticker))?;
+        self.columns(ticker, &mut |column, ticker| system.add(column, ticker))?;
         Ok(system)
     }
 }

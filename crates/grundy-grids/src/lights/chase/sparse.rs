@@ -153,7 +153,7 @@ impl Chase for Sparse {
     fn columns(&self, ticker: &mut Ticker, column: &mut Column) -> Result<(), Exhausted> {
         let (in_byte, mask) = if self.modulus.is_two() { (8, 1) } else { (1, u8::MAX) };
         let mut presses = vec![[0; LANES]; self.changers.len()];
-        for (first, unknowns) in (0..).step_by(LANES * in_byte).zip(self.unknowns.chunks(LANES * in_byte)) {
+        for unknowns in self.unknowns.chunks(LANES * in_byte) {
             ticker.spend(self.changers.targets.len() as u64)?;
             presses.fill([0; LANES]);
             for (lane, &press) in unknowns.iter().enumerate() {
@@ -163,7 +163,7 @@ impl Chase for Sparse {
             for lane in 0..unknowns.len() {
                 let digits: Vec<_> =
                     left.iter().map(|lanes| lanes[lane % LANES] >> (lane / LANES) & mask).collect();
-                column(first + lane, &digits, ticker)?;
+                column(&digits, ticker)?;
             }
         }
         Ok(())

@@ -71,7 +71,8 @@ impl Quiet {
         let twice_mean = |cell| {
             // The presses of a cell run evenly through one residue class.
             let divides = |step: &u8| {
-                modulus.get().is_multiple_of(*step) && self.patterns.iter().all(|p| p.vector.get(cell) % step == 0)
+                modulus.get().is_multiple_of(*step)
+                    && self.patterns.iter().all(|p| p.vector.get(cell) % step == 0)
             };
             u64::from(modulus.get() + (1..=modulus.get()).rfind(divides).unwrap_or(1) - 2)
         };
