@@ -9,7 +9,6 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import inputs
@@ -67,6 +66,16 @@ SUITES = {
         Case("The period of 0.354", "period 0.354 --up-to 3e7"),
         Case("A strip of 1e12, with a move", "solve strip:1e10 1e12"),
     ],
+    "problems": [
+        Case("no-more-nails, a million boards", "problem no-more-nails @nails"),
+        Case("yalop, 50 rooms of 10,000 cells", "problem yalop @yalop"),
+        Case("unreliable-rover, 20 moves of ?", "problem unreliable-rover @rover-20"),
+        Case("unreliable-rover, 50 moves of ?", "problem unreliable-rover @rover-50"),
+        Case("erase-to-gcd, a million values", "problem erase-to-gcd @values"),
+        Case(
+            "zillionim, 500 games with the judge", f"judge zillionim --seed 1 -- {GRUNDY} problem zillionim"
+        ),
+    ],
     "rules": [
         Case("No More Nails to 100; plain C++", NAILS, f"{BY_HAND} nails 100"),
         Case("The same; C++ with running sets", NAILS, f"{BY_HAND} nails-lines 100"),
@@ -87,7 +96,9 @@ def run(command: list[str]) -> Run:
     start = time.perf_counter()
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
         # A child starts with this process's peak memory, so long outputs are not kept.
-        output, *_ = [chunk[:10_000] for chunk in iter(partial(process.stdout.read, 1 << 20), "")] if process.stdout else [""]
+        output = process.stdout.read(10_000) if process.stdout else ""
+        while process.stdout and process.stdout.read(1 << 20):
+            pass
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"failed: {' '.join(command)}")
@@ -96,15 +107,23 @@ def run(command: list[str]) -> Run:
 
 def row(case: Case, runs: int) -> str:
     words = (str(inputs.path(word[1:])) if word[0] == "@" else word for word in case.arguments.split())
-    ours = [str(GRUNDY), *words, "--json"]
-    commands = [ours, [*ours, "--threads", "1"], *filter(None, [case.yardstick.split()])]
+    command, *rest = words
+    # Flags go before `--`, and after the name of a subcommand.
+    flags_at = rest.index("--") if "--" in rest else len(rest)
+
+    def ours(*flags: str) -> list[str]:
+        return [str(GRUNDY), command, *rest[:flags_at], "--json", *flags, *rest[flags_at:]]
+
+    commands = [ours(), ours("--threads", "1"), *filter(None, [case.yardstick.split()])]
     # Taking turns spreads a busy spell of the machine over all the commands.
     best = [min(times) for times in zip(*([run(c) for c in commands] for _ in range(runs)), strict=True)]
     cells = [case.title, f"{best[0].seconds:.3f}", f"{best[1].seconds:.3f}", f"{best[0].megabytes:.0f}"]
     if not case.yardstick:
         return " | ".join([*cells, "", ""])
     answer, theirs = json.loads(best[0].output), re.search(r"(?:\A|nimber of \d+: )(\d+)", best[2].output)
-    if not theirs or next(answer[key] for key in ("sum", "value", "nullity") if key in answer) != int(theirs[1]):
+    if not theirs or next(answer[key] for key in ("sum", "value", "nullity") if key in answer) != int(
+        theirs[1]
+    ):
         sys.exit(f"the answers differ: {case.title}")
     return " | ".join([*cells, f"{best[2].seconds:.2f}", f"{best[2].seconds / best[0].seconds:.1f}x"])
 

@@ -33,6 +33,7 @@ Examples:
   grundy solve kayles 1e18                        any size, where theory allows
   grundy play nim 3 4 5                           try to beat perfect play
   grundy lights solve level.txt --fewest          Lights Out
+  grundy stress yalop -- ./a.out                  find an input that a solution gets wrong
 
 Exit status: 0 answered, 1 nothing found, 2 bad input, 3 out of time or memory, 130 interrupted.";
 

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::Args;
+use grundy::contest::zillionim::Coins;
 use grundy::{Budget, Game};
 use grundy_core::number;
 
@@ -25,6 +26,11 @@ pub(crate) struct GameOptions {
 }
 
 impl GameOptions {
+    /// Whether any flag changes the game.
+    pub fn is_varied(&self) -> bool {
+        self.misere || !self.set.is_empty()
+    }
+
     pub fn load(&self, session: &Session) -> Outcome<Game> {
         let loader = self
             .set
@@ -42,6 +48,37 @@ pub(crate) struct CheckpointOption {
     /// Keep the values of a take-and-break game in this file, and resume from it
     #[arg(long = "checkpoint", value_name = "FILE", help_heading = "Budget")]
     pub path: Option<std::path::PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct SeedOption {
+    /// The same seed gives the same result [default: a random one, which is shown]
+    #[arg(long, value_name = "S", value_parser = number::parse_word)]
+    pub seed: Option<u64>,
+}
+
+impl SeedOption {
+    pub fn get(&self) -> u64 {
+        self.seed.unwrap_or_else(|| fastrand::u32(..).into())
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Board")]
+pub(crate) struct CoinsOptions {
+    /// The coins at the start
+    #[arg(long, value_name = "N", default_value = "1e12", value_parser = number::parse)]
+    coins: u64,
+
+    /// The coins that a move takes
+    #[arg(long, value_name = "N", default_value = "1e10", value_parser = number::parse)]
+    take: u64,
+}
+
+impl CoinsOptions {
+    pub fn start(&self) -> Outcome<Coins> {
+        Ok(Coins::new(self.coins, self.take)?)
+    }
 }
 
 #[derive(Debug, Args)]
@@ -89,7 +126,7 @@ fn quantity(text: &str) -> Option<f64> {
         .filter(|&x: &f64| x > 0.0 && x.is_finite())
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds =
         quantity(text.trim_end_matches('s')).and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("give a positive number of seconds, such as 10 or 0.5")

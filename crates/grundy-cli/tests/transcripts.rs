@@ -82,6 +82,26 @@ fn grids() {
 }
 
 #[test]
+fn problems() {
+    insta::assert_snapshot!(transcript(
+        "problem
+        problem yllion --help
+        problem yllion --convert <<< 100;ten decyllion;1e6
+        problem yllion <<< one million;ten
+        problem rectoggle --explain <<< {1, 0, 1};{1, 1, 2};2;2
+        problem no-more-nails --explain <<< 2 9;3 5
+        problem block3checkers --explain --json <<< A..A;.N..;....;..A.
+        problem yalop --explain <<< 3;2 2 1 1 1;1 4 0;4 4 1 1 1
+        problem zillionim --coins 20 --take 3 --explain <<< 2 1;1;-3;9;-1
+        problem zillionim <<< 1 1;1e12
+        stress yalp -- true
+        stress zillionim -- true
+        stress yllion -- ./missing
+        stress take.py 0..9 --seed 1 -- echo first"
+    ));
+}
+
+#[test]
 fn table() {
     insta::assert_snapshot!(transcript(
         "table take.py 5..44

@@ -75,6 +75,28 @@ impl Stop {
     pub fn failed(error: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
         Self::Failed(error.into())
     }
+
+    /// The error for a stop that no receiver of moves asked for.
+    #[doc(hidden)]
+    pub fn into_error(self) -> crate::Error {
+        let failure = match self {
+            Self::Exhausted(error) => return (*error).into(),
+            Self::Failed(failure) => failure,
+            Self::Enough => "the listing of moves was cut short".into(),
+        };
+        failure
+            .downcast()
+            .map_or_else(|other| crate::Error::invalid(other.to_string(), "check the game"), |error| *error)
+    }
+
+    /// The end of a listing, for a caller to whom [`Stop::Enough`] is no error.
+    #[doc(hidden)]
+    pub fn unless_enough(flow: Flow) -> Result<(), crate::Error> {
+        match flow {
+            Ok(()) | Err(Self::Enough) => Ok(()),
+            Err(other) => Err(other.into_error()),
+        }
+    }
 }
 
 impl From<Exhausted> for Stop {

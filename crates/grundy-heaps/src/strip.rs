@@ -79,6 +79,11 @@ impl Strip {
         Ok(())
     }
 
+    /// The first row and the value of each run, up to the longest row whose value was asked for.
+    pub fn runs(&self) -> &[(u64, usize)] {
+        &self.runs
+    }
+
     /// The index of the run that a known row is in.
     fn run_of(&self, row: u64) -> usize {
         self.runs.partition_point(|run| run.0 <= row) - 1

@@ -7,6 +7,9 @@ macro_rules! games {
     };
 }
 
+/// The game of the contest problem No More Nails.
+pub const NAILS: &str = include_str!("../games/nails.py");
+
 games![
     "aliquot",
     "bachet",

@@ -44,6 +44,7 @@
 
 mod calculator;
 mod catalog;
+pub mod contest;
 mod game;
 mod loader;
 mod method;

@@ -6,7 +6,7 @@ use grundy_core::{Budget, Exhausted, Lease, Meter, Nimber};
 use grundy_rules::{Formula, Positions};
 use serde::{Serialize, Serializer};
 
-use crate::{Axis, Error, Game, Range, range};
+use crate::{Axis, Error, Game, Position, Range, range};
 
 /// The question for [`Game::table`] and [`Game::summary`].
 #[derive(Clone, Debug)]
@@ -176,7 +176,7 @@ impl Domain {
             request.at.as_ref().map(|at| Formula::new(&game.rules, "--at", at, &named)).transpose()?;
         let axes = match &formula {
             Some(formula) => range::axes(&request.ranges, formula.variables(), "the slice", "variable")?,
-            None => range::axes(&request.ranges, game.coordinates(), &game.name, "coordinate")?,
+            None => game.axes(&request.ranges)?,
         };
         let ends: Vec<_> = axes.iter().map(|axis| (axis.first, axis.last)).collect();
         let (mut lease, mut listed) = (meter.empty_lease(), None);
@@ -201,6 +201,22 @@ impl Domain {
 }
 
 impl Game {
+    /// The axis of each coordinate in order, from one range for each.
+    pub fn axes(&self, ranges: &[Range]) -> Result<Vec<Axis>, Error> {
+        range::axes(ranges, self.coordinates(), &self.name, "coordinate")
+    }
+
+    /// The Grundy value of each of these positions. In misère play it is 1 for a win and 0 for a loss.
+    pub fn values(&self, positions: &[Position], budget: &Budget) -> Result<Vec<Nimber>, Error> {
+        positions.iter().try_for_each(|position| self.check(position))?;
+        let coordinates: Vec<u64> = positions.iter().flat_map(|position| &position.0).copied().collect();
+        let (listed, mut values) = (Positions::List(self.coordinates().len(), &coordinates), Vec::new());
+        if !positions.is_empty() {
+            self.method(None, &Meter::start(budget))?.values(listed, &mut |value| values.push(value))?;
+        }
+        Ok(values)
+    }
+
     /// Computes the values of a box of positions, or of a slice. A table that cannot fit in the memory
     /// budget is refused before any work is done.
     pub fn table(&self, request: &TableRequest) -> Result<Table, Error> {

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::lights_text::{self, presses};
 use crate::failure::{Failure, Outcome, note};
-use crate::options::BudgetOptions;
+use crate::options::{BudgetOptions, SeedOption};
 use crate::picture::{PictureFile, PictureOption};
 use crate::session::Session;
 use crate::{Interrupt, input, output};
@@ -278,9 +278,8 @@ pub(crate) struct New {
     #[arg(long, value_name = "N", value_parser = number::parse)]
     presses: u64,
 
-    /// The same seed gives the same level [default: a random one, shown on standard error]
-    #[arg(long, value_name = "S", value_parser = number::parse_word)]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: SeedOption,
 
     /// Print JSON, with the solution
     #[arg(long)]
@@ -307,7 +306,7 @@ impl New {
     fn run(&self, interrupt: &Interrupt) -> Outcome {
         let (size, lights, picture): (Size, _, _) =
             (self.size.parse()?, self.variant.lights()?, self.picture.file()?);
-        let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
+        let seed = self.seed.get();
         let session = Session::new(&self.budget, interrupt);
         let level = session.work(None, |budget| lights.budget(budget).level(size, self.presses, seed))?;
         if level.count < self.presses {
@@ -317,7 +316,7 @@ impl New {
             ));
             return Err(Failure::NotFound);
         }
-        if self.seed.is_none() && !self.json {
+        if self.seed.seed.is_none() && !self.json {
             output::remark(&format!("Seed {seed}."));
         }
         let heading = format!("{size}, in {}", presses(level.count));

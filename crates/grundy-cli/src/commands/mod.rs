@@ -2,12 +2,15 @@
 
 mod block;
 mod games;
+mod judge;
 mod lights;
 mod lights_text;
 mod nim;
 mod period;
 mod play;
+mod problem;
 mod solve;
+mod stress;
 mod table;
 mod table_text;
 
@@ -33,6 +36,12 @@ pub(crate) enum Command {
     Lights(lights::LightsCommand),
     /// The fewest blockers that keep checkers on the border apart
     Block(block::Block),
+    /// Solve a contest problem, from standard input to standard output; or list them
+    Problem(problem::ProblemCommand),
+    /// Hunt for the smallest input that your solution gets wrong
+    Stress(stress::Stress),
+    /// Judge your player of an interactive problem
+    Judge(judge::Judge),
     /// List the built-in games, or show the rules of one
     Games(games::Games),
     /// Print a completion script for a shell
@@ -53,6 +62,9 @@ impl Command {
             Self::Nim(command) => command.run(),
             Self::Lights(command) => command.run(interrupt),
             Self::Block(command) => command.run(interrupt),
+            Self::Problem(command) => command.run(interrupt),
+            Self::Stress(command) => command.run(interrupt),
+            Self::Judge(command) => command.run(interrupt),
             Self::Games(command) => command.run(),
             Self::Completions { shell } => {
                 // The generator panics if a write fails, so it does not get the pipe.

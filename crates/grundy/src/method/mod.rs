@@ -97,18 +97,12 @@ impl Game {
 
 /// The error for a [`Stop`] that no receiver of moves asked for.
 pub(crate) fn explain(stop: Stop, checkpoint: Option<&Path>) -> Error {
-    let failure = match stop {
-        Stop::Exhausted(error) => return Error::Exhausted(*error),
-        Stop::Failed(failure) => failure,
-        other => format!("{other:?}").into(),
-    };
-    match (failure.downcast::<Error>(), checkpoint) {
-        (Ok(error), _) => *error,
-        (Err(error), Some(path)) if error.is::<CheckpointError>() => Error::invalid(
+    match (stop, checkpoint) {
+        (Stop::Failed(error), Some(path)) if error.is::<CheckpointError>() => Error::invalid(
             format!("{} {error}", path.display()),
             "it was left as it is; name another checkpoint file",
         ),
-        (Err(error), _) => Error::invalid(error.to_string(), "check the game"),
+        (other, _) => other.into_error(),
     }
 }
 

@@ -1,0 +1,17 @@
+//! Nine contest problems, as thin adapters over the general engines, with their generators and checkers.
+//!
+//! This crate is internal and may change in any release. Depend on `grundy`, which re-exports the
+//! parts that are meant to last.
+//!
+//! To add a problem, write its file in `problems/`, and name it in [`problems`].
+
+mod generate;
+mod problem;
+mod problems;
+mod read;
+pub mod shrink;
+pub mod zillionim;
+
+pub use generate::Scale;
+pub use problem::{Problem, Solved, Tests, problem};
+pub use problems::*;
