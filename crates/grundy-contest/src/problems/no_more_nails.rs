@@ -53,8 +53,9 @@ impl NoMoreNails {
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         if (known.len() as u64) < side {
             // Each table starts afresh, so it should be much larger than the last, or else the final one.
-            let side = side.max(most.min(known.len() as u64 * 5 / 4));
-            let side = if side * 5 >= most * 4 { side.max(most) } else { side };
+            let side = side.max(most.min(known.len() as u64 * 3 / 2));
+            let is_near = if known.is_empty() { side * 5 >= most * 4 } else { side * 3 >= most * 2 };
+            let side = if is_near { side.max(most) } else { side };
             let squares: Vec<u64> = (1..=side).flat_map(|side| [side; 4]).collect();
             let mut values = Vec::new();
             let rules = rules(meter)?;

@@ -53,10 +53,12 @@ impl Jumps {
     }
 
     fn jump(&self, mut state: Vector, mut rows: u64, ticker: &mut Ticker) -> Result<Vector, Exhausted> {
+        let mut next = state.clone();
         while rows != 0 {
             let power = &self.powers[rows.trailing_zeros() as usize];
             ticker.spend(power.cost())?;
-            state = power.apply(&state);
+            power.apply(&state, &mut next);
+            std::mem::swap(&mut state, &mut next);
             rows &= rows - 1;
         }
         Ok(state)
@@ -76,9 +78,9 @@ pub(super) fn solve(
     };
     let (turned, (width, length)) = (size.cols() > size.rows(), size.width_and_length());
     let (width, len) = (width as usize, 2 * width as usize + 2);
-    let _lease = ticker
-        .meter()
-        .lease(u64::from(length.ilog2() + 1) * (16 * len * Vector::words_for(modulus, len)) as u64)?;
+    let _lease = ticker.meter().lease(
+        u64::from(length.ilog2() + 1) * (Matrix::BYTES * len * Vector::words_for(modulus, len)) as u64,
+    )?;
     let jumps = Jumps::new(Row::new(modulus, width, rules.torus), length, ticker)?;
     let through = |start: &[u8], ticker: &mut Ticker| {
         jumps.jump(Vector::padded(modulus, start, len), length, ticker).map(|end| end.all_digits())
