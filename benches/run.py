@@ -40,7 +40,17 @@ def octal(code: str, heap: int, method: str) -> Case:
     return Case(f"{code} to {heap:,}", f"solve {code} {heap}", f"ogsolve {code} -n {heap} -m {method}")
 
 
+def general(title: str, rules: str, position: str) -> Case:
+    arguments = f"benches/games/{rules}.py {position}"
+    return Case(title, f"solve {arguments}", f"{sys.executable} benches/cached.py {arguments}")
+
+
 SUITES = {
+    "general": [
+        general("Chomp, 10 x 10", "chomp", ",".join(["10"] * 10)),
+        general("End-Nim, 10 piles of about 50", "ends", "50,47,53,41,59,50,44,56,48,52"),
+        general("A string of 28 coins", "flips", repr("H" * 28)),
+    ],
     "grids": [
         Case("Nullity, side 1,000,004", "lights nullity 1000004", f"{NTL} 1000004"),
         Case("Nullity, side 1,048,574", "lights nullity 1048574", f"{NTL} 1048574"),
@@ -119,13 +129,20 @@ def row(case: Case, runs: int) -> str:
     best = [min(times) for times in zip(*([run(c) for c in commands] for _ in range(runs)), strict=True)]
     cells = [case.title, f"{best[0].seconds:.3f}", f"{best[1].seconds:.3f}", f"{best[0].megabytes:.0f}"]
     if not case.yardstick:
-        return " | ".join([*cells, "", ""])
+        return " | ".join([*cells, "", "", ""])
     answer, theirs = json.loads(best[0].output), re.search(r"(?:\A|nimber of \d+: )(\d+)", best[2].output)
     if not theirs or next(answer[key] for key in ("sum", "value", "nullity") if key in answer) != int(
         theirs[1]
     ):
         sys.exit(f"the answers differ: {case.title}")
-    return " | ".join([*cells, f"{best[2].seconds:.2f}", f"{best[2].seconds / best[0].seconds:.1f}x"])
+    return " | ".join(
+        [
+            *cells,
+            f"{best[2].seconds:.2f}",
+            f"{best[2].megabytes:.0f}",
+            f"{best[2].seconds / best[0].seconds:.1f}x",
+        ]
+    )
 
 
 def main() -> None:
@@ -138,7 +155,7 @@ def main() -> None:
         source, libraries = ROOT / f"benches/{built.name}.cpp", ["-lntl"] * (built == NTL)
         compiler = ["g++", "-O3", "-march=native", "-std=c++17"]
         subprocess.run([*compiler, str(source), "-o", str(built), *libraries], check=True)
-    print("| Case | Seconds | One thread | MB | Yardstick | Ratio |\n|---|--:|--:|--:|--:|--:|")
+    print("| Case | Seconds | One thread | MB | Yardstick | Its MB | Ratio |\n|---|--:|--:|--:|--:|--:|--:|")
     for case in SUITES[options.suite]:
         print(f"| {row(case, options.runs)} |", flush=True)
 

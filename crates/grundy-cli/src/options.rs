@@ -1,14 +1,16 @@
 //! The flags that several commands share.
 
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::time::Duration;
 
 use clap::Args;
 use grundy::contest::zillionim::Coins;
-use grundy::{Budget, Game};
+use grundy::{Budget, Game, Range, TableRequest};
 use grundy_core::number;
 
 use crate::failure::Outcome;
+use crate::input;
 use crate::session::Session;
 
 #[derive(Debug, Args)]
@@ -16,30 +18,77 @@ pub(crate) struct GameOptions {
     /// A rules file, a name (see `grundy games`), a code such as 0.137, or - for standard input
     pub game: String,
 
-    /// Replace the value of a constant in the rules file
+    /// Replace the value of a constant in the rules file by a Python literal, or by the data in @FILE
     #[arg(long, value_name = "NAME=VALUE", value_parser = setting, help_heading = "Game")]
     set: Vec<(String, String)>,
 
     /// The last player to move loses
     #[arg(long, help_heading = "Game")]
     misere: bool,
+
+    /// Allow cycles; endless play is a draw
+    #[arg(long, help_heading = "Game")]
+    loopy: bool,
+
+    /// Count the points of moves that are yielded as {"to": position, "gain": points}
+    #[arg(long, help_heading = "Game")]
+    score: bool,
 }
 
 impl GameOptions {
     /// Whether any flag changes the game.
     pub fn is_varied(&self) -> bool {
-        self.misere || !self.set.is_empty()
+        self.misere || self.loopy || self.score || !self.set.is_empty()
     }
 
     pub fn load(&self, session: &Session) -> Outcome<Game> {
-        let loader = self
-            .set
-            .iter()
-            .fold(Game::loader().misere(self.misere), |loader, (name, value)| loader.set(name, value));
+        let mut loader = Game::loader().misere(self.misere).loopy(self.loopy).scoring(self.score);
+        for (name, value) in &self.set {
+            loader = match value.strip_prefix('@') {
+                Some(path) => {
+                    input::read(Path::new(path), |file, stream| loader.set_from(name, file, stream))?
+                }
+                None => loader.set(name, value),
+            };
+        }
         if self.game == "-" {
             return Ok(loader.budget(session.budget()).reader("<stdin>", std::io::stdin())?);
         }
-        session.work(None, |budget| loader.budget(budget).open(&self.game))
+        session.work(|budget| loader.budget(budget).open(&self.game))
+    }
+}
+
+/// The positions of a table or a check.
+#[derive(Debug, Args)]
+pub(crate) struct RangeOptions {
+    /// LO..HI with both ends included, for each coordinate in order; or NAME=LO..HI; or one number
+    #[arg(required = true, value_name = "RANGE")]
+    ranges: Vec<String>,
+
+    /// Take a slice: the position is these expressions, and the ranges are for their variables
+    #[arg(long, value_name = "EXPRS", allow_hyphen_values = true)]
+    at: Option<String>,
+
+    /// Keep only the positions of which this is true
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
+    pub filter: Option<String>,
+
+    /// For `moves(*heaps)`: every array of these lengths, with its entries in the one RANGE
+    #[arg(long, value_name = "LO..HI")]
+    pub length: Option<String>,
+}
+
+impl RangeOptions {
+    pub fn ranges(&self) -> Outcome<Vec<Range>> {
+        Ok(self.ranges.iter().map(|text| text.parse()).collect::<Result<_, _>>()?)
+    }
+
+    pub fn request(&self) -> Outcome<TableRequest> {
+        let request = self.at.iter().fold(TableRequest::new(self.ranges()?), TableRequest::at);
+        let lengths = self.length.as_deref().map(str::parse).transpose()?;
+        Ok(lengths
+            .into_iter()
+            .fold(self.filter.iter().fold(request, TableRequest::filter), TableRequest::lengths))
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, OnceLock};
 
-use grundy::{Budget, CancelToken, Game, Progress};
+use grundy::{Budget, CancelToken, Message, Progress};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::{Outcome, note};
@@ -45,22 +45,20 @@ impl Session {
 
     /// Runs a request. If it takes long enough to notice, it gets a progress bar, and a note if the
     /// game's rules could not be compiled.
-    pub fn work<T>(
-        &self,
-        game: Option<&Game>,
-        request: impl FnOnce(Budget) -> Result<T, grundy::Error>,
-    ) -> Outcome<T> {
-        let (slowness, noted) = (game.and_then(Game::slowness), self.noted.clone());
+    pub fn work<T>(&self, request: impl FnOnce(Budget) -> Result<T, grundy::Error>) -> Outcome<T> {
+        let (slowness, noted) = (Arc::new(OnceLock::<Message>::new()), self.noted.clone());
+        let heard = slowness.clone();
         let bar = Arc::new(OnceLock::new());
         let shown = bar.clone();
-        let budget = self.budget().on_progress(move |progress| {
-            if let Some(slowness) = slowness.as_ref().filter(|_| !noted.swap(true, SeqCst)) {
-                note(slowness);
-            }
-            if std::io::stderr().is_terminal() {
-                update(shown.get_or_init(|| styled(ProgressBar::no_length(), SPINNER)), progress);
-            }
-        });
+        let budget =
+            self.budget().on_note(move |why| _ = heard.set(why.clone())).on_progress(move |progress| {
+                if let Some(slowness) = slowness.get().filter(|_| !noted.swap(true, SeqCst)) {
+                    note(slowness);
+                }
+                if std::io::stderr().is_terminal() {
+                    update(shown.get_or_init(|| styled(ProgressBar::no_length(), SPINNER)), progress);
+                }
+            });
         self.working.store(true, SeqCst);
         let result = request(budget);
         self.working.store(false, SeqCst);

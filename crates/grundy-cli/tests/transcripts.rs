@@ -4,7 +4,17 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-const FILES: [(&str, &str); 4] = [
+const FILES: [(&str, &str); 8] = [
+    ("flips.py", include_str!("../../../benches/games/flips.py")),
+    ("ends.py", include_str!("../../../benches/games/ends.py")),
+    (
+        "ring.py",
+        "SIZE = 17\ndef moves(cell):\n    if cell:\n        yield from ((cell + k) % SIZE for k in (2, 5))\n",
+    ),
+    (
+        "grab.py",
+        "def moves(*a):\n    if a:\n        yield {'to': a[1:], 'gain': a[0]}\n        yield {'to': a[:-1], 'gain': a[-1]}\n",
+    ),
     ("take.py", include_str!("../../../examples/take.py")),
     ("kayles.py", include_str!("../../../examples/kayles.py")),
     ("unguarded.py", "def moves(n):\n    yield n - 2\n"),
@@ -98,6 +108,40 @@ fn problems() {
         stress zillionim -- true
         stress yllion -- ./missing
         stress take.py 0..9 --seed 1 -- echo first"
+    ));
+}
+
+#[test]
+fn general_rules() {
+    insta::assert_snapshot!(transcript(
+        "solve flips.py HHHHTHH --all
+        solve flips.py 'HHHH' 'HH' --json
+        solve ends.py 3,1,4,2 --misere
+        solve take.py 1e5 --outcome --json
+        solve ring.py 3
+        solve ring.py 3 --loopy
+        solve ring.py 1 --loopy --set SIZE=9 --json
+        solve ring.py 3 4 --loopy
+        solve grab.py 3,9,1,2 --score --all
+        solve grab.py 3,9
+        solve take.py abc
+        solve - 2,0 <<< def moves(n, last):; yield from ((n - 1, c) for c in 'ab' if n and c != last)
+        table ring.py 0..16 --loopy
+        table grab.py 0..2 0..3 --score
+        table ends.py 1..3 --length 1..2 --where sum(piles)<5
+        table ends.py 1..2 --length 0..2 --format csv
+        table ends.py 1..3 --length 2..3 --lost --json
+        table flips.py --at 'H'*n n=0..9 --format values
+        table wythoff 0..3 0..3 --where a<=b
+        table wythoff 0..9 0..9 --where a<=b --lost --format values
+        check take.py 0..1e4 --wins n%7%2or(n%7>2)
+        check take.py 0..1e12 --value n%7%2
+        check ends.py 1..4 --length 1..3 --wins piles!=piles[::-1] --json
+        check wythoff --at n,n+1 0..9 --wins a^1
+        check take.py 0..9 --wins 1//n
+        play grab.py 3,9,1 --score <<< hint;9,1;()
+        play ring.py 3 --loopy <<< 5;hint;quit
+        play flips.py HHHH <<< HTTH"
     ));
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use crate::Message;
 use crate::number::{bytes, counted, grouped};
 
 /// The limits of one request. By default there is no time limit, and it may use every core and
@@ -18,7 +19,10 @@ pub struct Budget {
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) cancel: CancelToken,
     pub(crate) progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    pub(crate) notes: Option<Notes>,
 }
+
+type Notes = Arc<dyn Fn(&Message) + Send + Sync>;
 
 impl Budget {
     /// Stops a request this long after it starts.
@@ -44,6 +48,11 @@ impl Budget {
     /// Calls `report` about ten times a second while a request runs, from any of its threads.
     pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// Calls `hear` when a request finds that it must take a slow way, with the reason.
+    pub fn on_note(self, hear: impl Fn(&Message) + Send + Sync + 'static) -> Self {
+        Self { notes: Some(Arc::new(hear)), ..self }
     }
 }
 

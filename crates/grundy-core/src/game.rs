@@ -50,6 +50,12 @@ pub trait Moves<P> {
     /// Counts `steps` turns of a loop that reports no moves, so that the budget can stop it.
     fn work(&mut self, steps: u64) -> Flow;
 
+    /// The points of the move that is reported next, in a game that keeps score.
+    #[doc(hidden)]
+    fn gain(&mut self, _points: i64) -> Flow {
+        Ok(())
+    }
+
     /// A hint that this position is about to be reported, so that its value can be fetched early.
     #[inline]
     fn expect(&self, _position: &P) {}
@@ -122,8 +128,9 @@ pub enum SolveError<P> {
 
 impl<P> SolveError<P> {
     /// The end of a listing, for a caller to whom [`Stop::Enough`] is no error.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn from_flow(flow: Flow) -> Result<(), Self> {
+    pub fn from_flow(flow: Flow) -> Result<(), Self> {
         match flow {
             Ok(()) | Err(Stop::Enough) => Ok(()),
             Err(Stop::Exhausted(error)) => Err(Self::Exhausted(*error)),

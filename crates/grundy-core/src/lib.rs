@@ -13,6 +13,7 @@ mod mex;
 mod misere;
 mod nimber;
 pub mod number;
+pub mod numbered;
 mod pages;
 mod search;
 mod solution;

@@ -70,6 +70,11 @@ impl Meter {
         Ok(())
     }
 
+    /// Tells whoever made the request why it is slow.
+    pub fn note(&self, why: &crate::Message) {
+        self.0.budget.notes.iter().for_each(|hear| hear(why));
+    }
+
     /// Starts the count of positions again, for a method that expects `total` of them.
     pub fn restart_count(&self, total: Option<u64>) {
         self.0.done.store(0, Relaxed);

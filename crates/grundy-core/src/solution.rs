@@ -13,6 +13,15 @@ pub enum Winner {
     First,
     /// The other one.
     Second,
+    /// Neither: play never ends, or the scores are level.
+    Draw,
+}
+
+impl Winner {
+    #[doc(hidden)]
+    pub fn of(first_wins: bool) -> Self {
+        if first_wins { Self::First } else { Self::Second }
+    }
 }
 
 /// A move in one part of a sum.

@@ -83,7 +83,7 @@ impl<P: Clone + Eq + Hash> WinningMoves<P> {
 
     /// A solution with these moves and no values.
     pub fn into_solution(self, first_wins: bool) -> Solution<P> {
-        let winner = if first_wins { Winner::First } else { Winner::Second };
+        let winner = Winner::of(first_wins);
         Solution { winner, value: None, values: Vec::new(), moves: self.moves, truncated: self.truncated }
     }
 }

@@ -1,6 +1,7 @@
 //! The palette. Lost positions are orange and the others blue, which every common kind of colour
 //! blindness keeps apart, and the blues differ in lightness alone.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +13,7 @@ impl Colour {
     pub const FAINT_INK: Self = Self([98, 107, 120]);
     pub const GRID: Self = Self([226, 230, 235]);
     pub const LOST: Self = Self([240, 110, 20]);
+    pub const DRAWN: Self = Self([168, 172, 178]);
     pub const WON: Self = Self([38, 98, 168]);
 
     /// From pale at 0 to deep at 1.
@@ -21,6 +23,15 @@ impl Colour {
         let place = share.clamp(0.0, 1.0) * (STOPS.len() - 1) as f64;
         let below = (place as usize).min(STOPS.len() - 2);
         STOPS[below].towards(STOPS[below + 1], place - below as f64)
+    }
+
+    /// From deep orange at -1, through grey at 0, to deep blue at 1.
+    pub fn signed(share: f64) -> Self {
+        match share.partial_cmp(&0.0) {
+            Some(Ordering::Less) => Self([253, 222, 196]).towards(Self([196, 78, 0]), -share),
+            Some(Ordering::Greater) => Self::ramp(0.1 + 0.8 * share),
+            _ => Self::DRAWN,
+        }
     }
 
     pub fn towards(self, other: Self, share: f64) -> Self {

@@ -126,6 +126,16 @@ impl Frame {
         self.key_label(patch.y + 8.0, text);
     }
 
+    /// The key for won, lost and perhaps drawn positions. Returns its height.
+    pub fn outcome_key(&mut self, won: Colour, has_draws: bool) -> f64 {
+        self.key(0, won, "won");
+        self.key(1, Colour::LOST, "lost");
+        if has_draws {
+            self.key(2, Colour::DRAWN, "drawn");
+        }
+        if has_draws { 68.0 } else { 42.0 }
+    }
+
     /// `key_height` is how far down the key goes. A note stands under everything.
     pub fn finish(mut self, key_height: f64, note: Option<&str>) -> Picture {
         self.canvas.outline(self.area, Colour::FAINT_INK);

@@ -1,6 +1,6 @@
 //! A table along two axes, laid out as the text table is: the first runs down and the second across.
 
-use grundy::{Axis, Table};
+use grundy::{Axis, Table, Winner, Worth};
 
 use crate::canvas::{Anchor, Rect, SCALE, text_width};
 use crate::colour::Colour;
@@ -45,31 +45,48 @@ impl Side {
 struct Block {
     lost: u32,
     won: u32,
+    drawn: u32,
+    /// Of the values or the scores.
     total: f64,
 }
 
 pub(crate) fn draw(table: &Table, rows: &Axis, columns: &Axis, title: &str) -> Result<Picture, DrawError> {
     let pixels_a_cell = (MOST_PIXELS / rows.count().max(columns.count())).min(LARGEST_CELL);
     let [down, across] = [rows, columns].map(|axis| Side::new(axis.count(), pixels_a_cell));
-    let (mut blocks, mut values) = (vec![Block::default(); down.blocks * across.blocks], table.values());
-    let (mut most, mut lost) = (1, 0u64);
+    let (mut blocks, mut cells) = (vec![Block::default(); down.blocks * across.blocks], table.cells());
+    let (mut most, mut lost, mut has_draws) = (1, 0u64, false);
     for row in 0..rows.count() {
         let line = &mut blocks[(row / down.cells_a_block) as usize * across.blocks..];
-        for (column, value) in (0..columns.count()).zip(&mut values) {
+        for (column, worth) in
+            (0..columns.count()).zip(&mut cells).filter_map(|(column, cell)| Some((column, cell?)))
+        {
             let block = &mut line[(column / across.cells_a_block) as usize];
-            *if value.is_zero() { &mut block.lost } else { &mut block.won } += 1;
-            block.total += value.0 as f64;
-            (most, lost) = (most.max(value.0), lost + u64::from(value.is_zero()));
+            let number = if worth == Worth::Outcome(Winner::Draw) { 0 } else { i128::from(worth) };
+            *match worth.winner() {
+                Winner::First => &mut block.won,
+                Winner::Second => &mut block.lost,
+                _ => &mut block.drawn,
+            } += 1;
+            block.total += number as f64;
+            (most, lost) =
+                (most.max(number.unsigned_abs() as u64), lost + u64::from(worth.winner() == Winner::Second));
+            has_draws |= block.drawn > 0;
         }
     }
-    let few_lost = (lost as f64) < FEW_LOST * table.values().len() as f64;
+    let few_lost = (lost as f64) < FEW_LOST * (rows.count() * columns.count()) as f64 && !table.has_scores();
     let shade = |value: f64| Colour::ramp(if most == 1 { 0.15 } else { (value - 1.0) / (most - 1) as f64 });
-    let colour = |block: &Block| match block {
-        Block { lost: 1.., .. } if few_lost || block.won == 0 => Colour::LOST,
-        _ => shade(block.total / f64::from(block.won))
-            .towards(Colour::LOST, f64::from(block.lost) / f64::from(block.lost + block.won)),
+    let colour = |&Block { lost, won, drawn, total }: &Block| {
+        let share = |part: u32| f64::from(part) / f64::from(lost + won + drawn);
+        Some(match (lost, won) {
+            (0, 0) if drawn == 0 => return None,
+            _ if table.has_scores() => Colour::signed(total * share(1) / most as f64),
+            (1.., _) if few_lost || won + drawn == 0 => Colour::LOST,
+            _ => shade(total / f64::from(won.max(1)))
+                .towards(Colour::DRAWN, share(drawn))
+                .towards(Colour::LOST, share(lost)),
+        })
     };
-    let mut colours: Vec<_> = blocks.iter().map(|block| Some(colour(block))).collect();
+    let mut colours: Vec<_> = blocks.iter().map(colour).collect();
     let enlarged = few_lost && down.pixels_a_block.max(across.pixels_a_block) < LEAST_MARK;
     if enlarged {
         let reach = (LEAST_MARK / 2 / across.pixels_a_block).max(1) as usize;
@@ -86,9 +103,14 @@ pub(crate) fn draw(table: &Table, rows: &Axis, columns: &Axis, title: &str) -> R
     let mut frame = Frame::new(title, across.length(), down.length(), row_scale.label_width());
     frame.canvas.pixels(frame.area, across.blocks, &colours)?;
     let cell = pixels_a_cell as f64 / SCALE;
-    let size = (0.45 * cell).min(13.0).min((cell - 3.0) / text_width(&most.to_string(), 1.0));
+    let size = (0.45 * cell)
+        .min(13.0)
+        .min((cell - 3.0) / text_width(&format!("{}{most}", if table.has_scores() { "-" } else { "" }), 1.0));
     if size >= 7.0 && !table.has_outcomes() {
-        for (index, (value, colour)) in (0..).zip(table.values().zip(colours.iter().flatten())) {
+        let kept = (0..)
+            .zip(table.cells().zip(&colours))
+            .filter_map(|(index, (cell, colour))| Some((index, i128::from(cell?), (*colour)?)));
+        for (index, value, colour) in kept {
             let x =
                 frame.area.x + frame.area.width * column_scale.place(columns.first + index % columns.count());
             let y = frame.area.y + frame.area.height * row_scale.place(rows.first + index / columns.count());
@@ -98,7 +120,11 @@ pub(crate) fn draw(table: &Table, rows: &Axis, columns: &Axis, title: &str) -> R
     let ticks = row_scale.ticks(frame.area.height / 30.0);
     frame.left_axis(&rows.name, ticks.into_iter().map(|tick| (row_scale.place(tick), label(tick))));
     frame.bottom_axis(&columns.name, column_scale);
-    let key_height = key(&mut frame, table, most, shade)?;
+    let key_height = match table.has_scores() {
+        true => score_key(&mut frame, most)?,
+        false if table.has_outcomes() => frame.outcome_key(shade(1.0), has_draws),
+        false => key(&mut frame, most, shade)?,
+    };
 
     let mut notes = Vec::new();
     if down.cells_a_block * across.cells_a_block > 1 {
@@ -108,13 +134,24 @@ pub(crate) fn draw(table: &Table, rows: &Axis, columns: &Axis, title: &str) -> R
     Ok(frame.finish(key_height, Some(&*notes.join(" ")).filter(|note| !note.is_empty())))
 }
 
-/// Draws the key, and returns its height.
-fn key(frame: &mut Frame, table: &Table, most: u64, shade: impl Fn(f64) -> Colour) -> Result<f64, DrawError> {
-    if table.has_outcomes() {
-        frame.key(0, Colour::LOST, "lost");
-        frame.key(1, shade(1.0), "won");
-        return Ok(42.0);
+/// Draws the key for scores, and returns its height.
+fn score_key(frame: &mut Frame, most: u64) -> Result<f64, DrawError> {
+    let (steps, bar) = (most.min(50) as i32, frame.key_patch(0.0, (20.0 * (2 * most + 1) as f64).min(220.0)));
+    let colours: Vec<_> =
+        (-steps..=steps).rev().map(|step| Some(Colour::signed(f64::from(step) / f64::from(steps)))).collect();
+    frame.canvas.pixels(bar, 1, &colours)?;
+    for (y, text) in [
+        (bar.y + 8.0, label(most)),
+        (bar.y + bar.height / 2.0, "0".to_owned()),
+        (bar.bottom() - 8.0, format!("-{}", label(most))),
+    ] {
+        frame.key_label(y, &text);
     }
+    Ok(bar.height)
+}
+
+/// Draws the key for Grundy values, and returns its height.
+fn key(frame: &mut Frame, most: u64, shade: impl Fn(f64) -> Colour) -> Result<f64, DrawError> {
     frame.key(0, Colour::LOST, "0 (lost)");
     let (scale, steps) = (Scale { first: 1, last: most }, most.min(256));
     let bar: Rect = frame.key_patch(26.0, (20.0 * most as f64).min(220.0));

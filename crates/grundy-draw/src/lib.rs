@@ -34,7 +34,13 @@ pub fn table(table: &Table) -> Result<Picture, DrawError> {
     let mut title = format!(
         "{}: {}",
         table.game(),
-        if table.has_outcomes() { "misère outcomes" } else { "Grundy values" }
+        if table.has_outcomes() {
+            "outcomes"
+        } else if table.has_scores() {
+            "scores"
+        } else {
+            "Grundy values"
+        }
     );
     title.extend(table.at().map(|at| format!(" at {at}")));
     title.extend(fixed.iter().map(|axis| format!(", {} = {}", axis.name, axis.first)));

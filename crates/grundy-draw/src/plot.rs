@@ -1,6 +1,6 @@
 //! A table along one axis: a dot for each value.
 
-use grundy::{Axis, Table};
+use grundy::{Axis, Table, Winner, Worth};
 
 use crate::canvas::{SCALE, text_width};
 use crate::colour::Colour;
@@ -14,20 +14,52 @@ const MOST_DOTS: u64 = 3_000;
 
 pub(crate) fn draw(table: &Table, axis: &Axis, title: &str) -> Result<Picture, DrawError> {
     let across = Scale { first: axis.first, last: axis.last };
-    let up = Scale { first: 0, last: table.values().max().map_or(1, |most| most.0.max(1)) };
+    let has_draws = table.worths().any(|worth| worth.winner() == Winner::Draw);
+    // Heights count from a round number below the least score. A draw lies between a loss and a win.
+    let number = |worth: Worth| match worth {
+        Worth::Outcome(Winner::Draw) => 1,
+        Worth::Outcome(Winner::First) => 1 + i128::from(has_draws),
+        _ => worth.into(),
+    };
+    let [least, most] = [
+        table.worths().map(number).min().unwrap_or(0).min(0),
+        table.worths().map(number).max().unwrap_or(1).max(1),
+    ];
+    let round = 10i128.pow(((most - least) / 2).max(1).ilog10());
+    let floor = least.div_euclid(round) * round;
+    let up = Scale { first: 0, last: u64::try_from(most - floor).unwrap_or(u64::MAX) };
     let height = (40.0 * (up.last as f64 + 1.0)).clamp(120.0, HEIGHT);
     // A margin keeps the dots of the least and the greatest value off the frame.
     let from_top = |value| 0.985 - 0.97 * up.place(value);
-    let name =
-        |value| if table.has_outcomes() { ["lost", "won"][value as usize].to_owned() } else { label(value) };
+    let name = |height: u64| match floor + i128::from(height) {
+        _ if table.has_outcomes() => (if height == 0 {
+            "lost"
+        } else if height < up.last {
+            "drawn"
+        } else {
+            "won"
+        })
+        .to_owned(),
+        number => format!("{}{}", if number < 0 { "-" } else { "" }, label(number.unsigned_abs() as u64)),
+    };
 
-    let mut frame = Frame::new(title, WIDTH, height, up.label_width().max(text_width(&name(0), LABEL)));
+    let mut frame = Frame::new(
+        title,
+        WIDTH,
+        height,
+        up.label_width().max(text_width(&name(0), LABEL).max(text_width(&name(1), LABEL))),
+    );
     let (area, ticks) = (frame.area, up.ticks(height / 30.0));
     for y in ticks.iter().map(|&tick| area.y + height * from_top(tick)) {
         frame.canvas.line((area.x, y), (area.right(), y), Colour::GRID);
     }
-    let dots = (axis.first..=axis.last).zip(table.values()).map(|(place, value)| {
-        (across.place(place), from_top(value.0), if value.is_zero() { Colour::LOST } else { Colour::WON })
+    let dots = (axis.first..=axis.last).zip(table.cells()).filter_map(|(place, cell)| {
+        let colour = match cell?.winner() {
+            Winner::First => Colour::WON,
+            Winner::Second => Colour::LOST,
+            _ => Colour::DRAWN,
+        };
+        Some((across.place(place), from_top((number(cell?) - floor) as u64), colour))
     });
     if axis.count() <= MOST_DOTS {
         let radius = (0.4 * WIDTH / axis.count() as f64).clamp(2.2, 4.5);
@@ -49,10 +81,15 @@ pub(crate) fn draw(table: &Table, axis: &Axis, title: &str) -> Result<Picture, D
         }
         frame.canvas.pixels(area, columns, &pixels)?;
     }
-    let quantity = if table.has_outcomes() { "outcome" } else { "value" };
+    let quantity = if table.has_outcomes() {
+        "outcome"
+    } else if table.has_scores() {
+        "score"
+    } else {
+        "value"
+    };
     frame.left_axis(quantity, ticks.into_iter().map(|tick| (from_top(tick), name(tick))));
     frame.bottom_axis(&axis.name, across);
-    frame.key(0, Colour::WON, "won");
-    frame.key(1, Colour::LOST, "lost");
-    Ok(frame.finish(42.0, None))
+    let key_height = frame.outcome_key(Colour::WON, has_draws);
+    Ok(frame.finish(key_height, None))
 }

@@ -1,90 +1,102 @@
-//! The values of a file's constants, in a form that threads can share.
+//! Values in a form that threads can share: a file's constants, and literals.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use grundy_core::number;
-use ruff_python_ast as ast;
-use ruff_text_size::Ranged;
-
+use crate::Coordinate;
 use crate::arith::Progression;
-use crate::source::Span;
-use crate::tree::{Expr, ExprKind, Kind};
-use crate::{Message, Source, check, limits};
+use crate::tree::Kind;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Constant {
     /// It was never assigned, or it is a generator, which could be run only once.
     Missing,
     None,
+    Bool(bool),
     Int(i64),
     Range(Progression),
+    Text(Arc<str>),
+    /// A tuple or a list.
     Sequence(Kind, Arc<[Constant]>),
+    /// Keys and values in the order of iteration. The values of a set are None.
+    Table(Flavour, Arc<[(Constant, Constant)]>),
 }
 
-/// A new value for a constant of a rules file, as typed after `--set NAME=`.
-#[derive(Clone, Debug)]
-pub struct Setting {
-    pub(crate) name: String,
-    value: Constant,
+/// The kinds of set and dict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flavour {
+    Set,
+    FrozenSet,
+    Dict,
+    Counter,
+    /// A `defaultdict` of integers, of lists, and of sets.
+    Integers,
+    Lists,
+    Sets,
 }
 
-impl Setting {
-    /// Reads a number in any form of [`number::parse`], `True`, `False`, or tuples and lists of them.
-    pub fn parse(name: &str, text: &str) -> Result<Self, Message> {
-        let refusal = |why: String| {
-            Message::new(
-                format!("cannot set {name}: {why}"),
-                "give a number such as 7 or 1e6, or a tuple or list of them such as 1,3,4",
-            )
-        };
-        let source = Source::new(name, text.trim());
-        check::size(&source)?;
-        let value = signed(&source.text).or_else(|why| {
-            check::with_stack_for(&source, || match ruff_python_parser::parse_expression(&source.text) {
-                Ok(parsed) => literal(parsed.expr(), &source.text, 0),
-                Err(_) => Err(why),
-            })
-        });
-        Ok(Self { name: name.to_owned(), value: value.map_err(refusal)? })
-    }
-
-    /// The value as an expression that stands at `span`.
-    pub(crate) fn expression(&self, span: Span) -> Expr {
-        fn convert(value: &Constant, span: Span) -> Expr {
-            let kind = match value {
-                Constant::Int(value) => ExprKind::Int(*value),
-                Constant::Sequence(kind, items) => {
-                    ExprKind::Sequence(*kind, items.iter().map(|item| convert(item, span)).collect())
-                }
-                _ => ExprKind::None,
-            };
-            Expr { kind, span }
-        }
-        convert(&self.value, span)
+impl Flavour {
+    pub fn is_set(self) -> bool {
+        matches!(self, Self::Set | Self::FrozenSet)
     }
 }
 
-fn signed(text: &str) -> Result<Constant, String> {
-    let value = match text.strip_prefix('-').filter(|rest| !rest.contains(['+', '-'])) {
-        Some(rest) => number::parse(rest).map(|value| -(value as i64)),
-        None => number::parse(text).map(|value| value as i64),
-    };
-    value.map(Constant::Int).map_err(|error| error.to_string())
+impl Constant {
+    /// It as a coordinate, with lists for tuples and every set frozen.
+    pub fn coordinate(&self) -> Option<Coordinate> {
+        Some(match self {
+            Self::None => Coordinate::None,
+            Self::Bool(truth) => Coordinate::Integer((*truth).into()),
+            Self::Int(value) => Coordinate::Integer(*value),
+            Self::Text(text) => Coordinate::Text(text.to_string()),
+            Self::Sequence(_, items) => {
+                Coordinate::Tuple(items.iter().map(Self::coordinate).collect::<Option<_>>()?)
+            }
+            Self::Table(flavour, entries) if flavour.is_set() => {
+                Coordinate::Set(entries.iter().map(|(key, _)| key.coordinate()).collect::<Option<_>>()?)
+            }
+            Self::Missing | Self::Range(_) | Self::Table(..) => return None,
+        })
+    }
+
+    /// What it is told apart and sorted by, if it is hashable.
+    pub fn key(&self) -> Option<Coordinate> {
+        match self {
+            Self::Sequence(Kind::Tuple, items) => {
+                items.iter().map(Self::key).collect::<Option<_>>().map(Coordinate::Tuple)
+            }
+            Self::Sequence(..) | Self::Table(Flavour::Set, _) => None,
+            _ => self.coordinate(),
+        }
+    }
+
+    /// The set of these items, if they are hashable.
+    pub fn set(flavour: Flavour, items: &[Self]) -> Option<Self> {
+        // The first of equal items is kept.
+        let keyed = items.iter().rev().map(|item| Some((item.key()?, (item.clone(), Self::None))));
+        Some(Self::Table(flavour, keyed.collect::<Option<BTreeMap<_, _>>>()?.into_values().collect()))
+    }
+
+    /// The dict of these keys and values, if the keys are hashable.
+    pub fn dict(pairs: Vec<(Self, Self)>) -> Option<Self> {
+        let mut entries = indexmap::IndexMap::<_, (Self, Self)>::new();
+        for (key, value) in pairs {
+            entries.entry(key.key()?).or_insert((key, Self::None)).1 = value;
+        }
+        Some(Self::Table(Flavour::Dict, entries.into_values().collect()))
+    }
 }
 
-fn literal(expr: &ast::Expr, text: &str, depth: u8) -> Result<Constant, String> {
-    let sequence = |kind, items: &[ast::Expr]| {
-        if depth == limits::VALUE_NESTING {
-            return Err(format!("it is nested more than {depth} deep"));
+impl From<&Coordinate> for Constant {
+    fn from(coordinate: &Coordinate) -> Self {
+        match coordinate {
+            Coordinate::None => Self::None,
+            Coordinate::Integer(value) => Self::Int(*value),
+            Coordinate::Text(text) => Self::Text(text.as_str().into()),
+            Coordinate::Tuple(items) => Self::Sequence(Kind::Tuple, items.iter().map(Self::from).collect()),
+            Coordinate::Set(items) => {
+                Self::Table(Flavour::FrozenSet, items.iter().map(|item| (item.into(), Self::None)).collect())
+            }
         }
-        let items = items.iter().map(|item| literal(item, text, depth + 1));
-        Ok(Constant::Sequence(kind, items.collect::<Result<_, _>>()?))
-    };
-    match expr {
-        ast::Expr::Tuple(tuple) => sequence(Kind::Tuple, &tuple.elts),
-        ast::Expr::List(list) => sequence(Kind::List, &list.elts),
-        ast::Expr::BooleanLiteral(truth) => Ok(Constant::Int(truth.value.into())),
-        ast::Expr::NoneLiteral(_) => Ok(Constant::None),
-        _ => signed(&text[expr.range()]),
     }
 }

@@ -1,15 +1,26 @@
-//! An expression from the command line that gives a position, as in `--at s,s,s,s`.
+//! An expression from the command line, as in `--at s,s,s,s`, `--where a < b` or `--wins a != b`.
 
 use std::sync::Arc;
 
 use grundy_core::Meter;
 
 use crate::error::Fault;
-use crate::eval::Evaluator;
+use crate::eval::{self, Eval, Evaluator, Value};
 use crate::rules::unwound;
 use crate::source::{Origin, Span};
 use crate::tree::Function;
-use crate::{Error, Message, Rules, Source, check};
+use crate::{Error, Message, Position, Rules, Source, check};
+
+/// What a formula is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// It gives a position. Each name in it that the rules do not define is a variable.
+    Slice,
+    /// It tests a position, whose coordinates it may name.
+    Filter,
+    /// The same, but it is pure Python: `^` is always xor.
+    Claim,
+}
 
 /// An expression that may use the constants and helpers of a rules file.
 #[derive(Debug)]
@@ -21,13 +32,24 @@ pub struct Formula<'r> {
 }
 
 impl<'r> Formula<'r> {
-    /// Checks `text`. Its variables are `named`, and then every other name that the rules do not define.
-    pub fn new(rules: &'r Rules, label: &str, text: &str, named: &[String]) -> Result<Self, Message> {
-        let source = Source::new(label, with_powers(&Source::new(label, text.trim()))?);
+    /// Checks `text`, which messages call `label`. The variables that are known so far are `named`.
+    pub fn new(
+        rules: &'r Rules,
+        label: &str,
+        text: &str,
+        named: &[String],
+        purpose: Purpose,
+    ) -> Result<Self, Message> {
+        let typed = Source::new(label, text.trim());
+        let source =
+            if purpose == Purpose::Claim { typed } else { Source::new(label, with_powers(&typed, purpose)?) };
         check::size(&source)?;
-        let (function, variables) =
-            check::formula(&rules.module.names, &source, named).map_err(|fault| fault.in_source(&source))?;
-        Ok(Self { rules, source, function, variables })
+        // A variable hides a coordinate of the same name.
+        let known =
+            if purpose == Purpose::Slice { named.to_vec() } else { [rules.coordinates(), named].concat() };
+        let checked = check::formula(&rules.module.names, &source, &known, purpose == Purpose::Slice);
+        let (function, all) = checked.map_err(|fault| fault.in_source(&source))?;
+        Ok(Self { rules, source, function, variables: all[known.len() - named.len()..].to_vec() })
     }
 
     /// The names of its variables.
@@ -35,29 +57,70 @@ impl<'r> Formula<'r> {
         &self.variables
     }
 
-    /// A function that takes the values of the variables, and writes the position that they give.
-    pub fn evaluator(&self, meter: &Meter) -> impl FnMut(&[u64], &mut [u64]) -> Result<(), Error> {
-        let mut evaluator: Evaluator = self.rules.evaluator(meter);
-        let span = Span { origin: Origin::Formula, start: 0, end: self.source.text.len() as u32 };
-        move |values, position| {
-            let locate = |mut fault: Fault| {
-                for (name, value) in self.variables.iter().zip(values) {
-                    fault.message += &format!(", at {name}={value}");
-                }
-                let source =
-                    if fault.span.origin == Origin::Formula { &self.source } else { self.rules.source() };
-                fault.in_source(source)
-            };
-            evaluator
-                .position(&self.function, values, position, span)
-                .map_err(|unwind| unwound(unwind, locate))
-        }
+    /// Ready to run within a budget.
+    pub fn runner(&self, meter: &Meter) -> Result<FormulaRunner<'_>, Error> {
+        Ok(FormulaRunner { formula: self, evaluator: self.rules.evaluator(meter)? })
+    }
+}
+
+/// A formula that can be run. Each method takes the values of its variables.
+pub struct FormulaRunner<'f> {
+    formula: &'f Formula<'f>,
+    evaluator: Evaluator<'f>,
+}
+
+impl<'f> FormulaRunner<'f> {
+    /// The position that a slice gives.
+    pub fn position(&mut self, variables: &[u64]) -> Result<Position, Error> {
+        self.run(variables, None, |evaluator, value, span| evaluator.position(value, span))
+    }
+
+    /// Whether it is true of a position.
+    pub fn holds(&mut self, variables: &[u64], position: &Position) -> Result<bool, Error> {
+        self.run(variables, Some(position), |_, value, span| match value {
+            Value::Generator(_) => {
+                eval::fail(span, "a generator is always true", "use `any(...)` or `all(...)`")
+            }
+            _ => Ok(value.is_true()),
+        })
+    }
+
+    /// The number that it gives for a position.
+    pub fn number(&mut self, variables: &[u64], position: &Position) -> Result<i64, Error> {
+        self.run(variables, Some(position), |_, value, span| eval::integer(&value, span))
+    }
+
+    fn run<T>(
+        &mut self,
+        variables: &[u64],
+        position: Option<&Position>,
+        read: impl FnOnce(&mut Evaluator<'f>, Value<'f>, Span) -> Eval<T>,
+    ) -> Result<T, Error> {
+        let Self { formula, evaluator } = self;
+        let span = Span { origin: Origin::Formula, start: 0, end: formula.source.text.len() as u32 };
+        let result = position.map_or(Ok(Vec::new()), |position| evaluator.arguments(position)).and_then(
+            |mut arguments| {
+                arguments.extend(variables.iter().map(|&value| Value::Int(value as i64)));
+                let value = evaluator.call(&formula.function, arguments, span)?;
+                read(evaluator, value, span)
+            },
+        );
+        let locate = |mut fault: Fault| {
+            fault.message.extend(
+                formula.variables.iter().zip(variables).map(|(name, value)| format!(", at {name}={value}")),
+            );
+            fault.message.extend(position.map(|position| format!(", at the position {position}")));
+            let source =
+                if fault.span.origin == Origin::Formula { &formula.source } else { formula.rules.source() };
+            fault.in_source(source)
+        };
+        result.map_err(|unwind| unwound(unwind, locate))
     }
 }
 
 /// On the command line `10^6` is a number, while `a^b` is Python's xor. A `^` with a number on one
-/// side only could be either, and is refused.
-fn with_powers(source: &Arc<Source>) -> Result<String, Message> {
+/// side only could be either in a slice, and is refused there.
+fn with_powers(source: &Arc<Source>, purpose: Purpose) -> Result<String, Message> {
     let text = &source.text;
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
     let is_number =
@@ -73,6 +136,7 @@ fn with_powers(source: &Arc<Source>) -> Result<String, Message> {
         rewritten += match sides.map(is_number) {
             [true, true] => "**",
             [false, false] => "^",
+            _ if purpose == Purpose::Filter => "^",
             _ => {
                 let span = Span { origin: Origin::Formula, start: at, end: at + 1 };
                 let help = "write `**` for a power; for xor, put the number in brackets, as in `n^(1)`";

@@ -6,7 +6,7 @@ pub const FILE_BYTES: usize = 256 << 10;
 pub const NESTING: usize = 200;
 /// How deep lists and tuples may lie inside each other at run time.
 pub const VALUE_NESTING: u8 = 100;
-/// The coordinates of a position.
+/// The parameters of `moves`. One with a star takes any number of coordinates.
 pub const COORDINATES: usize = 32;
 /// How deep calls may nest at run time.
 pub const RECURSION: usize = 10_000;

@@ -9,7 +9,16 @@ pub enum Positions<'a> {
     List(usize, &'a [u64]),
 }
 
-impl Positions<'_> {
+/// Goes to the next point of a box, if there is one.
+#[inline]
+fn step(point: &mut [u64], ranges: &[(u64, u64)]) -> bool {
+    let Some(axis) = (0..ranges.len()).rfind(|&axis| point[axis] < ranges[axis].1) else { return false };
+    point[axis] += 1;
+    point.iter_mut().zip(ranges).skip(axis + 1).for_each(|(coordinate, range)| *coordinate = range.0);
+    true
+}
+
+impl<'a> Positions<'a> {
     /// How many there are, or `u64::MAX` if there are more.
     pub fn count(self) -> u64 {
         match self {
@@ -30,16 +39,27 @@ impl Positions<'_> {
         let mut position: Vec<u64> = ranges.iter().map(|range| range.0).collect();
         loop {
             visit(&position)?;
-            let Some(axis) = (0..ranges.len()).rfind(|&axis| position[axis] < ranges[axis].1) else {
+            if !step(&mut position, ranges) {
                 return Ok(());
-            };
-            position[axis] += 1;
-            position
-                .iter_mut()
-                .zip(ranges)
-                .skip(axis + 1)
-                .for_each(|(coordinate, range)| *coordinate = range.0);
+            }
         }
+    }
+
+    /// Each in turn. This allocates, which [`Self::try_for_each`] does not.
+    pub fn points(self) -> Box<dyn Iterator<Item = Vec<u64>> + 'a> {
+        match self {
+            Self::Box(ranges) => Box::new(Self::points_between(ranges.to_vec())),
+            Self::List(arity, coordinates) => Box::new(coordinates.chunks_exact(arity).map(<[_]>::to_vec)),
+        }
+    }
+
+    /// The points of the box with these ranges.
+    pub fn points_between(ranges: Vec<(u64, u64)>) -> impl Iterator<Item = Vec<u64>> {
+        let first = ranges.iter().map(|range| range.0).collect();
+        std::iter::successors(Some(first), move |point: &Vec<u64>| {
+            let mut next = point.clone();
+            step(&mut next, &ranges).then_some(next)
+        })
     }
 
     /// The greatest value of each coordinate.

@@ -1,24 +1,31 @@
 //! A loaded rules file.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use grundy_core::{Meter, Stop};
+use grundy_core::{Exhausted, Meter, Stop};
 
 use crate::check::{self, Module};
 use crate::constant::Constant;
 use crate::error::Fault;
 use crate::eval::{Evaluator, Unwind};
+use crate::general::compiled::Compiled;
 use crate::ir::lines::{self, Site};
 use crate::ir::{self, Program, Stmt};
 use crate::jit::Lister;
+use crate::lower::Shape;
 use crate::{Error, Message, Setting, Source, lower};
+
+const ASKED: &str = "the evaluator was asked for";
 
 /// Rules that have been checked and, if their shapes allow it, compiled.
 pub struct Rules {
     source: Arc<Source>,
     pub(crate) module: Module,
     constants: Vec<Constant>,
-    lister: Result<Lister, Message>,
+    /// For positions of a fixed number of integers.
+    lister: Result<Arc<Lister>, Message>,
+    /// For the other shapes of position that have been met. None if they are not to be compiled.
+    general: Option<Mutex<Vec<Arc<Compiled>>>>,
     lines: OnceLock<(Program, Vec<Site>)>,
 }
 
@@ -28,20 +35,67 @@ impl Rules {
         let module = check::module(&source, settings)?;
         let constants = Evaluator::constants(&module, meter)
             .map_err(|unwind| unwound(unwind, |fault| fault.in_source(&source)))?;
+        let lister = Err(Message::new("it takes any number of coordinates", ""));
+        let rules = Self {
+            source,
+            module,
+            constants,
+            lister,
+            general: Some(Mutex::default()),
+            lines: OnceLock::new(),
+        };
+        Ok(if rules.is_variadic() {
+            rules
+        } else {
+            Self { lister: rules.compile(None).map(|(lister, _)| lister), ..rules }
+        })
+    }
+
+    fn compile(&self, arguments: Option<&[Shape]>) -> Result<(Arc<Lister>, Vec<Shape>), Message> {
         let slow = |reason: &str| format!("the rules run in the slower evaluator, because {reason}");
-        let help =
-            "the answers are the same; for machine code, keep to integers, tuples and unchanging lists";
-        let lister = lower::lower(&module, &constants)
-            .map_err(|dynamic| Fault::new(dynamic.span, slow(dynamic.reason), help).in_source(&source))
-            .and_then(|program| {
-                Lister::compile(program).map_err(|why| Message::new(slow(&why), "the answers are the same"))
-            });
-        Ok(Self { source, module, constants, lister, lines: OnceLock::new() })
+        let help = "the answers are the same; docs/rules.md says what becomes machine code";
+        let (program, shapes) =
+            lower::lower(&self.module, &self.constants, arguments).map_err(|dynamic| {
+                Fault::new(dynamic.span, slow(dynamic.reason), help).in_source(&self.source)
+            })?;
+        let lister =
+            Lister::compile(program).map_err(|why| Message::new(slow(&why), "the answers are the same"))?;
+        Ok((Arc::new(lister), shapes))
+    }
+
+    /// The rules for arguments of these shapes.
+    pub(crate) fn compiled_for(&self, arguments: Vec<Shape>) -> Arc<Compiled> {
+        let Some(known) = &self.general else {
+            return Arc::new(Compiled { arguments, code: Err(Message::new(ASKED, "")) });
+        };
+        let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = known.iter().find(|compiled| compiled.arguments == arguments).cloned();
+        found.unwrap_or_else(|| {
+            known.push_mut(Arc::new(Compiled { code: self.compile(Some(&arguments)), arguments })).clone()
+        })
     }
 
     /// The same rules without their machine code: the slow twin that tests compare with.
     pub fn evaluated(self) -> Self {
-        Self { lister: Err(Message::new("the evaluator was asked for", "")), ..self }
+        Self { lister: Err(Message::new(ASKED, "")), general: None, ..self }
+    }
+
+    /// Whether the last parameter of `moves` has a star, and so takes any number of coordinates.
+    pub fn is_variadic(&self) -> bool {
+        self.module.signature().is_variadic
+    }
+
+    /// Whether a position may have so many coordinates.
+    pub fn takes(&self, coordinates: usize) -> bool {
+        self.module.signature().takes(coordinates)
+    }
+
+    /// Whether the evaluator gets to the first move of a position, or to its end, or out of budget.
+    pub fn starts_at(&self, position: &crate::Position, meter: &Meter) -> bool {
+        !matches!(
+            crate::slow::Slow::new(self, meter).run(position, 0, &mut |_| Err(Stop::Enough)),
+            Err(Stop::Failed(_))
+        )
     }
 
     /// The file.
@@ -60,7 +114,7 @@ impl Rules {
         self.module.docstring.as_deref()
     }
 
-    /// Why the rules have no machine code, if they have none.
+    /// Why the rules have no machine code for a fixed number of integers, if they have none.
     pub fn why_not_compiled(&self) -> Option<&Message> {
         self.lister.as_ref().err()
     }
@@ -70,7 +124,7 @@ impl Rules {
         self.lines().map_or(0, |(_, sites)| sites.len())
     }
 
-    pub(crate) fn lister(&self) -> Option<&Lister> {
+    pub(crate) fn lister(&self) -> Option<&Arc<Lister>> {
         self.lister.as_ref().ok()
     }
 
@@ -84,7 +138,7 @@ impl Rules {
         self.lister().is_some_and(|lister| !ir::contains(&lister.program().moves.body, is_sum))
     }
 
-    pub(crate) fn evaluator(&self, meter: &Meter) -> Evaluator<'_> {
+    pub(crate) fn evaluator(&self, meter: &Meter) -> Result<Evaluator<'_>, Exhausted> {
         Evaluator::new(&self.module, &self.constants, meter)
     }
 }

@@ -7,6 +7,8 @@ use std::ops::Range;
 pub(crate) enum Origin {
     File,
     Formula,
+    /// The compiled forms of the library.
+    Prelude,
 }
 
 /// A range of bytes.

@@ -6,14 +6,19 @@
 use std::ops::Range;
 
 use crate::arith::{Binary, Comparison, Unary};
+use crate::constant::Constant;
+use crate::library::Native;
 use crate::source::Span;
 
 #[derive(Debug, Default)]
 pub(crate) struct Function {
     /// The parameters come first. Each comprehension has locals of its own among these.
     pub locals: Vec<String>,
+    pub parameters: usize,
     pub body: Vec<Stmt>,
     pub is_generator: bool,
+    /// Whether it has the decorator `cache`.
+    pub is_cached: bool,
     /// How many `return` statements it has.
     pub returns: usize,
 }
@@ -28,9 +33,10 @@ pub(crate) enum Variable {
 #[derive(Debug)]
 pub(crate) enum Target {
     Name(Variable),
-    Unpack(Vec<Target>, Span),
-    /// `list[index]`.
-    Item(Variable, Expr, Span),
+    /// With the index of the one that has a star.
+    Unpack(Vec<Target>, Option<usize>, Span),
+    /// `items[index]`.
+    Item(Box<[Expr; 2]>, Span),
 }
 
 #[derive(Debug)]
@@ -68,10 +74,13 @@ pub(crate) struct Expr {
 
 #[derive(Debug)]
 pub(crate) enum ExprKind {
-    /// An integer. `True` and `False` are 1 and 0: nothing in the language tells them apart.
     Int(i64),
     None,
+    /// Any other literal. A list, set or dict is made anew each time.
+    Constant(Constant),
     Read(Variable),
+    /// Hands a local to an inner function, whether or not it has a value yet.
+    Capture(usize),
     /// `name := value`.
     Bind(Variable, Box<Expr>),
     Binary(Binary, Box<[Expr; 2]>),
@@ -82,18 +91,63 @@ pub(crate) enum ExprKind {
     /// The condition, then the value if it holds, then the value if not.
     Choose(Box<[Expr; 3]>),
     Sequence(Kind, Vec<Expr>),
+    /// The arguments for a native's `*` parameter, as a tuple that may hold generators.
+    Rest(Vec<Expr>),
+    /// A tuple or list with stars: the items of each of these in turn.
+    Spread(Kind, Vec<Expr>),
     Index(Box<[Expr; 2]>),
+    /// `items[start:stop:step]`, with None for what is left out.
+    Slice(Box<[Expr; 4]>),
+    /// `reduce`.
+    Fold(Box<Fold>),
     /// A generator expression. A list comprehension is `list` of one.
     Generator(Box<Comprehension>),
     /// A helper, with an argument for each parameter.
     Call(usize, Vec<Expr>),
     Builtin(Builtin, Vec<Expr>),
+    /// A function or method of the library, with an argument for each parameter.
+    Native(&'static Native, Vec<Expr>),
+    Intrinsic(Intrinsic, Vec<Expr>),
+}
+
+/// What the prelude can ask of the compiler. Its docstring explains them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Intrinsic {
+    Kind,
+    As,
+    IsFlat,
+    Sort,
+}
+
+impl Intrinsic {
+    pub fn named(name: &str) -> Option<Self> {
+        let all =
+            [("_kind", Self::Kind), ("_as", Self::As), ("_is_flat", Self::IsFlat), ("_sort", Self::Sort)];
+        all.into_iter().find(|&(other, _)| other == name).map(|(_, intrinsic)| intrinsic)
+    }
+}
+
+/// Sets `total` to `start`, and then to `step` for each `item` of `items`.
+#[derive(Debug)]
+pub(crate) struct Fold {
+    pub total: usize,
+    pub item: usize,
+    pub start: Expr,
+    pub items: Expr,
+    pub step: Expr,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
     Tuple,
     List,
+    /// A string, as the numbers of its characters.
+    Text,
+    /// In compiled code only: a set, as its items in order.
+    Set,
+    FrozenSet,
+    /// In compiled code only: a dict, as its keys, its values, and the places of its keys in their order.
+    Dict,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,7 +194,7 @@ pub(crate) enum Builtin {
     Collect(Kind),
     Reversed,
     Unary(Unary),
-    /// `int`, and unary plus.
+    /// `int`, of a number or a string.
     Int,
     /// Two arguments.
     Divmod,

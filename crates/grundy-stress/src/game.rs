@@ -36,6 +36,12 @@ pub struct GameTests<'a> {
 impl<'a> GameTests<'a> {
     /// For sums of up to `most_parts` positions. In misère play there is just one.
     pub fn new(game: &'a Game, ranges: &[Range], most_parts: u64, budget: &Budget) -> Result<Self, Error> {
+        if game.is_loopy() || game.is_scoring() {
+            return Err(Error::invalid(
+                "these tests have no draws and no scores",
+                "test a formula with `grundy check`",
+            ));
+        }
         let axes = game.axes(ranges)?;
         let parts = pool(&axes);
         let pool: Vec<_> = parts.iter().cloned().zip(values(game, &parts, budget)?).collect();

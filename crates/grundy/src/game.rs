@@ -2,10 +2,10 @@
 
 use grundy_core::number::{LARGEST, counted};
 use grundy_core::{Budget, Convention, Meter, WinningMoves};
-use grundy_rules::Rules;
+use grundy_rules::{Play, Rules};
 
 use crate::method::Theory;
-use crate::{Error, Loader, Message, Position};
+use crate::{Coordinate, Error, Loader, Message, Position};
 
 /// A game that can be asked questions, from any number of threads.
 #[derive(Debug)]
@@ -14,6 +14,7 @@ pub struct Game {
     pub(crate) rules: Rules,
     pub(crate) theory: Option<Theory>,
     pub(crate) convention: Convention,
+    pub(crate) play: Play,
 }
 
 impl Game {
@@ -32,7 +33,8 @@ impl Game {
         &self.name
     }
 
-    /// The names of a position's coordinates.
+    /// The names of a position's coordinates. If the game [is variadic](Self::is_variadic), the last stands
+    /// for any number of them.
     pub fn coordinates(&self) -> &[String] {
         self.rules.coordinates()
     }
@@ -42,38 +44,98 @@ impl Game {
         self.convention == Convention::Misere
     }
 
+    /// Whether its positions have any number of coordinates, as in `def moves(*heaps)`.
+    pub fn is_variadic(&self) -> bool {
+        self.rules.is_variadic()
+    }
+
+    /// Whether endless play is a draw.
+    pub fn is_loopy(&self) -> bool {
+        self.play == Play::Loopy
+    }
+
+    /// Whether points decide who wins.
+    pub fn is_scoring(&self) -> bool {
+        self.play == Play::Scoring
+    }
+
     /// Whether it is a coin-turning game, in which each part of a sum is a head and two equal ones cancel.
     pub fn turns_coins(&self) -> bool {
         matches!(self.theory, Some(Theory::Coins(_) | Theory::Tartan(_)))
     }
 
-    /// If the rules run in the evaluator and not as machine code, the reason.
+    /// If positions of a fixed number of integers run in the evaluator and not as machine code, the reason.
+    /// For other positions that is known only during a request, and goes to [`Budget::on_note`].
     pub fn slowness(&self) -> Option<Message> {
-        self.rules.why_not_compiled().filter(|_| self.theory.is_none()).cloned()
+        self.rules.why_not_compiled().filter(|_| self.theory.is_none() && !self.is_variadic()).cloned()
     }
 
-    /// Reads a position of this game, such as `3,5`.
+    /// Reads a position of this game, such as `3,5` or `(1,2),'ab'`. Where the one coordinate is a string,
+    /// it needs no quotes.
     pub fn position(&self, text: &str) -> Result<Position, Error> {
-        let position = text.parse()?;
-        self.check(&position).map(|()| position)
+        let literal = text.parse().and_then(|position| self.check_position(&position).map(|()| position));
+        let may_be_bare = self.theory.is_none()
+            && self.coordinates().len() == 1
+            && !self.is_variadic()
+            && !text.starts_with(['\'', '"']);
+        let bare = Position::new([Coordinate::Text(text.to_owned())]);
+        // Only the rules can tell whether `1101` is a number or a row of coins.
+        let is_bare = || match &literal {
+            Ok(position) => self.accepts(&bare) && !self.accepts(position),
+            Err(_) => {
+                self.accepts(&bare) || !text.contains(',') && (1..=3).all(|heap| !self.accepts(&heap.into()))
+            }
+        };
+        if may_be_bare && is_bare() { Ok(bare) } else { literal }
     }
 
-    pub(crate) fn check(&self, position: &Position) -> Result<(), Error> {
+    /// Whether the rules start on a position without an error.
+    fn accepts(&self, position: &Position) -> bool {
+        let meter = Meter::start(
+            &Budget::default().timeout(std::time::Duration::from_millis(50)).max_memory(64 << 20),
+        );
+        self.rules.starts_at(position, &meter)
+    }
+
+    pub(crate) fn check_position(&self, position: &Position) -> Result<(), Error> {
         let names = self.coordinates();
-        if position.0.len() != names.len() {
-            let (name, has) = (&self.name, counted(names.len(), "coordinate"));
+        if !self.rules.takes(position.arity()) {
+            let (name, named) = (&self.name, names.len() - usize::from(self.is_variadic()));
+            let has = format!(
+                "{}{}",
+                if self.is_variadic() { "at least " } else { "" },
+                counted(named, "coordinate")
+            );
             let message = format!(
                 "a position of {name} has {has} ({}), but `{position}` has {}",
                 names.join(", "),
-                position.0.len()
+                position.arity()
             );
-            let example = Position((0..names.len() as u64).map(|axis| 3 + 2 * axis).collect());
+            let example =
+                Position::from((0..names.len() as u64).map(|axis| 3 + 2 * axis).collect::<Vec<_>>());
             return Err(Error::invalid(
                 message,
                 format!("write it like {example}; spaces separate the positions of a sum"),
             ));
         }
-        match position.0.iter().find(|&&coordinate| coordinate > LARGEST) {
+        let Some(integers) = position.integers() else {
+            let is_negative = position
+                .coordinates()
+                .iter()
+                .any(|coordinate| matches!(coordinate, Coordinate::Integer(..0)));
+            return match self.theory {
+                None if !is_negative => Ok(()),
+                None => Err(Error::invalid(
+                    format!("`{position}` has a negative coordinate"),
+                    "coordinates start at 0",
+                )),
+                Some(_) => Err(Error::invalid(
+                    format!("`{position}` is not a position of {}", self.name),
+                    "give integers from 0",
+                )),
+            };
+        };
+        match integers.iter().find(|&&coordinate| coordinate > LARGEST) {
             Some(large) => {
                 Err(Error::invalid(format!("the coordinate {large} is too large"), "the limit is 2^63 - 1"))
             }
@@ -88,7 +150,7 @@ impl Game {
         limit: usize,
         budget: &Budget,
     ) -> Result<Vec<Vec<Position>>, Error> {
-        self.check(position)?;
+        self.check_position(position)?;
         let meter = Meter::start(budget);
         let mut found = WinningMoves::new(limit, &meter);
         self.each_option(position, &meter, &mut |to| found.add(0, &to))?;
@@ -98,7 +160,7 @@ impl Game {
     /// Whether one move leads from `from` to the sum `to`. The order of its parts does not matter, and
     /// parts that have no move may be left out.
     pub fn is_move(&self, from: &Position, to: &[Position], budget: &Budget) -> Result<bool, Error> {
-        to.iter().chain([from]).try_for_each(|position| self.check(position))?;
+        to.iter().chain([from]).try_for_each(|position| self.check_position(position))?;
         self.method(None, &Meter::start(budget))?.is_move(from, to)
     }
 }

@@ -44,18 +44,21 @@
 
 mod calculator;
 mod catalog;
+mod check;
 pub mod contest;
+mod domain;
 mod game;
 mod loader;
 mod method;
+mod packed;
 mod period;
-mod position;
 mod range;
 mod solve;
 mod table;
 
 pub use calculator::calculate;
 pub use catalog::{Builtin, builtin, builtins};
+pub use check::{Checked, Claim, Counterexample};
 pub use game::Game;
 pub use grundy_core::{Budget, CancelToken, Error, Exhausted, Limit, Message, Place, Progress};
 pub use grundy_core::{
@@ -63,9 +66,9 @@ pub use grundy_core::{
 };
 pub use grundy_core::{Nimber, Winner, mex};
 pub use grundy_grids::{Board, Size, block, lights};
+pub use grundy_rules::{Coordinate, Position, Worth};
 pub use loader::Loader;
 pub use period::{PeriodRequest, Periodicity, Repeat};
-pub use position::Position;
 pub use range::{Axis, Range};
 pub use solve::{Answer, GameMove, SolveRequest};
 pub use table::{Summary, Table, TableRequest};

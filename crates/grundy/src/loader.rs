@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use grundy_core::{Budget, Convention, Meter, Source};
-use grundy_rules::{Rules, Setting, limits};
+use grundy_rules::{Play, Rules, Setting, limits};
 
 use crate::catalog::{Entry, lookup, unknown};
 use crate::method::Theory;
@@ -15,17 +15,36 @@ use crate::{Error, Game, builtin};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Loader {
-    settings: Vec<(String, String)>,
+    settings: Vec<Setting>,
     misere: bool,
+    loopy: bool,
+    scoring: bool,
     budget: Budget,
 }
 
 impl Loader {
     /// Replaces the assignment of a rules file's constant, so that constants derived from it follow.
-    /// The value is a number, or a tuple or list of them, as text.
+    /// The value is a Python literal, as text.
     pub fn set(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
-        self.settings.push((name.into(), value.into()));
+        self.settings.push(Setting::typed(&name.into(), &value.into()));
         self
+    }
+
+    /// Like [`set`](Self::set), with the value from a file, which messages call `file`. It holds a Python
+    /// literal, or plain lines that are read like the items that the constant had.
+    pub fn set_from(mut self, name: &str, file: &str, stream: impl Read) -> Result<Self, Error> {
+        self.settings.push(Setting::file(name, Source::read(file, stream, Setting::MOST_BYTES)?));
+        Ok(self)
+    }
+
+    /// Whether cycles are allowed, with endless play a draw. There are then no sums.
+    pub fn loopy(self, loopy: bool) -> Self {
+        Self { loopy, ..self }
+    }
+
+    /// Whether moves gain points, which decide the winner. There are then no sums.
+    pub fn scoring(self, scoring: bool) -> Self {
+        Self { scoring, ..self }
     }
 
     /// Whether the last mover loses.
@@ -66,7 +85,9 @@ impl Loader {
             Entry::Tartan(_, names) => {
                 let plain = Self::default().budget(self.budget.clone());
                 let axes = [factor(&plain, &names[0])?, factor(&plain, &names[1])?];
-                if let Some(wide) = axes.iter().find(|axis| axis.coordinates().len() != 1) {
+                if let Some(wide) =
+                    axes.iter().find(|axis| axis.coordinates().len() != 1 || axis.is_variadic())
+                {
                     let message =
                         format!("a tartan needs two games of one coordinate, and {} has more", wide.name);
                     return Err(Error::invalid(message, "write it like tartan:ruler,mock-turtles"));
@@ -76,9 +97,9 @@ impl Loader {
                 Game { theory: Some(Theory::Tartan(axes.into())), ..named }
             }
         };
-        if game.turns_coins() && self.misere {
+        if game.turns_coins() && (self.misere || self.loopy || self.scoring) {
             let help = "there two heads on one coin do not cancel, so a position is not the sum of its heads";
-            return Err(Error::invalid("coin-turning games cannot be solved in misère play", help));
+            return Err(Error::invalid("coin-turning games can be solved only in normal play", help));
         }
         Ok(game)
     }
@@ -110,11 +131,18 @@ impl Loader {
     }
 
     fn load(&self, source: std::sync::Arc<Source>) -> Result<Game, Error> {
-        let settings = self.settings.iter().map(|(name, value)| Setting::parse(name, value));
-        let settings = settings.collect::<Result<Vec<_>, _>>()?;
-        let rules = Rules::load(source, &settings, &Meter::start(&self.budget))?;
+        let play = match (self.scoring, self.loopy) {
+            (false, false) => Play::Finite,
+            (false, true) => Play::Loopy,
+            (true, false) if !self.misere => Play::Scoring,
+            (true, _) => {
+                let help = "in scoring play every play ends, and the points decide";
+                return Err(Error::invalid("--score cannot be used with --loopy or --misere", help));
+            }
+        };
+        let rules = Rules::load(source, &self.settings, &Meter::start(&self.budget))?;
         let convention = if self.misere { Convention::Misere } else { Convention::Normal };
-        Ok(Game { name: rules.source().name.clone(), rules, theory: None, convention })
+        Ok(Game { name: rules.source().name.clone(), rules, theory: None, convention, play })
     }
 }
 

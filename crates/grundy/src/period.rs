@@ -68,9 +68,9 @@ impl Game {
     /// Looks for a period of a take-and-break game, and stops once the Guy-Smith theorem proves one.
     pub fn period(&self, request: &PeriodRequest) -> Result<Periodicity, Error> {
         let code = match &self.theory {
-            _ if self.is_misere() => {
+            _ if self.is_misere() || self.is_loopy() || self.is_scoring() => {
                 return Err(Error::invalid(
-                    "misère play has no Grundy values to repeat",
+                    "only normal play has Grundy values to repeat",
                     "ask about normal play",
                 ));
             }

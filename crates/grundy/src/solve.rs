@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use grundy_core::{Budget, Meter, Nimber, Solution, Winner};
+use grundy_rules::Best;
 use serde::Serialize;
 
 use crate::{Error, Game, Position};
@@ -13,6 +14,7 @@ use crate::{Error, Game, Position};
 pub struct SolveRequest {
     parts: Vec<Position>,
     limit: Option<usize>,
+    outcome: bool,
     checkpoint: Option<PathBuf>,
     budget: Budget,
 }
@@ -23,6 +25,7 @@ impl SolveRequest {
         Self {
             parts: parts.into_iter().map(Into::into).collect(),
             limit: None,
+            outcome: false,
             checkpoint: None,
             budget: Budget::default(),
         }
@@ -31,6 +34,12 @@ impl SolveRequest {
     /// For a take-and-break game: keeps the values in this file, and starts from those that it has.
     pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
         Self { checkpoint: Some(path.into()), ..self }
+    }
+
+    /// Asks only for the winner. A search then stops at the first winning move of each position, which
+    /// can be vastly faster. A sum, or a move to one, still needs the values of its parts.
+    pub fn outcome(self, outcome: bool) -> Self {
+        Self { outcome, ..self }
     }
 
     /// Asks for every winning move, up to this many.
@@ -50,22 +59,43 @@ impl SolveRequest {
 pub struct Answer {
     /// Who wins.
     pub winner: Winner,
-    /// The Grundy value of the sum. Misère play has none.
+    /// The Grundy value of the sum. Only normal play has one, and only if it was needed.
     pub value: Option<Nimber>,
-    /// The Grundy value of each part, or nothing in misère play.
+    /// The Grundy value of each part, or nothing where the sum has none.
     pub values: Vec<Nimber>,
     /// Distinct winning moves, by part. In misère play the first
-    /// player may win by having no move at all.
+    /// player may win by having no move at all. In loopy play the fastest comes first, and only that is sure to
+    /// make progress. In scoring play they are the best moves, whoever wins.
     pub moves: Vec<GameMove>,
     /// Whether the request had a limit, and there are more winning moves than that.
     pub truncated: bool,
+    /// In scoring play: the mover's points less the opponent's, under best play.
+    pub score: Option<i64>,
+    /// In loopy play, unless it is a draw: the moves of both players until the end, under best play.
+    pub length: Option<u64>,
+    /// In loopy play, if no move wins: one that keeps the draw, or else loses last.
+    pub defence: Option<GameMove>,
 }
 
 impl Answer {
-    pub(crate) fn new(solution: Solution<Position>) -> Self {
+    pub(crate) fn won_by(winner: Winner) -> Self {
+        let (values, moves) = Default::default();
+        Self {
+            winner,
+            value: None,
+            values,
+            moves,
+            truncated: false,
+            score: None,
+            length: None,
+            defence: None,
+        }
+    }
+
+    pub(crate) fn new(Best { solution, score, length, defence }: Best) -> Self {
         let Solution { winner, value, values, moves, truncated, .. } = solution;
         let moves = moves.into_iter().map(|found| GameMove::new(found.to).in_part(found.part)).collect();
-        Self { winner, value, values, moves, truncated }
+        Self { winner, value, values, moves, truncated, score, length, defence: defence.map(GameMove::new) }
     }
 }
 
@@ -111,8 +141,11 @@ impl GameMove {
 impl Game {
     /// Finds who wins a sum of positions, its Grundy value, and winning moves.
     pub fn solve(&self, request: &SolveRequest) -> Result<Answer, Error> {
-        request.parts.iter().try_for_each(|part| self.check(part))?;
-        self.method(request.checkpoint.as_deref(), &Meter::start(&request.budget))?
-            .solve(&request.parts, request.limit)
+        request.parts.iter().try_for_each(|part| self.check_position(part))?;
+        self.method(request.checkpoint.as_deref(), &Meter::start(&request.budget))?.solve(
+            &request.parts,
+            request.limit,
+            request.outcome,
+        )
     }
 }

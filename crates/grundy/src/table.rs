@@ -2,32 +2,61 @@
 
 use std::path::PathBuf;
 
-use grundy_core::{Budget, Exhausted, Lease, Meter, Nimber};
-use grundy_rules::{Formula, Positions};
+use grundy_core::{Budget, Meter, Nimber};
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use crate::{Axis, Error, Game, Position, Range, range};
+use crate::domain::{Domain, Kept, Space};
+use crate::packed::{Packed, Unpacked};
+use crate::{Axis, Error, Game, Position, Range, Winner, Worth};
 
-/// The question for [`Game::table`] and [`Game::summary`].
+/// The question for [`Game::table`], [`Game::summary`] and [`Game::check`].
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct TableRequest {
-    ranges: Vec<Range>,
-    at: Option<String>,
-    checkpoint: Option<PathBuf>,
-    budget: Budget,
+    pub(crate) ranges: Vec<Range>,
+    pub(crate) at: Option<String>,
+    pub(crate) filter: Option<String>,
+    pub(crate) lengths: Option<Range>,
+    lost: bool,
+    pub(crate) checkpoint: Option<PathBuf>,
+    pub(crate) budget: Budget,
 }
 
 impl TableRequest {
     /// Asks for every position in a box, with one range for each coordinate.
     pub fn new(ranges: impl IntoIterator<Item = Range>) -> Self {
-        Self { ranges: ranges.into_iter().collect(), at: None, checkpoint: None, budget: Budget::default() }
+        Self {
+            ranges: ranges.into_iter().collect(),
+            at: None,
+            filter: None,
+            lengths: None,
+            lost: false,
+            checkpoint: None,
+            budget: Budget::default(),
+        }
     }
 
     /// Takes a slice: the position is this expression, such as `s,s,s,s`, and the ranges are for its
     /// variables. It may use the constants and helpers of the game's rules.
     pub fn at(self, expression: impl Into<String>) -> Self {
         Self { at: Some(expression.into()), ..self }
+    }
+
+    /// Keeps only the positions of which this expression is true, such as `a <= b`. The others are not
+    /// solved, so the rules need not make sense there.
+    pub fn filter(self, expression: impl Into<String>) -> Self {
+        Self { filter: Some(expression.into()), ..self }
+    }
+
+    /// For a variadic game: asks for every array of these lengths, with its entries in the last range.
+    pub fn lengths(self, lengths: Range) -> Self {
+        Self { lengths: Some(lengths), ..self }
+    }
+
+    /// Whether [`Game::table`] keeps only the lost positions.
+    pub fn lost(self, lost: bool) -> Self {
+        Self { lost, ..self }
     }
 
     /// For a take-and-break game: keeps the values in this file, and starts from those that it has.
@@ -41,14 +70,15 @@ impl TableRequest {
     }
 }
 
-/// A value for each point of some axes, with the last axis running fastest.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// The worth of each point of some axes, or of some of them, with the last axis running fastest.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     game: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
     at: Option<String>,
-    axes: Vec<Axis>,
-    outcomes: bool,
+    space: Space,
+    kept: Kept,
+    /// One of the kind that it holds.
+    kind: Worth,
     values: Packed,
 }
 
@@ -65,62 +95,114 @@ impl Table {
 
     /// The axes, slowest first.
     pub fn axes(&self) -> &[Axis] {
-        &self.axes
+        &self.space.axes
     }
 
-    /// Whether it holds 1 for a win and 0 for a loss in place of Grundy values, as in misère play.
+    /// For a table of arrays: their lengths. The last axis is then that of every entry.
+    pub fn lengths(&self) -> Option<&Axis> {
+        self.space.lengths.as_ref()
+    }
+
+    /// Whether some points may have been left out.
+    pub fn is_filtered(&self) -> bool {
+        !self.kept.is_all()
+    }
+
+    /// Whether it holds scores in place of Grundy values.
+    pub fn has_scores(&self) -> bool {
+        matches!(self.kind, Worth::Score(_))
+    }
+
+    /// Whether it holds outcomes in place of Grundy values, as in misère and loopy play.
     pub fn has_outcomes(&self) -> bool {
-        self.outcomes
+        matches!(self.kind, Worth::Outcome(_))
     }
 
-    /// The values in order. Skipping with [`Iterator::nth`] takes constant time.
+    /// The Grundy values of its points in order. Where there are none it gives 1 for a win, 0 for a loss
+    /// and 2 for a draw. Skipping with [`Iterator::nth`] takes constant time.
     pub fn values(&self) -> impl ExactSizeIterator<Item = Nimber> + Clone + '_ {
-        self.values.iter()
+        Values(self.values.iter(), self.kind)
+    }
+
+    /// The worth of each of its points in order.
+    pub fn worths(&self) -> impl ExactSizeIterator<Item = Worth> + Clone + '_ {
+        self.values.iter().map(|code| decode(code, self.kind))
+    }
+
+    /// Its points in order: the positions, or for a slice the values of its variables.
+    pub fn points(&self) -> impl Iterator<Item = Position> + '_ {
+        self.kept.filter(self.space.points()).map(Position::from)
+    }
+
+    /// The worth of every point of the axes in order, or `None` for one that was left out.
+    pub fn cells(&self) -> impl Iterator<Item = Option<Worth>> + Clone + '_ {
+        let mut worths = self.worths();
+        (0..self.space.count() as usize)
+            .map(move |index| self.kept.has(index).then(|| worths.next()).flatten())
     }
 }
 
-/// Numbers in as few bytes each as the largest needs, least byte first.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Packed {
-    width: usize,
-    bytes: Vec<u8>,
-}
+impl Serialize for Table {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        /// A list that is written as it is made.
+        struct Each<F>(F);
 
-impl Packed {
-    fn with_room(count: u64, width: usize, lease: &mut Lease) -> Result<Self, Exhausted> {
-        let mut bytes = Vec::new();
-        lease.reserve(&mut bytes, (count as usize).saturating_mul(width))?;
-        Ok(Self { width, bytes })
-    }
-
-    fn iter(&self) -> Unpacked<'_> {
-        Unpacked(self.bytes.chunks_exact(self.width))
-    }
-
-    #[inline]
-    fn push(&mut self, value: Nimber, count: u64, lease: &mut Lease) -> Result<(), Exhausted> {
-        while self.width < 8 && value.0 >> (8 * self.width) != 0 {
-            let mut wider = Self::with_room(count, 2 * self.width, lease)?;
-            self.iter().try_for_each(|value| wider.push(value, count, lease))?;
-            lease.resize(lease.bytes() - std::mem::replace(self, wider).bytes.capacity() as u64)?;
+        impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Each<F> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_seq(self.0())
+            }
         }
-        self.bytes.extend(value.0.to_le_bytes().into_iter().take(self.width));
-        Ok(())
+
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("game", &self.game)?;
+        self.at.iter().try_for_each(|at| map.serialize_entry("at", at))?;
+        map.serialize_entry("axes", self.axes())?;
+        self.lengths().iter().try_for_each(|lengths| map.serialize_entry("lengths", lengths))?;
+        map.serialize_entry("outcomes", &self.has_outcomes())?;
+        if self.has_scores() {
+            map.serialize_entry("scores", &true)?;
+        }
+        if self.is_filtered() || self.lengths().is_some() {
+            map.serialize_entry("positions", &Each(|| self.points()))?;
+        }
+        map.serialize_entry("values", &Each(|| self.worths()))?;
+        map.end()
+    }
+}
+
+/// A Grundy value, or the number of an outcome.
+pub(crate) fn as_value(worth: Worth) -> Nimber {
+    match worth {
+        Worth::Value(value) => value,
+        _ => Nimber(i128::from(Worth::Outcome(worth.winner())) as u64),
+    }
+}
+
+/// A small number for a small worth.
+fn encode(worth: Worth) -> Nimber {
+    if let Worth::Score(score) = worth { Nimber((score << 1 ^ score >> 63) as u64) } else { as_value(worth) }
+}
+
+fn decode(code: Nimber, kind: Worth) -> Worth {
+    match kind {
+        Worth::Score(_) => Worth::Score((code.0 >> 1) as i64 ^ -(code.0 as i64 & 1)),
+        Worth::Outcome(_) => Worth::Outcome([Winner::Second, Winner::First, Winner::Draw][code.0 as usize]),
+        _ => Worth::Value(code),
     }
 }
 
 #[derive(Clone)]
-struct Unpacked<'a>(std::slice::ChunksExact<'a, u8>);
+struct Values<'a>(Unpacked<'a>, Worth);
 
-impl Iterator for Unpacked<'_> {
+impl Iterator for Values<'_> {
     type Item = Nimber;
 
     fn next(&mut self) -> Option<Nimber> {
-        self.0.next().map(unpack)
+        self.nth(0)
     }
 
     fn nth(&mut self, skipped: usize) -> Option<Nimber> {
-        self.0.nth(skipped).map(unpack)
+        self.0.nth(skipped).map(|code| as_value(decode(code, self.1)))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -128,19 +210,9 @@ impl Iterator for Unpacked<'_> {
     }
 }
 
-impl ExactSizeIterator for Unpacked<'_> {}
+impl ExactSizeIterator for Values<'_> {}
 
-fn unpack(bytes: &[u8]) -> Nimber {
-    Nimber(bytes.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte)))
-}
-
-impl Serialize for Packed {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter())
-    }
-}
-
-/// A table in a few numbers.
+/// A table in a few numbers. Outcomes and scores count as 1 for a win, 0 for a loss and 2 for a draw.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
@@ -160,89 +232,42 @@ pub struct Summary {
 
 const LONGEST_HISTOGRAM: u64 = 1 << 16;
 
-/// The axes of a request, and its positions.
-struct Domain {
-    axes: Vec<Axis>,
-    ends: Vec<(u64, u64)>,
-    /// For a slice: the arity and the coordinates.
-    listed: Option<(usize, Vec<u64>)>,
-    _lease: Lease,
-}
-
-impl Domain {
-    fn new(game: &Game, request: &TableRequest, meter: &Meter) -> Result<Self, Error> {
-        let named: Vec<String> = request.ranges.iter().filter_map(|range| range.name.clone()).collect();
-        let formula =
-            request.at.as_ref().map(|at| Formula::new(&game.rules, "--at", at, &named)).transpose()?;
-        let axes = match &formula {
-            Some(formula) => range::axes(&request.ranges, formula.variables(), "the slice", "variable")?,
-            None => game.axes(&request.ranges)?,
-        };
-        let ends: Vec<_> = axes.iter().map(|axis| (axis.first, axis.last)).collect();
-        let (mut lease, mut listed) = (meter.empty_lease(), None);
-        if let Some(formula) = formula {
-            let (arity, points, mut coordinates) =
-                (game.coordinates().len(), Positions::Box(&ends), Vec::new());
-            lease.reserve(&mut coordinates, (points.count() as usize).saturating_mul(arity))?;
-            let (mut evaluate, mut position) = (formula.evaluator(meter), vec![0; arity]);
-            points.try_for_each(|point| {
-                evaluate(point, &mut position).map(|()| coordinates.extend(&position))
-            })?;
-            listed = Some((arity, coordinates));
-        }
-        Ok(Self { axes, ends, listed, _lease: lease })
-    }
-
-    fn positions(&self) -> Positions<'_> {
-        self.listed
-            .as_ref()
-            .map_or(Positions::Box(&self.ends), |(arity, coordinates)| Positions::List(*arity, coordinates))
-    }
-}
-
 impl Game {
-    /// The axis of each coordinate in order, from one range for each.
-    pub fn axes(&self, ranges: &[Range]) -> Result<Vec<Axis>, Error> {
-        range::axes(ranges, self.coordinates(), &self.name, "coordinate")
-    }
-
-    /// The Grundy value of each of these positions. In misère play it is 1 for a win and 0 for a loss.
-    pub fn values(&self, positions: &[Position], budget: &Budget) -> Result<Vec<Nimber>, Error> {
-        positions.iter().try_for_each(|position| self.check(position))?;
-        let coordinates: Vec<u64> = positions.iter().flat_map(|position| &position.0).copied().collect();
-        let (listed, mut values) = (Positions::List(self.coordinates().len(), &coordinates), Vec::new());
-        if !positions.is_empty() {
-            self.method(None, &Meter::start(budget))?.values(listed, &mut |value| values.push(value))?;
-        }
-        Ok(values)
-    }
-
     /// Computes the values of a box of positions, or of a slice. A table that cannot fit in the memory
     /// budget is refused before any work is done.
     pub fn table(&self, request: &TableRequest) -> Result<Table, Error> {
         let meter = Meter::start(&request.budget);
-        let domain = Domain::new(self, request, &meter)?;
-        let (count, mut lease, mut stored) = (domain.positions().count(), meter.empty_lease(), Ok(()));
+        let domain = Domain::new(self, request, None, &meter)?;
+        let (count, mut lease, mut stored) = (domain.count(), meter.empty_lease(), Ok(()));
         let mut values = Packed::with_room(count, 1, &mut lease)?;
-        self.method(request.checkpoint.as_deref(), &meter)?.values(domain.positions(), &mut |value| {
-            stored = stored.and_then(|()| values.push(value, count, &mut lease))
+        let mut lost = request.lost.then(|| Kept::none_of(domain.space.count(), &mut lease)).transpose()?;
+        let mut indexes = domain.kept.filter(0..);
+        domain.solve(request, &meter, &mut |worth| {
+            if let Some((lost, index)) = lost.as_mut().and_then(|lost| Some((lost, indexes.next()?))) {
+                if worth.winner() != Winner::Second {
+                    return;
+                }
+                lost.add(index);
+            }
+            stored = stored.and_then(|()| values.push(encode(worth), count, &mut lease));
         })?;
         stored?;
-        Ok(Table {
-            game: self.name.clone(),
-            at: request.at.clone(),
-            axes: domain.axes,
-            outcomes: self.is_misere(),
-            values,
-        })
+        drop(indexes);
+        let kind = match self.is_misere() || self.is_loopy() {
+            true => Worth::Outcome(Winner::First),
+            false if self.is_scoring() => Worth::Score(0),
+            false => Worth::Value(Nimber::ZERO),
+        };
+        let (game, at, kept) = (self.name.clone(), request.at.clone(), lost.unwrap_or(domain.kept));
+        Ok(Table { game, at, space: domain.space, kept, kind, values })
     }
 
     /// Sums up a table without keeping a copy of it.
     pub fn summary(&self, request: &TableRequest) -> Result<Summary, Error> {
         let meter = Meter::start(&request.budget);
-        let (domain, mut summary) = (Domain::new(self, request, &meter)?, Summary::default());
-        let (mut method, mut histogram) = (self.method(request.checkpoint.as_deref(), &meter)?, Vec::new());
-        method.values(domain.positions(), &mut |value| {
+        let (mut summary, mut histogram) = (Summary::default(), Vec::new());
+        let last_rare = Domain::new(self, request, None, &meter)?.solve(request, &meter, &mut |worth| {
+            let value = as_value(worth);
             summary.count += 1;
             summary.max = summary.max.max(value);
             summary.zeros += u64::from(value.is_zero());
@@ -253,6 +278,6 @@ impl Game {
             }
         })?;
         let histogram = (summary.max.0 < LONGEST_HISTOGRAM).then_some(histogram);
-        Ok(Summary { histogram, last_rare: method.last_rare(domain.positions().far_corner()[0]), ..summary })
+        Ok(Summary { histogram, last_rare, ..summary })
     }
 }

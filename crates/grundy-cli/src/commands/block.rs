@@ -43,7 +43,7 @@ impl Block {
     pub fn run(&self, interrupt: &Interrupt) -> Outcome {
         let (session, picture) = (Session::new(&self.budget, interrupt), self.picture.file()?);
         let board = input::read(&self.board, |name, file| Checkers::read(name, file))?;
-        let blockers = session.work(None, |budget| board.block(&budget))?;
+        let blockers = session.work(|budget| board.block(&budget))?;
         picture
             .iter()
             .try_for_each(|file| file.write(grundy_draw::blockers(&heading(&blockers), &board, &blockers)))?;

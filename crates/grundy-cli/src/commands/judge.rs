@@ -75,7 +75,7 @@ impl Judge {
             ));
         }
         let (start, seed, time_limit) = (self.coins.start()?, self.seed.get(), self.time_limit);
-        let played = Session::new(&self.budget, interrupt).work(None, |budget| {
+        let played = Session::new(&self.budget, interrupt).work(|budget| {
             grundy_stress::Judge {
                 program: &Program::new(&self.command),
                 start,

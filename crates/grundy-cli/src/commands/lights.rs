@@ -144,7 +144,7 @@ impl Solve {
         let lights = self.variant.lights()?.walk(self.walk);
         let (puzzles, goal) =
             (self.puzzles(&lights)?, if self.fewest { Goal::Fewest } else { Goal::Presses });
-        let verdicts = session.work(None, |budget| lights.budget(budget).solve_each(&puzzles, goal))?;
+        let verdicts = session.work(|budget| lights.budget(budget).solve_each(&puzzles, goal))?;
         let headings: Vec<_> =
             (0..puzzles.len()).map(|at| lights_text::heading(&puzzles, at, &verdicts[at])).collect();
         picture.iter().try_for_each(|file| self.draw(file, &puzzles, &verdicts, &headings))?;
@@ -256,7 +256,7 @@ impl Nullity {
     fn run(&self, interrupt: &Interrupt) -> Outcome {
         let (size, lights) = (self.size.parse()?, self.variant.lights()?);
         let nullity =
-            Session::new(&self.budget, interrupt).work(None, |budget| lights.budget(budget).nullity(size))?;
+            Session::new(&self.budget, interrupt).work(|budget| lights.budget(budget).nullity(size))?;
         output::print(|out| match self.json {
             true => output::json(out, &serde_json::json!({ "nullity": nullity })),
             false => writeln!(out, "{nullity}"),
@@ -308,7 +308,7 @@ impl New {
             (self.size.parse()?, self.variant.lights()?, self.picture.file()?);
         let seed = self.seed.get();
         let session = Session::new(&self.budget, interrupt);
-        let level = session.work(None, |budget| lights.budget(budget).level(size, self.presses, seed))?;
+        let level = session.work(|budget| lights.budget(budget).level(size, self.presses, seed))?;
         if level.count < self.presses {
             let (wanted, found) = (presses(self.presses), grouped(level.count));
             output::remark(&format!(

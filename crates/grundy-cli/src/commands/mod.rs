@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod block;
+mod check;
 mod games;
 mod judge;
 mod lights;
@@ -25,6 +26,8 @@ pub(crate) enum Command {
     Solve(solve::Solve),
     /// The values of a range of positions, as text or a picture
     Table(table::Table),
+    /// Test your own formula, and find its first counterexample
+    Check(check::Check),
     /// Play against perfect play
     Play(play::Play),
     /// Find the period of a take-and-break game, and prove it
@@ -57,6 +60,7 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(interrupt),
             Self::Table(command) => command.run(interrupt),
+            Self::Check(command) => command.run(interrupt),
             Self::Play(command) => command.run(interrupt),
             Self::Period(command) => command.run(interrupt),
             Self::Nim(command) => command.run(),

@@ -42,7 +42,7 @@ impl Period {
         let game = self.game.load(&session)?;
         let request =
             self.checkpoint.path.iter().fold(PeriodRequest::up_to(self.up_to), PeriodRequest::checkpoint);
-        let found = session.work(Some(&game), |budget| game.period(&request.budget(budget)))?;
+        let found = session.work(|budget| game.period(&request.budget(budget)))?;
         output::print(|out| if self.json { output::json(out, &found) } else { describe(out, &found) })?;
         if found.proved { Ok(()) } else { Err(Failure::NotFound) }
     }

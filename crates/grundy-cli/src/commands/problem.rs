@@ -160,9 +160,8 @@ impl Batch {
         let source = input::read(&self.file, |name, file| {
             grundy_core::Source::read(name, file, grundy_core::Source::MOST_DATA)
         })?;
-        let solved = session.work(None, |budget| {
-            problem.solve(&source.name, source.text.as_bytes(), self.explain, &budget)
-        })?;
+        let solved = session
+            .work(|budget| problem.solve(&source.name, source.text.as_bytes(), self.explain, &budget))?;
         output::print(|out| {
             if self.json { output::json(out, &solved) } else { writeln!(out, "{}", solved.answer) }
         })?;
@@ -193,8 +192,8 @@ impl Batch {
         let budget = session.budget();
         let mut inputs = grundy_stress::inputs(tests, count, seed, &budget);
         for number in 1..=count {
-            let input = session.work(None, |_| inputs.next().transpose())?.unwrap_or_default();
-            let answer = session.work(None, |budget| tests.answer(&input, &budget))?;
+            let input = session.work(|_| inputs.next().transpose())?.unwrap_or_default();
+            let answer = session.work(|budget| tests.answer(&input, &budget))?;
             for (path, text) in paths(number).iter().zip([input, answer]) {
                 Destination::new(path)?.write(|out| out.write_all(text.as_bytes()))?;
             }
@@ -208,7 +207,7 @@ impl Batch {
 impl Play {
     fn run(&self, session: &Session) -> Outcome {
         let start = self.coins.start()?;
-        let mut seat = session.work(None, |budget| Seat::new(&start, &budget))?;
+        let mut seat = session.work(|budget| Seat::new(&start, &budget))?;
         loop {
             let mut line = Vec::new();
             // A failure to read is the end of the input, which the seat reports with its line.

@@ -19,14 +19,20 @@ use crate::{Interrupt, output};
   grundy solve nim 3 5 7 --all             a sum of three heaps; every winning move
   grundy solve 0.137 1e18 27               an octal game, by its period
   grundy solve bachet 1e6 --set K=10
-  grundy solve nim 1 1 2 --misere --json")]
+  grundy solve nim 1 1 2 --misere --json
+  grundy solve flips.py \"'++-+++'\"       a string
+  grundy solve chase.py 5,2,4 --loopy")]
 pub(crate) struct Solve {
     #[command(flatten)]
     game: GameOptions,
 
-    /// A position such as 7, 1e6 or 3,5. Several are a sum of games
+    /// A position such as 7, 1e6, 3,5 or a Python literal. Several are a sum of games
     #[arg(required = true, value_name = "POSITION", allow_negative_numbers = true)]
     positions: Vec<String>,
+
+    /// Find only the winner, which can be vastly faster than the Grundy value
+    #[arg(long)]
+    outcome: bool,
 
     /// List every winning move
     #[arg(long)]
@@ -53,6 +59,12 @@ struct Json<'a> {
     value: Option<Nimber>,
     values: &'a [Nimber],
     r#move: Option<&'a GameMove>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    defence: Option<&'a GameMove>,
     #[serde(flatten)]
     all: Option<AllMoves<'a>>,
 }
@@ -70,22 +82,51 @@ impl Solve {
         let game = self.game.load(&session)?;
         let parts = self.positions.iter().map(|text| game.position(text)).collect::<Result<Vec<_>, _>>()?;
         let limit = self.limit.map(NonZeroUsize::get).or(self.all.then_some(1_000));
-        let request = limit.into_iter().fold(SolveRequest::new(parts.clone()), SolveRequest::limit);
+        let request = limit
+            .into_iter()
+            .fold(SolveRequest::new(parts.clone()).outcome(self.outcome), SolveRequest::limit);
         let request = self.checkpoint.path.iter().fold(request, SolveRequest::checkpoint);
-        let answer = session.work(Some(&game), |budget| game.solve(&request.budget(budget)))?;
+        let answer = session.work(|budget| game.solve(&request.budget(budget)))?;
         output::print(|out| {
             if !self.json {
                 return describe(out, &answer, &parts, limit.is_some());
             }
-            let Answer { winner, value, values, moves, truncated, .. } = &answer;
-            let all = limit.map(|_| AllMoves { moves, count: moves.len(), truncated: *truncated });
-            output::json(out, &Json { winner: *winner, value: *value, values, r#move: moves.first(), all })
+            let Answer {
+                winner, value, ref values, ref moves, truncated, score, length, ref defence, ..
+            } = answer;
+            let (all, defence) =
+                (limit.map(|_| AllMoves { moves, count: moves.len(), truncated }), defence.as_ref());
+            output::json(
+                out,
+                &Json { winner, value, values, r#move: moves.first(), score, length, defence, all },
+            )
         })
     }
 }
 
 fn describe(out: &mut dyn Write, answer: &Answer, parts: &[Position], all: bool) -> io::Result<()> {
-    writeln!(out, "The {} player wins.", if answer.winner == Winner::First { "first" } else { "second" })?;
+    let after = answer
+        .length
+        .filter(|&length| length > 0)
+        .map(|length| format!(", after {} in all", counted(length as usize, "move")))
+        .unwrap_or_default();
+    match answer.winner {
+        Winner::First => writeln!(out, "The first player wins{after}.")?,
+        Winner::Second => writeln!(out, "The second player wins{after}.")?,
+        _ => writeln!(out, "It is a draw.")?,
+    }
+    answer.score.iter().try_for_each(|score| {
+        writeln!(out, "Score: {score} (the first player's points less the second's)")
+    })?;
+    if let Some(defence) = &answer.defence {
+        let name = if answer.winner == Winner::Draw { "Drawing move" } else { "Longest defence" };
+        writeln!(out, "{name}: {}", show_move(defence, parts))?;
+    }
+    let (title, noun) = match (answer.score, answer.length) {
+        (Some(_), _) => ("Best move", "best move"),
+        (_, Some(_)) => ("Fastest win", "winning move"),
+        _ => ("Winning move", "winning move"),
+    };
     if let Some(value) = answer.value {
         let terms: Vec<_> = answer.values.iter().map(Nimber::to_string).collect();
         let working = if (2..=12).contains(&terms.len()) {
@@ -100,10 +141,10 @@ fn describe(out: &mut dyn Write, answer: &Answer, parts: &[Position], all: bool)
             writeln!(out, "There is no move to make, and in misère play that wins.")
         }
         [] => Ok(()),
-        [first, ..] if !all => writeln!(out, "Winning move: {}", show_move(first, parts)),
+        [first, ..] if !all => writeln!(out, "{title}: {}", show_move(first, parts)),
         moves => {
             let more = if answer.truncated { " (there are more; raise --limit)" } else { "" };
-            writeln!(out, "{}{more}:", counted(moves.len(), "winning move"))?;
+            writeln!(out, "{}{more}:", counted(moves.len(), noun))?;
             moves.iter().try_for_each(|found| writeln!(out, "  {}", show_move(found, parts)))
         }
     }

@@ -79,7 +79,7 @@ impl Stress {
             Ok(_) if !self.ranges.is_empty() || self.game.is_varied() => {
                 return Err(Failure::usage(
                     "a problem has its own rules and limits",
-                    "leave out ranges, --set and --misere",
+                    "leave out ranges, and the flags of a game",
                 ));
             }
             Ok(problem) => self.hunt(problem.tests()?, &session)?,
@@ -95,8 +95,7 @@ impl Stress {
                 let ranges =
                     self.ranges.iter().map(|range| range.parse()).collect::<Result<Vec<Range>, _>>()?;
                 self.hunt(
-                    &session
-                        .work(Some(&game), |budget| GameTests::new(&game, &ranges, self.parts, &budget))?,
+                    &session.work(|budget| GameTests::new(&game, &ranges, self.parts, &budget))?,
                     &session,
                 )?
             }
@@ -109,7 +108,7 @@ impl Stress {
 
     fn hunt(&self, tests: &dyn Tests, session: &Session) -> Outcome<Report> {
         let (runs, seed, time_limit) = (self.runs.get(), self.seed.get(), self.time_limit);
-        session.work(None, |budget| {
+        session.work(|budget| {
             Hunt { tests, program: &Program::new(&self.command), runs, seed, time_limit }.run(&budget)
         })
     }

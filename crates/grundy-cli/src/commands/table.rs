@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use grundy::{Range, Summary, TableRequest};
+use grundy::{Summary, TableRequest};
 use grundy_core::number::grouped;
 
 use super::table_text;
 use crate::failure::{Failure, Outcome};
-use crate::options::{BudgetOptions, CheckpointOption, GameOptions};
+use crate::options::{BudgetOptions, CheckpointOption, GameOptions, RangeOptions};
 use crate::output::{self, Destination};
 use crate::{Interrupt, picture, session::Session};
 
@@ -19,18 +19,19 @@ use crate::{Interrupt, picture, session::Session};
   grundy table wythoff 0..12 0..12
   grundy table wythoff 0..500 0..500 -o wythoff.png
   grundy table nails --at s,s,s,s s=1..100 --format bfile
-  grundy table chomp a=30 b=0..20 c=0 --misere")]
+  grundy table chomp a=30 b=0..20 c=0 --misere
+  grundy table wythoff 0..40 0..40 --where 'a <= b' --lost
+  grundy table piles.py 1..4 --length 1..3                      for `def moves(*piles)`")]
 pub(crate) struct Table {
     #[command(flatten)]
     game: GameOptions,
 
-    /// LO..HI with both ends included, for each coordinate in order; or NAME=LO..HI; or one number
-    #[arg(required = true, value_name = "RANGE")]
-    ranges: Vec<String>,
+    #[command(flatten)]
+    positions: RangeOptions,
 
-    /// Take a slice: the position is these expressions, and the ranges are for their variables
-    #[arg(long, value_name = "EXPRS")]
-    at: Option<String>,
+    /// List only the lost positions
+    #[arg(long, conflicts_with = "summary")]
+    lost: bool,
 
     /// How to write the values [default: text, or by the extension of the output file]
     #[arg(long, value_enum)]
@@ -77,7 +78,7 @@ impl Table {
     pub fn run(&self, interrupt: &Interrupt) -> Outcome {
         let session = Session::new(&self.budget, interrupt);
         let game = self.game.load(&session)?;
-        let ranges = self.ranges.iter().map(|text| text.parse()).collect::<Result<Vec<Range>, _>>()?;
+        let ranges = self.positions.ranges()?;
         let file = self.output.as_deref().filter(|path| *path != Path::new("-"));
         let format = self.format(file, ranges.iter().filter(|range| !range.is_single()).count())?;
         let destination = file.map(Destination::new).transpose()?;
@@ -86,16 +87,22 @@ impl Table {
             None => output::print(write),
         };
 
-        let request = self.at.iter().fold(TableRequest::new(ranges), TableRequest::at);
+        let request = self.positions.request()?.lost(self.lost);
         let request = self.checkpoint.path.iter().fold(request, TableRequest::checkpoint);
         if self.summary {
-            let summary = session.work(Some(&game), |budget| game.summary(&request.budget(budget)))?;
+            let summary = session.work(|budget| game.summary(&request.budget(budget)))?;
             return emit(&|out| {
                 if format == Format::Json { output::json(out, &summary) } else { summarise(out, &summary) }
             });
         }
-        let table = session.work(Some(&game), |budget| game.table(&request.budget(budget)))?;
+        let table = session.work(|budget| game.table(&request.budget(budget)))?;
         match format {
+            Format::Text if self.lost || table.lengths().is_some() => {
+                emit(&|out| table_text::listed(out, &table, !self.lost))
+            }
+            Format::Values if self.lost => {
+                emit(&|out| table.points().try_for_each(|point| writeln!(out, "{point}")))
+            }
             Format::Text => {
                 emit(&|out| table_text::aligned(out, &table, file.is_none() && output::has_colour()))
             }
@@ -142,6 +149,10 @@ impl Table {
             _ if self.summary => {
                 ("a summary is text or JSON".to_owned(), "leave out --summary, or the format")
             }
+            Format::Bfile | Format::Png | Format::Svg if self.positions.length.is_some() => (
+                "arrays of several lengths have no axes to draw or to index".to_owned(),
+                "give one range for each entry in place of --length",
+            ),
             Format::Bfile if varying > 1 => {
                 (format!("a b-file has one index, but {varying} coordinates vary"), FIX_OTHERS)
             }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use grundy::{Axis, Nimber, Table};
+use grundy::{Axis, Table, Winner, Worth};
 
 const LOST: Style = AnsiColor::Yellow.on_default().bold().invert();
 const HEADING: Style = Style::new().dimmed();
@@ -29,44 +29,88 @@ fn varying(table: &Table) -> Vec<&Axis> {
     if varying.is_empty() { table.axes().last().into_iter().collect() } else { varying }
 }
 
+/// The entries of an array are one field, with spaces between them.
 pub(super) fn csv(out: &mut dyn Write, table: &Table) -> io::Result<()> {
     table.axes().iter().try_for_each(|axis| write!(out, "{},", axis.name))?;
-    writeln!(out, "{}", if table.has_outcomes() { "wins" } else { "value" })?;
-    let mut values = table.values();
-    each_point(&table.axes().iter().collect::<Vec<_>>(), |point| {
-        point.iter().try_for_each(|coordinate| write!(out, "{coordinate},"))?;
-        writeln!(out, "{}", values.next().unwrap_or_default())
+    writeln!(
+        out,
+        "{}",
+        if table.has_outcomes() {
+            "wins"
+        } else if table.has_scores() {
+            "score"
+        } else {
+            "value"
+        }
+    )?;
+    for (point, worth) in table.points().zip(table.worths()) {
+        let (fields, entries) = point.integers().unwrap_or_default().split_at(table.axes().len() - 1);
+        fields.iter().try_for_each(|field| write!(out, "{field},"))?;
+        entries
+            .iter()
+            .zip(0..)
+            .try_for_each(|(entry, at)| write!(out, "{}{entry}", if at > 0 { " " } else { "" }))?;
+        writeln!(out, ",{}", i128::from(worth))?;
+    }
+    Ok(())
+}
+
+/// A line for each row of a whole grid, and otherwise one a line.
+pub(super) fn values(out: &mut dyn Write, table: &Table) -> io::Result<()> {
+    let is_whole = !table.is_filtered() && table.lengths().is_none();
+    let row = if let ([_, .., last], true) = (&varying(table)[..], is_whole) { last.count() } else { 1 };
+    (1..).zip(table.worths()).try_for_each(|(count, worth)| {
+        // An i128 takes several times as long to print.
+        let end = if count % row == 0 { '\n' } else { ' ' };
+        if let Worth::Value(value) = worth {
+            write!(out, "{value}{end}")
+        } else {
+            write!(out, "{}{end}", i128::from(worth))
+        }
     })
 }
 
-/// One a line along one axis, and a line for each row along more.
-pub(super) fn values(out: &mut dyn Write, table: &Table) -> io::Result<()> {
-    let row = if let [_, .., last] = varying(table)[..] { last.count() } else { 1 };
-    (1..)
-        .zip(table.values())
-        .try_for_each(|(count, value)| write!(out, "{value}{}", if count % row == 0 { '\n' } else { ' ' }))
+pub(super) fn bfile(out: &mut dyn Write, table: &Table) -> io::Result<()> {
+    let mut kept =
+        (varying(table)[0].first..).zip(table.cells()).filter_map(|(index, cell)| Some((index, cell?)));
+    kept.try_for_each(|(index, worth)| writeln!(out, "{index} {}", i128::from(worth)))
 }
 
-pub(super) fn bfile(out: &mut dyn Write, table: &Table) -> io::Result<()> {
-    (varying(table)[0].first..)
-        .zip(table.values())
-        .try_for_each(|(index, value)| writeln!(out, "{index} {value}"))
+/// A line for each point, with its worth or without.
+pub(super) fn listed(out: &mut dyn Write, table: &Table, with_worths: bool) -> io::Result<()> {
+    if table.worths().len() == 0 {
+        return writeln!(out, "None of these positions is {}.", if with_worths { "kept" } else { "lost" });
+    }
+    let entries = table.lengths().map_or(1, |lengths| lengths.last as usize) + table.axes().len() - 1;
+    let width =
+        (entries * (1 + digits(table.axes().iter().map(|axis| axis.last).max().unwrap_or(0)))).clamp(3, 60);
+    table.points().zip(table.worths()).try_for_each(|(point, worth)| match with_worths {
+        true => writeln!(out, "{point:width$} {}", shown(worth)),
+        false => writeln!(out, "{point}"),
+    })
+}
+
+fn shown(worth: Worth) -> String {
+    match worth {
+        Worth::Outcome(Winner::First) => "W".to_owned(),
+        Worth::Outcome(Winner::Second) => "L".to_owned(),
+        Worth::Outcome(_) => "D".to_owned(),
+        _ => i128::from(worth).to_string(),
+    }
 }
 
 /// A grid for the last two axes, repeated for each point of the others. Lost positions stand out if
-/// there is colour, and outcomes are `W` and `L`.
+/// there is colour, and outcomes are `W`, `L` and `D`. A point that was left out is a dot.
 pub(super) fn aligned(out: &mut dyn Write, table: &Table, colour: bool) -> io::Result<()> {
     let styled = |style| if colour { style } else { Style::new() };
-    let widest = digits(table.values().max().unwrap_or_default().0);
-    let mut grid = Grid {
-        out,
-        lost: styled(LOST),
-        heading: styled(HEADING),
-        outcomes: table.has_outcomes(),
-        margin: 0,
-        cell: 0,
-    };
-    let mut values = table.values();
+    let numbers = table.worths().map(i128::from);
+    let widest = [numbers.clone().min(), numbers.max()]
+        .map(|end| end.unwrap_or(0).to_string().len())
+        .into_iter()
+        .max()
+        .unwrap_or(1);
+    let mut grid = Grid { out, lost: styled(LOST), heading: styled(HEADING), margin: 0, cell: 0 };
+    let mut values = table.cells();
     match varying(table)[..] {
         [ref outer @ .., rows, columns] => {
             let corner = format!("{}\\{}", rows.name, columns.name);
@@ -106,7 +150,6 @@ struct Grid<'a> {
     out: &'a mut dyn Write,
     lost: Style,
     heading: Style,
-    outcomes: bool,
     /// The widths of the row labels and of a cell.
     margin: usize,
     cell: usize,
@@ -122,17 +165,21 @@ impl Grid<'_> {
         writeln!(self.out, "\n{}+{}{heading:#}", "-".repeat(margin + 1), "-".repeat(count * (cell + 1)))
     }
 
-    fn row(&mut self, label: u64, skipped: usize, values: impl Iterator<Item = Nimber>) -> io::Result<()> {
+    fn row(
+        &mut self,
+        label: u64,
+        skipped: usize,
+        values: impl Iterator<Item = Option<Worth>>,
+    ) -> io::Result<()> {
         let Self { lost, heading, margin, cell, .. } = *self;
         let padding = " ".repeat(margin - digits(label));
         write!(self.out, "{heading}{padding}{label} |{heading:#}{}", " ".repeat(skipped * (cell + 1)))?;
         for value in values {
-            match (value.0, self.outcomes) {
-                (0, outcomes) => {
-                    write!(self.out, " {lost}{:>cell$}{lost:#}", if outcomes { "L" } else { "0" })?
+            match value {
+                Some(worth) if worth.winner() == Winner::Second => {
+                    write!(self.out, " {lost}{:>cell$}{lost:#}", shown(worth))?
                 }
-                (_, true) => write!(self.out, " {:>cell$}", "W")?,
-                (value, false) => write!(self.out, " {value:>cell$}")?,
+                _ => write!(self.out, " {:>cell$}", value.map_or(".".to_owned(), shown))?,
             }
         }
         writeln!(self.out)

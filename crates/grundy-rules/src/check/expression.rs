@@ -4,10 +4,12 @@ use grundy_core::number;
 use ruff_python_ast::{self as ast, CmpOp, Expr as PyExpr, Operator, UnaryOp};
 use ruff_text_size::Ranged;
 
-use super::names::{MATH_FUNCTIONS, Meaning, target_names};
-use super::{Checked, Checker, call, refusal};
+use super::call::hidden;
+use super::names::{Meaning, target_names};
+use super::{Checked, Checker, modules, refusal};
 use crate::arith::{Binary, Comparison};
-use crate::source::Origin;
+use crate::constant::Constant;
+use crate::source::{Origin, Span};
 use crate::tree::{Builtin, Clause, Comprehension, Expr, ExprKind, Kind, Relation, Variable};
 use grundy_core::nearest;
 
@@ -31,11 +33,15 @@ impl<'a> Checker<'a> {
         let span = self.span(expr);
         Ok(match expr {
             PyExpr::NumberLiteral(literal) => ExprKind::Int(self.number(literal)?),
-            PyExpr::BooleanLiteral(literal) => ExprKind::Int(literal.value.into()),
+            PyExpr::BooleanLiteral(literal) => ExprKind::Constant(Constant::Bool(literal.value)),
+            PyExpr::StringLiteral(literal) => {
+                ExprKind::Constant(Constant::Text(literal.value.to_str().into()))
+            }
+            PyExpr::FString(string) => self.formatted(string)?,
             PyExpr::NoneLiteral(_) => ExprKind::None,
             PyExpr::Name(name) => ExprKind::Read(self.read(name)?),
             PyExpr::Named(named) => match &*named.target {
-                PyExpr::Name(name) if self.origin == Origin::File => {
+                PyExpr::Name(name) if self.origin != Origin::Formula => {
                     self.binds += 1;
                     ExprKind::Bind(self.assignable(name)?, Box::new(self.expression(&named.value)?))
                 }
@@ -49,7 +55,7 @@ impl<'a> Checker<'a> {
                 let int = |value| Expr { kind: ExprKind::Int(value), span };
                 match unary.op {
                     UnaryOp::Not => ExprKind::Not(Box::new(operand)),
-                    UnaryOp::UAdd => ExprKind::Builtin(Builtin::Int, vec![operand]),
+                    UnaryOp::UAdd => ExprKind::Binary(Binary::Add, Box::new([int(0), operand])),
                     UnaryOp::USub => ExprKind::Binary(Binary::Sub, Box::new([int(0), operand])),
                     UnaryOp::Invert => ExprKind::Binary(Binary::Xor, Box::new([operand, int(-1)])),
                 }
@@ -68,24 +74,51 @@ impl<'a> Checker<'a> {
                 let [then, condition] = *self.pair(&choice.body, &choice.test)?;
                 ExprKind::Choose(Box::new([condition, then, self.expression(&choice.orelse)?]))
             }
-            PyExpr::Tuple(tuple) => ExprKind::Sequence(Kind::Tuple, self.expressions(&tuple.elts)?),
-            PyExpr::List(list) => ExprKind::Sequence(Kind::List, self.expressions(&list.elts)?),
-            PyExpr::Subscript(item) => ExprKind::Index(self.pair(&item.value, &item.slice)?),
-            PyExpr::Generator(generator) => self.comprehension(&generator.elt, &generator.generators)?,
-            PyExpr::ListComp(list) => {
-                let items = Expr { kind: self.comprehension(&list.elt, &list.generators)?, span };
-                ExprKind::Builtin(Builtin::Collect(Kind::List), vec![items])
+            PyExpr::Tuple(tuple) => self.sequence(Kind::Tuple, &tuple.elts, span)?.kind,
+            PyExpr::List(list) => self.sequence(Kind::List, &list.elts, span)?.kind,
+            PyExpr::Set(set) => self.set(&set.elts, span)?,
+            PyExpr::Dict(dict) => self.dict_display(dict)?,
+            PyExpr::Subscript(item) => match &*item.slice {
+                PyExpr::Slice(slice) => ExprKind::Slice(Box::new(self.slice(&item.value, slice)?)),
+                index => ExprKind::Index(self.pair(&item.value, index)?),
+            },
+            PyExpr::Generator(generator) => {
+                self.comprehension(&[&generator.elt], &generator.generators, span)?.kind
+            }
+            PyExpr::ListComp(list) => ExprKind::Builtin(
+                Builtin::Collect(Kind::List),
+                vec![self.comprehension(&[&list.elt], &list.generators, span)?],
+            ),
+            PyExpr::SetComp(set) => {
+                hidden("set", vec![self.comprehension(&[&set.elt], &set.generators, span)?])
+            }
+            PyExpr::DictComp(ast::ExprDictComp { key: Some(key), value, generators, .. }) => {
+                hidden("dict", vec![self.comprehension(&[key, value], generators, span)?])
             }
             PyExpr::Call(call) => self.call(call)?,
-            PyExpr::Attribute(attribute) if self.is_math(&attribute.value) => {
-                let message = format!("`math.{}` is not a value in rules", attribute.attr);
-                return self.refuse(expr, message, refusal::instead_of_math(&attribute.attr));
+            PyExpr::Attribute(attribute) if let Some(module) = self.module_of(&attribute.value) => {
+                let help = modules::member(module, &attribute.attr)
+                    .map_or_else(|(_, help)| help, |_| "call it".to_owned());
+                return self.refuse(
+                    expr,
+                    format!("`{module}.{}` is not a value in rules", attribute.attr),
+                    help,
+                );
             }
             _ => {
                 let (message, help) = refusal::expression(expr);
                 return self.refuse(expr, message, help);
             }
         })
+    }
+
+    /// What is sliced, and the start, the stop and the step.
+    pub(super) fn slice(&mut self, items: &'a PyExpr, slice: &'a ast::ExprSlice) -> Checked<[Expr; 4]> {
+        let (items, span) = (self.expression(items)?, self.span(slice));
+        let mut bound = |bound: &'a Option<Box<PyExpr>>| {
+            bound.as_ref().map_or(Ok(Expr { kind: ExprKind::None, span }), |bound| self.expression(bound))
+        };
+        Ok([items, bound(&slice.lower)?, bound(&slice.upper)?, bound(&slice.step)?])
     }
 
     fn number(&self, literal: &ast::ExprNumberLiteral) -> Checked<i64> {
@@ -155,9 +188,15 @@ impl<'a> Checker<'a> {
         Ok(ExprKind::Compare(Box::new(first), rest))
     }
 
-    fn comprehension(&mut self, element: &'a PyExpr, clauses: &'a [ast::Comprehension]) -> Checked<ExprKind> {
+    /// A generator of one element, or of a pair.
+    fn comprehension(
+        &mut self,
+        element: &[&'a PyExpr],
+        clauses: &'a [ast::Comprehension],
+        span: Span,
+    ) -> Checked<Expr> {
         let levels = clauses.iter().map(|clause| 1 + clause.ifs.len()).sum();
-        self.nested(element, levels, |checker| {
+        self.nested(element[0], levels, |checker| {
             let binds_before = checker.binds;
             // Only the first iterable is computed in the scope outside.
             let mut first = clauses.first().map(|clause| checker.expression(&clause.iter)).transpose()?;
@@ -179,10 +218,24 @@ impl<'a> Checker<'a> {
                 let target = checker.target(&clause.target)?;
                 checked.push(Clause { target, items, conditions: checker.expressions(&clause.ifs)? });
             }
-            let element = checker.expression(element)?;
+            let mut items =
+                element.iter().map(|item| checker.expression(item)).collect::<Checked<Vec<_>>>()?;
+            let element = if items.len() == 1 {
+                items.remove(0)
+            } else {
+                Expr { kind: ExprKind::Sequence(Kind::Tuple, items), span }
+            };
             checker.scope.truncate(outer);
             let binds = checker.binds > binds_before;
-            Ok(ExprKind::Generator(Box::new(Comprehension { element, clauses: checked, locals, binds })))
+            Ok(Expr {
+                kind: ExprKind::Generator(Box::new(Comprehension {
+                    element,
+                    clauses: checked,
+                    locals,
+                    binds,
+                })),
+                span,
+            })
         })
     }
 
@@ -197,7 +250,9 @@ impl<'a> Checker<'a> {
         let id = name.id.as_str();
         match (self.variable(id), self.names.meaning(id)) {
             (Some(variable), _) => Ok(variable),
-            (None, None) if !call::is_builtin(id) => self.unknown(name),
+            (None, None) if !modules::is_visible(id, self.origin) && self.inner(id).is_none() => {
+                self.unknown(name)
+            }
             (None, Some(Meaning::Annotation)) => {
                 self.refuse(name, format!("`{id}` is not a value in rules"), "use it in annotations only")
             }
@@ -215,17 +270,26 @@ impl<'a> Checker<'a> {
             return self.refuse(name, format!("`{id}` is not supported"), help);
         }
         let known = self.scope.iter().map(|&(name, _)| name).chain(self.names.all());
-        let help = match nearest(id, known.chain(call::BUILTINS).chain(["True", "False"])) {
-            _ if MATH_FUNCTIONS.contains(&id) => format!("add `from math import {id}` at the top"),
-            _ if id == "math" => "add `import math` at the top".to_owned(),
+        let help = match nearest(
+            id,
+            known.chain(modules::builtins().map(|name| name as &str)).chain(["True", "False"]),
+        ) {
+            _ if let Some(module) = modules::home_of(id).filter(|_| id != "count") => {
+                format!("add `from {module} import {id}` at the top")
+            }
+            _ if modules::module(id).is_ok() => format!("add `import {id}` at the top"),
             Some(near) => format!("did you mean `{near}`?"),
             None => "make it a parameter, or assign it first".to_owned(),
         };
         self.refuse(name, format!("`{id}` is not defined"), help)
     }
 
-    pub(super) fn is_math(&self, expr: &PyExpr) -> bool {
-        let name = expr.as_name_expr().filter(|name| self.local(&name.id).is_none());
-        name.is_some_and(|name| self.names.meaning(&name.id) == Some(&Meaning::MathModule))
+    pub(super) fn module_of(&self, expr: &PyExpr) -> Option<&'static str> {
+        let name = expr.as_name_expr().filter(|name| self.local(&name.id).is_none())?;
+        match self.names.meaning(&name.id) {
+            Some(Meaning::Module(module)) => Some(module),
+            None if self.origin == Origin::Formula => modules::module(&name.id).ok(),
+            _ => None,
+        }
     }
 }

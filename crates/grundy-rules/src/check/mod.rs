@@ -1,19 +1,25 @@
 //! From text to the checked [`tree`](crate::tree). Whatever the language lacks is refused here,
 //! before anything runs.
 
+mod builtin;
 mod call;
+mod display;
 mod expression;
+mod higher_order;
+mod modules;
 mod names;
 mod refusal;
+mod settings;
 mod statement;
 
 use ruff_python_ast::{self as ast, Stmt as Py};
 use ruff_python_parser::ParseError;
 use ruff_text_size::Ranged;
 
-pub(crate) use names::Names;
-use names::{Meaning, Signature, assigned_names};
+use names::{Meaning, assigned_names, inner_definitions, read_names};
+pub(crate) use names::{Names, Signature};
 
+use crate::constant::Constant;
 use crate::error::Fault;
 use crate::source::{Origin, Span};
 use crate::tree::{Function, Stmt, Target, Variable};
@@ -37,7 +43,12 @@ pub(crate) struct Module {
 impl Module {
     /// The parameters of `moves`.
     pub fn coordinates(&self) -> &[String] {
-        &self.names.signatures[self.moves.0].parameters
+        &self.signature().parameters
+    }
+
+    /// That of `moves`.
+    pub fn signature(&self) -> &Signature {
+        &self.names.signatures[self.moves.0]
     }
 }
 
@@ -71,13 +82,20 @@ pub(crate) fn module(source: &std::sync::Arc<Source>, settings: &[Setting]) -> R
         let definitions: Vec<_> = suite.iter().filter_map(Py::as_function_def_stmt).collect();
 
         let mut checker = Checker::new(&names, &source.text, Origin::File);
-        checker.settings = Some(settings.iter().map(|setting| (setting, false)).collect());
-        let top = checker.top_level(suite).map_err(located)?;
-        if let Some((unused, _)) = checker.settings.iter().flatten().find(|(_, used)| !used) {
-            return Err(unknown_setting(&unused.name, &names, source));
+        let mut values = Vec::new();
+        for setting in settings {
+            values.push((
+                setting.name.as_str(),
+                setting.value(settings::sample(suite, &setting.name))?,
+                false,
+            ));
         }
-        let functions = definitions.iter().map(|definition| function(&names, &source.text, definition));
-        let functions = functions.collect::<Checked<Vec<_>>>().map_err(located)?;
+        checker.settings = Some(values);
+        let top = checker.top_level(suite).map_err(located)?;
+        if let Some((unused, ..)) = checker.settings.iter().flatten().find(|(.., used)| !used) {
+            return Err(settings::unknown(unused, &names, source));
+        }
+        let functions = functions(&names, &source.text, &definitions, Origin::File).map_err(located)?;
 
         let Some(&Meaning::Function(moves)) = names.meaning("moves") else {
             return Err(no_moves(&definitions, source));
@@ -90,49 +108,94 @@ pub(crate) fn module(source: &std::sync::Arc<Source>, settings: &[Setting]) -> R
     })
 }
 
-/// Checks an expression in the names of a module. Names that the module lacks become its parameters
-/// when `parameters` does not list them. Returns the function and all its parameters.
+/// Checks the prelude, which has only functions.
+pub(crate) fn prelude(text: &str) -> Module {
+    let parsed = ruff_python_parser::parse_module(text).expect("the prelude is Python");
+    let definitions: Vec<_> = parsed.suite().iter().filter_map(Py::as_function_def_stmt).collect();
+    let checked = Names::collect(parsed.suite())
+        .and_then(|names| Ok((functions(&names, text, &definitions, Origin::Prelude)?, names)));
+    let (functions, names) = checked.expect("the prelude keeps to the language");
+    Module {
+        names,
+        functions,
+        top: Function::default(),
+        moves: (0, span_of(definitions[0], Origin::Prelude)),
+        docstring: None,
+    }
+}
+
+/// Checks an expression in the names of a module. If it `is_open`, names that neither the module nor
+/// `parameters` have become parameters too. Returns the function and all its parameters.
 pub(crate) fn formula(
     names: &Names,
     source: &Source,
     parameters: &[String],
+    is_open: bool,
 ) -> Checked<(Function, Vec<String>)> {
     with_stack_for(source, || {
         let parsed = ruff_python_parser::parse_expression(&source.text)
             .map_err(|error| syntax_error(&error, &source.text, Origin::Formula))?;
-        let mut parameters = parameters.to_vec();
-        for name in names::free_names(parsed.expr()) {
-            if names.meaning(name).is_none()
-                && !call::is_builtin(name)
-                && !parameters.iter().any(|p| p == name)
-            {
-                parameters.push(name.to_owned());
-            }
-        }
+        let is_new = |name: &&str| {
+            names.meaning(name).is_none()
+                && !modules::is_visible(name, Origin::Formula)
+                && !parameters.iter().any(|known| known == name)
+        };
+        let new = names::free_names(parsed.expr())
+            .into_iter()
+            .filter(|name| is_open && is_new(name))
+            .map(str::to_owned);
+        let parameters: Vec<_> = parameters.iter().cloned().chain(new).collect();
         let mut checker = Checker::new(names, &source.text, Origin::Formula);
-        for parameter in &parameters {
-            checker.declare(parameter);
-        }
+        parameters.iter().for_each(|parameter| checker.declare(parameter));
         let body = vec![Stmt::Return(checker.expression(parsed.expr())?)];
-        Ok((Function { body, ..checker.function }, parameters))
+        let function = Function { body, parameters: parameters.len(), ..checker.function };
+        Ok((function, parameters))
     })
 }
 
-fn function(names: &Names, text: &str, definition: &ast::StmtFunctionDef) -> Checked<Function> {
-    let mut checker = Checker::new(names, text, Origin::File);
-    for parameter in definition.parameters.iter_non_variadic_params() {
-        checker.declare(parameter.name());
-    }
-    if definition.name.as_str() == "moves" {
-        checker.arity = Some(checker.scope.len());
-    }
-    for name in assigned_names(&definition.body) {
-        if checker.local(name).is_none() {
-            checker.declare(name);
+/// The functions of the top level, and then those inside them.
+fn functions(
+    names: &Names,
+    text: &str,
+    definitions: &[&ast::StmtFunctionDef],
+    origin: Origin,
+) -> Checked<Vec<Function>> {
+    let (mut outers, mut inners) = (Vec::new(), Vec::new());
+    for &outer in definitions {
+        let numbers = definitions.len() + inners.len()..;
+        let inner: Vec<_> = inner_definitions(outer).map(|inner| inner.name.as_str()).zip(numbers).collect();
+        // Each inner function gets every variable that any of them reads, so that they can call each other.
+        let read: Vec<_> = inner_definitions(outer)
+            .flat_map(|inner| {
+                read_names(&inner.body).into_iter().filter(|name| !locals(inner).contains(name))
+            })
+            .collect();
+        let (slots, captured): (Vec<_>, Vec<_>) =
+            locals(outer).into_iter().enumerate().filter(|(_, name)| read.contains(name)).unzip();
+        let checker =
+            |captures| Checker { inner: inner.clone(), captures, ..Checker::new(names, text, origin) };
+        outers.push(checker(slots).function(outer, &[])?);
+        for definition in inner_definitions(outer) {
+            if let Some(deeper) = inner_definitions(definition).next() {
+                return Err(Fault::new(
+                    span_of(&deeper.name, origin),
+                    "functions are nested too deeply",
+                    "move this one out a level",
+                ));
+            }
+            inners.push(checker((0..captured.len()).collect()).function(definition, &captured)?);
         }
     }
-    let body = checker.block(&definition.body)?;
-    Ok(Function { body, ..checker.function })
+    outers.extend(inners);
+    Ok(outers)
+}
+
+/// The parameters of a function, and then the other names that it assigns.
+fn locals(definition: &ast::StmtFunctionDef) -> Vec<&str> {
+    let parameters: Vec<_> =
+        definition.parameters.iter().map(|parameter| parameter.name().as_str()).collect();
+    let others = assigned_names(&definition.body).into_iter().filter(|name| !parameters.contains(name));
+    parameters.iter().copied().chain(others).collect()
 }
 
 fn check_moves(signature: &Signature, moves: &Function, span: Span) -> Checked<()> {
@@ -172,17 +235,6 @@ fn no_moves(definitions: &[&ast::StmtFunctionDef], source: &std::sync::Arc<Sourc
     }
 }
 
-fn unknown_setting(name: &str, names: &Names, source: &Source) -> Message {
-    let constants: Vec<&str> =
-        names.globals.iter().map(String::as_str).filter(|c| !c.contains(' ')).collect();
-    let help = match nearest(name, constants.iter().copied().filter(|&other| other != name)) {
-        Some(near) => format!("did you mean {near}?"),
-        None if constants.is_empty() => format!("assign it at the top of the file, as in `{name} = 1`"),
-        None => format!("its constants are {}", constants.join(", ")),
-    };
-    Message::new(format!("{} has no assignment to {name} to replace", source.name), help)
-}
-
 fn syntax_error(error: &ParseError, text: &str, origin: Origin) -> Box<Fault> {
     let mut span = span_of(&error.location, origin);
     let help = match text.get(span.start as usize..).and_then(|rest| rest.chars().next()) {
@@ -219,8 +271,11 @@ struct Checker<'a> {
     scope: Vec<(&'a str, usize)>,
     /// Every assignment to a local so far, in order.
     assigned: Vec<usize>,
-    /// At the top level only: the settings, and whether each has been used.
-    settings: Option<Vec<(&'a Setting, bool)>>,
+    /// At the top level only: each setting's name and value, and whether it has been used.
+    settings: Option<Vec<(&'a str, Constant, bool)>>,
+    /// The inner functions that are visible, and the locals that are handed to them.
+    inner: Vec<(&'a str, usize)>,
+    captures: Vec<usize>,
     /// In `moves` only: the number of coordinates.
     arity: Option<usize>,
     depth: usize,
@@ -239,11 +294,40 @@ impl<'a> Checker<'a> {
             scope: Vec::new(),
             assigned: Vec::new(),
             settings: None,
+            inner: Vec::new(),
+            captures: Vec::new(),
             arity: None,
             depth: 0,
             loops: 0,
             binds: 0,
         }
+    }
+
+    fn function(mut self, definition: &'a ast::StmtFunctionDef, captured: &[&'a str]) -> Checked<Function> {
+        captured.iter().copied().chain(locals(definition)).for_each(|name| self.declare(name));
+        if definition.name.as_str() == "moves" && definition.parameters.vararg.is_none() {
+            self.arity = Some(definition.parameters.len());
+        }
+        let mut body = Vec::new();
+        for statement in definition.body.iter().filter(|statement| !statement.is_function_def_stmt()) {
+            self.nested(statement, 1, |checker| checker.statement(statement, &mut body))?;
+        }
+        for decorator in &definition.decorator_list {
+            let called = decorator.expression.as_call_expr().map_or(&decorator.expression, |call| &call.func);
+            if self.function.is_generator
+                || !matches!(self.callee(called), Ok(call::Callee::Named("cache" | "lru_cache")))
+            {
+                let help = "remove it; grundy remembers the value of every position by itself, and other helpers may have `functools.cache`";
+                return self.refuse(decorator, "this decorator is not supported here", help);
+            }
+        }
+        let is_cached = !definition.decorator_list.is_empty();
+        Ok(Function {
+            body,
+            parameters: captured.len() + definition.parameters.len(),
+            is_cached,
+            ..self.function
+        })
     }
 
     fn top_level(&mut self, suite: &'a [Py]) -> Checked<Function> {
@@ -271,6 +355,18 @@ impl<'a> Checker<'a> {
     fn declare(&mut self, name: &'a str) {
         self.scope.push((name, self.function.locals.len()));
         self.function.locals.push(name.to_owned());
+    }
+
+    /// A local with no name, for the checker's own use.
+    fn temporary(&mut self) -> usize {
+        self.assigned.push(self.function.locals.len());
+        self.function.locals.push("an item".to_owned());
+        self.function.locals.len() - 1
+    }
+
+    fn inner(&self, name: &str) -> Option<usize> {
+        let found = self.inner.iter().rfind(|(other, _)| *other == name);
+        found.filter(|_| self.local(name).is_none()).map(|&(_, function)| function)
     }
 
     fn local(&self, name: &str) -> Option<usize> {

@@ -5,22 +5,21 @@ use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr as PyExpr, Stmt as Py};
 use ruff_text_size::Ranged;
 
-use super::{Checked, span_of};
+use super::{Checked, modules, span_of};
 use crate::error::Fault;
 use crate::limits;
 use crate::source::Origin;
 
 /// Modules whose names may be imported for use in annotations, which are never run.
 const ANNOTATION_MODULES: [&str; 3] = ["typing", "collections.abc", "__future__"];
-pub(super) const MATH_FUNCTIONS: [&str; 2] = ["gcd", "isqrt"];
-const IMPORT_HELP: &str = "rules can import only `math`, for `gcd` and `isqrt`";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Meaning {
     Global(usize),
     Function(usize),
-    MathModule,
-    MathFunction(&'static str),
+    Module(&'static str),
+    /// A function of a module.
+    Imported(&'static str),
     Annotation,
 }
 
@@ -29,6 +28,21 @@ pub(crate) struct Signature {
     pub parameters: Vec<String>,
     /// For each parameter, the hidden global that holds its default.
     pub defaults: Vec<Option<usize>>,
+    /// Whether the last parameter has a star.
+    pub is_variadic: bool,
+    /// Whether it is defined inside another function. It then gets that one's variables before these.
+    pub is_inner: bool,
+}
+
+impl Signature {
+    /// The number of parameters that have no star.
+    pub fn named(&self) -> usize {
+        self.parameters.len() - usize::from(self.is_variadic)
+    }
+
+    pub fn takes(&self, arguments: usize) -> bool {
+        arguments == self.named() || self.is_variadic && arguments > self.named()
+    }
 }
 
 #[derive(Debug, Default)]
@@ -44,7 +58,14 @@ impl Names {
         let mut names = Self::default();
         for statement in suite.iter().filter(|statement| !is_main_guard(statement)) {
             match statement {
-                Py::FunctionDef(definition) => names.function(definition)?,
+                Py::FunctionDef(definition) => {
+                    names.define(
+                        &definition.name,
+                        Meaning::Function(names.signatures.len()),
+                        &definition.name,
+                    )?;
+                    names.sign(definition, false)?;
+                }
                 Py::Import(import) => import.names.iter().try_for_each(|alias| names.import(alias))?,
                 Py::ImportFrom(import) => {
                     import.names.iter().try_for_each(|alias| names.import_from(import, alias))?
@@ -59,7 +80,14 @@ impl Names {
                 }
             }
         }
+        let definitions = suite.iter().filter_map(Py::as_function_def_stmt);
+        definitions.flat_map(inner_definitions).try_for_each(|inner| names.sign(inner, true))?;
         Ok(names)
+    }
+
+    /// The number of the function of this name at the top level.
+    pub fn function(&self, name: &str) -> Option<usize> {
+        if let Some(&Meaning::Function(function)) = self.meaning(name) { Some(function) } else { None }
     }
 
     pub(super) fn meaning(&self, name: &str) -> Option<&Meaning> {
@@ -79,21 +107,13 @@ impl Names {
         }
     }
 
-    fn function(&mut self, definition: &ast::StmtFunctionDef) -> Checked<()> {
+    fn sign(&mut self, definition: &ast::StmtFunctionDef, is_inner: bool) -> Checked<()> {
         let (name, parameters) = (&definition.name, &definition.parameters);
-        if let Some(decorator) = definition.decorator_list.first() {
-            let help = "remove it; grundy remembers the value of every position by itself";
-            return refuse(decorator, "decorators are not supported", help);
-        }
         if definition.is_async {
             return refuse(name, "async functions are not supported", "remove `async`");
         }
-        if let Some(starred) = parameters.vararg.as_ref().or(parameters.kwarg.as_ref()) {
-            return refuse(
-                &**starred,
-                "the number of parameters must be fixed",
-                "name each one, as in `(a, b, c)`",
-            );
+        if let Some(starred) = &parameters.kwarg {
+            return refuse(&**starred, "`**` is not supported", "name each parameter");
         }
         if let Some(parameter) = parameters.kwonlyargs.first() {
             return refuse(
@@ -102,10 +122,18 @@ impl Names {
                 "remove the `*` before it",
             );
         }
-        let mut signature = Signature { parameters: Vec::new(), defaults: Vec::new() };
-        for parameter in parameters.iter_non_variadic_params() {
+        let is_variadic = parameters.vararg.is_some();
+        let mut signature = Signature { parameters: Vec::new(), defaults: Vec::new(), is_variadic, is_inner };
+        for parameter in parameters.iter() {
             if signature.parameters.iter().any(|other| other == parameter.name().as_str()) {
-                return refuse(parameter, "two parameters have this name", "rename one of them");
+                return refuse(&parameter, "two parameters have this name", "rename one of them");
+            }
+            if is_inner && parameter.default().is_some() {
+                return refuse(
+                    &parameter,
+                    "an inner function cannot have defaults",
+                    "move it to the top level",
+                );
             }
             signature.parameters.push(parameter.name().to_string());
             signature.defaults.push(parameter.default().map(|_| {
@@ -113,37 +141,52 @@ impl Names {
                 self.globals.len() - 1
             }));
         }
-        self.define(name, Meaning::Function(self.signatures.len()), name)?;
         self.signatures.push(signature);
         Ok(())
     }
 
     fn import(&mut self, alias: &ast::Alias) -> Checked<()> {
         let meaning = match alias.name.as_str() {
-            "math" => Meaning::MathModule,
             module if ANNOTATION_MODULES.contains(&module) => Meaning::Annotation,
-            module => return refuse(alias, format!("`{module}` cannot be imported"), IMPORT_HELP),
+            module => {
+                Meaning::Module(modules::module(module).or_else(|(text, help)| refuse(alias, text, help))?)
+            }
         };
         self.define(alias.asname.as_ref().unwrap_or(&alias.name), meaning, alias)
     }
 
     fn import_from(&mut self, import: &ast::StmtImportFrom, alias: &ast::Alias) -> Checked<()> {
-        let module =
-            import.module.as_ref().filter(|_| import.level == 0).map_or(".", |module| module.as_str());
-        let meaning = match (module, MATH_FUNCTIONS.iter().find(|&&name| name == alias.name.as_str())) {
-            ("math", Some(name)) => Meaning::MathFunction(name),
-            ("math", None) if alias.name.as_str() == "*" => {
-                return refuse(alias, "`import *` is not supported", "write `from math import gcd, isqrt`");
+        let meaning = match import
+            .module
+            .as_ref()
+            .filter(|_| import.level == 0)
+            .map_or(".", |module| module.as_str())
+        {
+            module if ANNOTATION_MODULES.contains(&module) => Meaning::Annotation,
+            _ if alias.name.as_str() == "*" => {
+                return refuse(alias, "`import *` is not supported", "name each function");
             }
-            ("math", None) => {
-                let message = format!("`math.{}` is not supported", alias.name);
-                return refuse(alias, message, super::refusal::instead_of_math(&alias.name));
+            module => {
+                let module = modules::module(module).or_else(|(text, help)| refuse(import, text, help))?;
+                Meaning::Imported(
+                    modules::member(module, &alias.name).or_else(|(text, help)| refuse(alias, text, help))?,
+                )
             }
-            _ if ANNOTATION_MODULES.contains(&module) => Meaning::Annotation,
-            _ => return refuse(import, format!("`{module}` cannot be imported"), IMPORT_HELP),
         };
         self.define(alias.asname.as_ref().unwrap_or(&alias.name), meaning, alias)
     }
+}
+
+/// The functions that are defined in the body of another, outside its loops and branches.
+pub(super) fn inner_definitions(outer: &ast::StmtFunctionDef) -> impl Iterator<Item = &ast::StmtFunctionDef> {
+    outer.body.iter().filter_map(Py::as_function_def_stmt)
+}
+
+/// The names that these statements read.
+pub(super) fn read_names(block: &[Py]) -> Vec<&str> {
+    let mut finder = NameFinder::new(ast::ExprContext::Load, true);
+    finder.visit_body(block);
+    finder.found
 }
 
 fn refuse<T>(node: &impl Ranged, message: impl Into<String>, help: impl Into<String>) -> Checked<T> {
@@ -212,13 +255,23 @@ impl<'a> NameFinder<'a> {
 
 impl<'a> Visitor<'a> for NameFinder<'a> {
     fn visit_stmt(&mut self, statement: &'a Py) {
-        self.deeper(|finder| visitor::walk_stmt(finder, statement));
+        if !statement.is_function_def_stmt() {
+            self.deeper(|finder| visitor::walk_stmt(finder, statement));
+        }
     }
 
     fn visit_expr(&mut self, expr: &'a PyExpr) {
         match expr {
             PyExpr::Name(name) if name.ctx == self.context && self.seen.insert(name.id.as_str()) => {
                 self.found.push(name.id.as_str());
+            }
+            PyExpr::Lambda(lambda) if self.context.is_store() => {
+                let parameters = lambda
+                    .parameters
+                    .iter()
+                    .flat_map(|all| all.iter())
+                    .map(|parameter| parameter.name().as_str());
+                self.found.extend(parameters.filter(|_| self.in_comprehension_targets));
             }
             _ => self.deeper(|finder| visitor::walk_expr(finder, expr)),
         }

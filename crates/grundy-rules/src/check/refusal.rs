@@ -1,12 +1,16 @@
 //! For each part of Python that rules lack: what to call it, and the nearest thing that works.
 
+use grundy_core::nearest;
 use ruff_python_ast::{Expr, Stmt};
+
+use crate::library::{self, Home};
 
 pub(super) fn statement(statement: &Stmt) -> (&'static str, &'static str) {
     match statement {
-        Stmt::FunctionDef(_) => {
-            ("a function can be defined only at the top level", "move it there, and pass it what it needs")
-        }
+        Stmt::FunctionDef(_) => (
+            "a function cannot be defined inside a loop or a branch",
+            "move it out, and pass it what it needs",
+        ),
         Stmt::Import(_) | Stmt::ImportFrom(_) => {
             ("an import can stand only at the top level", "move it there")
         }
@@ -27,22 +31,25 @@ pub(super) fn statement(statement: &Stmt) -> (&'static str, &'static str) {
 
 pub(super) fn expression(expr: &Expr) -> (&'static str, &'static str) {
     match expr {
-        Expr::StringLiteral(_) | Expr::FString(_) | Expr::TString(_) | Expr::BytesLiteral(_) => {
-            ("strings are not supported", "use integers, such as one bit for each cell")
+        Expr::TString(_) | Expr::BytesLiteral(_) => {
+            ("this kind of string is not supported", "use a plain one")
         }
-        Expr::Set(_) | Expr::SetComp(_) => ("sets are not supported", "use a tuple or a list"),
-        Expr::Dict(_) | Expr::DictComp(_) => ("dicts are not supported", "index a tuple instead"),
-        Expr::Lambda(_) => ("`lambda` is not supported", "define a function at the top level, and call it"),
-        Expr::Slice(_) => ("slices are not supported", "write `[items[i] for i in range(first, end)]`"),
-        Expr::Starred(_) => ("`*` unpacking is not supported", "name each item, as in `a, b = pair`"),
+        Expr::Lambda(_) => (
+            "a `lambda` is not a value in rules",
+            "use `def`, or pass it straight to `key=`, `map`, `filter` or `reduce`",
+        ),
+        Expr::Slice(_) => ("a slice cannot stand here", "assign to it in a statement of its own"),
+        Expr::Starred(_) => ("a `*` cannot stand here", "put it in a tuple, as in `(*a, b)`"),
         Expr::Yield(_) | Expr::YieldFrom(_) => ("`yield` has no value here", "put it on a line of its own"),
-        Expr::Attribute(_) => {
-            ("attributes are not supported", "the only methods are `.bit_length()` and `.bit_count()`")
-        }
-        _ => ("this expression is not supported", "rules compute with integers, tuples and lists"),
+        Expr::Attribute(_) => ("attributes are not supported", "if it is a method, call it"),
+        _ => (
+            "this expression is not supported",
+            "rules compute with integers, strings, tuples, lists, sets and dicts",
+        ),
     }
 }
 
+/// It is empty where there is no advice.
 pub(super) fn instead_of_math(name: &str) -> &'static str {
     match name {
         "sqrt" => "use `isqrt`, which is exact",
@@ -50,18 +57,22 @@ pub(super) fn instead_of_math(name: &str) -> &'static str {
         "ceil" => "use `-(-a // b)`",
         "log" | "log2" => "`n.bit_length() - 1` is the base-2 logarithm, rounded down",
         "pow" => "use `**`",
-        "lcm" => "use `a // gcd(a, b) * b`",
         "inf" => "use a large integer such as `10**18`",
-        _ => "`math` offers `gcd` and `isqrt`; write this as a helper function",
+        _ => "",
     }
 }
 
-pub(super) fn instead_of_method(name: &str) -> &'static str {
-    match name {
-        "append" | "extend" => "write `items += [item]`, or build the list with a comprehension",
-        "count" => "write `sum(x == item for x in items)`, or `n.bit_count()` for the ones of a number",
-        "copy" => "write `list(items)`",
-        _ => "the only methods are `.bit_length()` and `.bit_count()`",
+pub(super) fn instead_of_method(name: &str) -> String {
+    let methods = || {
+        library::all()
+            .filter(|native| matches!(native.home, Home::Method | Home::Change))
+            .map(|native| native.name)
+    };
+    match nearest(name, methods()) {
+        _ if name == "format" => "use an f-string".to_owned(),
+        _ if name == "most_common" => "sort `.items()` with a `key`".to_owned(),
+        Some(near) => format!("did you mean `.{near}`?"),
+        None => "write it as a helper function".to_owned(),
     }
 }
 
@@ -69,14 +80,10 @@ pub(super) fn instead_of_method(name: &str) -> &'static str {
 pub(super) fn instead_of_builtin(name: &str) -> Option<&'static str> {
     Some(match name {
         "print" | "input" | "open" | "exit" => "rules can do no I/O; remove it, or pass data in with --set",
-        "sorted" => "for two numbers, write `min(a, b), max(a, b)`",
-        "enumerate" | "zip" => "loop over `range(len(items))` and index",
-        "map" | "filter" => "use a comprehension",
-        "set" | "frozenset" | "dict" => "use a tuple or a list",
-        "bin" => "use `n.bit_count()`, `n.bit_length()` or `n >> i & 1`",
-        "str" | "chr" | "ord" => "get digits with `divmod(n, 10)`",
-        "float" | "round" => "use `//`, which rounds down exactly",
-        "next" | "iter" => "use a `for` loop with `break`",
+        "float" | "round" => "use `//`, which rounds down exactly, or `10**18` for infinity",
+        "iter" => "use a `for` loop, or a generator expression",
+        "format" | "repr" | "hex" | "oct" => "use `str(n)`, `bin(n)[2:]` or `.zfill(width)`",
+        "isinstance" | "type" => "keep each coordinate to one kind of value",
         _ => return None,
     })
 }

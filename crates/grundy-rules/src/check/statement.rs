@@ -3,8 +3,10 @@
 use grundy_core::number::counted;
 use ruff_python_ast::{self as ast, Expr as PyExpr, Stmt as Py};
 
+use super::call::hidden;
 use super::{Checked, Checker, refusal};
-use crate::tree::{Expr, ExprKind, Loop, Stmt, Target, Variable};
+use crate::error::Fault;
+use crate::tree::{Expr, ExprKind, Kind, Loop, Stmt, Target, Variable};
 
 impl<'a> Checker<'a> {
     pub(super) fn block(&mut self, block: &'a [Py]) -> Checked<Vec<Stmt>> {
@@ -18,6 +20,22 @@ impl<'a> Checker<'a> {
     pub(super) fn statement(&mut self, statement: &'a Py, block: &mut Vec<Stmt>) -> Checked<()> {
         let checked = match statement {
             Py::Pass(_) | Py::AnnAssign(ast::StmtAnnAssign { value: None, .. }) => return Ok(()),
+            Py::Assign(ast::StmtAssign { targets, value, .. })
+                if let [PyExpr::Subscript(part)] = &targets[..]
+                    && part.slice.is_slice_expr() =>
+            {
+                let others = self.expression(value)?;
+                self.removal(part, others)?
+            }
+            Py::Delete(ast::StmtDelete { targets, .. }) if targets.iter().all(PyExpr::is_subscript_expr) => {
+                for part in targets.iter().filter_map(PyExpr::as_subscript_expr) {
+                    block.push(self.removal(
+                        part,
+                        Expr { kind: ExprKind::Sequence(Kind::Tuple, Vec::new()), span: self.span(part) },
+                    )?);
+                }
+                return Ok(());
+            }
             Py::Assign(assign) => return self.assignment(&assign.targets, &assign.value, block),
             Py::AnnAssign(ast::StmtAnnAssign { target, value: Some(value), .. }) => {
                 return self.assignment(std::slice::from_ref(target), value, block);
@@ -76,6 +94,22 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
+    /// Takes an item out, or puts `others` in place of a slice.
+    fn removal(&mut self, part: &'a ast::ExprSubscript, others: Expr) -> Checked<Stmt> {
+        let (name, arguments) = match part.slice.as_slice_expr() {
+            Some(ast::ExprSlice { step: Some(step), .. }) => {
+                return self.refuse(&**step, "a slice that is changed cannot have a step", "use a loop");
+            }
+            Some(slice) => {
+                let [list, start, stop, _] = self.slice(&part.value, slice)?;
+                ("__setslice__", vec![list, start, stop, others])
+            }
+            None => ("__delitem__", vec![self.expression(&part.value)?, self.expression(&part.slice)?]),
+        };
+        self.changes(&arguments[0])?;
+        Ok(Stmt::Discard(Expr { kind: hidden(name, arguments), span: self.span(part) }))
+    }
+
     fn require_function(&self, statement: &Py) -> Checked<()> {
         match self.settings {
             Some(_) => {
@@ -92,14 +126,12 @@ impl<'a> Checker<'a> {
             PyExpr::YieldFrom(from) => Ok(Stmt::YieldFrom(self.expression(&from.value)?)),
             PyExpr::Yield(ast::ExprYield { value: Some(value), .. }) => {
                 let checked = self.expression(value)?;
-                if let (Some(arity), ExprKind::Sequence(crate::tree::Kind::Tuple, items)) =
-                    (self.arity, &checked.kind)
+                if let (Some(arity), ExprKind::Sequence(Kind::Tuple, items)) = (self.arity, &checked.kind)
                     && items.len() != arity
                 {
-                    let given = counted(items.len(), "number");
-                    let message =
-                        format!("this yields {given}, but a position has {}", counted(arity, "coordinate"));
-                    let help = "yield one number for each parameter of `moves`; a sum of positions is a list, `[p, q]`";
+                    let given = counted(items.len(), "coordinate");
+                    let message = format!("this yields {given}, but a position has {arity}");
+                    let help = "yield one for each parameter of `moves`, which takes any number as `moves(*a)`; a sum of positions is a list, `[p, q]`";
                     return self.refuse(&**value, message, help);
                 }
                 Ok(Stmt::Yield(checked))
@@ -137,13 +169,16 @@ impl<'a> Checker<'a> {
         let mut replacements = Vec::new();
         for name in targets.iter().flat_map(super::names::target_names) {
             // The last setting of a name wins.
-            let named = self.settings.iter_mut().flatten().filter(|(setting, _)| setting.name == name);
-            let last = named.fold(None, |_, (setting, used)| {
+            let named = self.settings.iter_mut().flatten().filter(|(setting, ..)| *setting == name);
+            let last = named.fold(None, |_, (_, value, used)| {
                 *used = true;
-                Some(*setting)
+                Some(value.clone())
             });
-            if let (Some(setting), Some(variable)) = (last, self.variable(name)) {
-                replacements.push(Stmt::Assign(vec![Target::Name(variable)], setting.expression(span)));
+            if let (Some(value), Some(variable)) = (last, self.variable(name)) {
+                replacements.push(Stmt::Assign(
+                    vec![Target::Name(variable)],
+                    Expr { kind: ExprKind::Constant(value), span },
+                ));
             }
         }
         // The old value is still needed where it is assigned to anything else as well.
@@ -159,19 +194,18 @@ impl<'a> Checker<'a> {
         self.nested(target, 1, |checker| match target {
             PyExpr::Name(name) => Ok(Target::Name(checker.assignable(name)?)),
             PyExpr::Tuple(ast::ExprTuple { elts, .. }) | PyExpr::List(ast::ExprList { elts, .. }) => {
-                let targets = elts.iter().map(|item| checker.target(item)).collect::<Checked<_>>()?;
-                Ok(Target::Unpack(targets, checker.span(target)))
+                let mut stars = (0..).zip(elts).filter(|(_, item)| item.is_starred_expr());
+                if let Some((_, second)) = stars.clone().nth(1) {
+                    return checker.refuse(second, "only one name can have a star", "remove this one");
+                }
+                let bare =
+                    elts.iter().map(|item| item.as_starred_expr().map_or(item, |starred| &starred.value));
+                let targets = bare.map(|item| checker.target(item)).collect::<Checked<_>>()?;
+                Ok(Target::Unpack(targets, stars.next().map(|(at, _)| at), checker.span(target)))
             }
             PyExpr::Subscript(item) => {
-                let PyExpr::Name(list) = &*item.value else {
-                    let help = "keep the items in one flat list, and index it with `row * width + column`";
-                    return checker.refuse(target, "only a list with a name of its own can be changed", help);
-                };
-                Ok(Target::Item(
-                    checker.assignable(list)?,
-                    checker.expression(&item.slice)?,
-                    checker.span(target),
-                ))
+                let pair = [checker.expression(&item.value)?, checker.expression(&item.slice)?];
+                checker.changes(&pair[0]).map(|()| Target::Item(Box::new(pair), checker.span(target)))
             }
             _ => {
                 let (message, help) = refusal::expression(target);
@@ -181,17 +215,20 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn assignable(&mut self, name: &ast::ExprName) -> Checked<Variable> {
-        match self.read(name)? {
-            Variable::Local(local) => {
-                self.assigned.push(local);
-                Ok(Variable::Local(local))
+        let variable = self.read(name)?;
+        self.changes(&Expr { kind: ExprKind::Read(variable), span: self.span(name) }).map(|()| variable)
+    }
+
+    /// Notes that a value is changed in place, or a variable assigned.
+    pub(super) fn changes(&mut self, changed: &Expr) -> Checked<()> {
+        match changed.kind {
+            ExprKind::Read(Variable::Local(local)) => self.assigned.push(local),
+            ExprKind::Read(Variable::Global(_)) if self.settings.is_none() => {
+                let help = "moves must depend on the position alone; change a copy, or give a helper the decorator `functools.cache`";
+                return Err(Fault::new(changed.span, "a function cannot change a constant", help));
             }
-            global if self.settings.is_some() => Ok(global),
-            _ => {
-                let help =
-                    format!("moves must depend on the position alone; change a copy, `list({})`", name.id);
-                self.refuse(name, "a function cannot change a constant", help)
-            }
+            _ => {}
         }
+        Ok(())
     }
 }

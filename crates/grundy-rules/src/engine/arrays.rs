@@ -145,6 +145,10 @@ impl<const N: usize> Engine for Arrays<'_, N> {
     }
 
     fn tally(&self) -> Tally {
-        Tally { sweeps: self.sweeps, searched: self.search.opened(), evaluated: self.runner.evaluated.get() }
+        Tally { sweeps: self.sweeps, searched: self.search.opened(), evaluated: self.runner.slow.runs.get() }
+    }
+
+    fn has_left_integers(&self) -> bool {
+        self.runner.has_left_integers.get()
     }
 }

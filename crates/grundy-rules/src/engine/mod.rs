@@ -54,10 +54,13 @@ pub trait Engine {
 
     /// What it has done so far.
     fn tally(&self) -> Tally;
+
+    /// Whether it has failed because play reached a position that only [`General`](crate::General) can hold.
+    fn has_left_integers(&self) -> bool;
 }
 
 impl Rules {
-    /// An engine that knows no values yet.
+    /// An engine that knows no values yet. The rules must not be variadic.
     pub fn engine<'r>(
         &'r self,
         convention: Convention,

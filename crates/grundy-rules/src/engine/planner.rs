@@ -33,7 +33,7 @@ pub(super) struct Planner<'a> {
     strategy: Strategy,
     pause: u64,
     ticker: Ticker,
-    survey: Option<(Survey, Listing<'a>)>,
+    survey: Option<(Survey, Listing)>,
     /// The share of their bounding box that the positions met so far fill.
     density: f64,
     estimate: Option<(Region, Option<Estimate>)>,
@@ -86,8 +86,10 @@ impl<'a> Planner<'a> {
         self.pause = work.saturating_mul(2);
         let (Some(lister), meter) = (self.rules.lister(), self.ticker.meter().clone()) else { return Ok(()) };
         let arity = self.rules.coordinates().len();
-        let (mut survey, mut listing) =
-            self.survey.take().unwrap_or_else(|| (Survey::new(self.targets, arity), lister.listing(&meter)));
+        let (mut survey, mut listing) = self
+            .survey
+            .take()
+            .unwrap_or_else(|| (Survey::new(self.targets, arity), Listing::new(lister, &meter)));
         // Once the games of the survey are over, this costs nothing.
         survey.advance(
             &mut listing,

@@ -2,9 +2,10 @@
 
 use super::expression::{defined, integer};
 use super::statement::Next;
-use super::value::{Frame, GeneratorState, Value};
+use super::value::{Frame, GeneratorState, Table, Value};
 use super::{Each, Eval, Evaluator, fail, generator, with_stack};
 use crate::arith::{self, Binary, Progression, Undefined};
+use crate::library::{self, Call};
 use crate::source::Span;
 use crate::tree::{Builtin, Clause, Expr, Kind};
 
@@ -13,12 +14,12 @@ impl<'m> Evaluator<'m> {
         let int = |index: usize| integer(&args[index], span);
         let length = || match args[0].len() {
             Some(len) => Ok(len),
-            None => fail(span, format!("{} has no length", args[0]), "use a tuple, a list or a range"),
+            None => fail(span, format!("{} has no length", args[0]), "use a tuple, a list or a string"),
         };
         match builtin {
             Builtin::Range => match int(2)? {
                 0 => fail(span, "the step of this range is zero", "check the step with an `if` first"),
-                step => Ok(Value::Range(Progression::new(int(0)?, int(1)?, step))),
+                step => Ok(Value::Range(Progression::new(int(0)?, int(1)?, step).into())),
             },
             Builtin::Extreme(better) => {
                 let mut best: Option<Value> = None;
@@ -33,6 +34,9 @@ impl<'m> Evaluator<'m> {
                 best.map_or_else(|| fail(span, "there are no items to choose from", "add `default=0`"), Ok)
             }
             Builtin::Sum => {
+                if args[1].sequence(Kind::Text).is_some() {
+                    return fail(span, "`sum` cannot join strings", "use `\"\".join(...)`");
+                }
                 let mut total = args[1].clone();
                 self.iterate(args[0].clone(), span, &mut |evaluator, item, _| {
                     total = evaluator.binary(Binary::Add, &total, &item, span)?;
@@ -43,19 +47,30 @@ impl<'m> Evaluator<'m> {
             Builtin::Find(wanted) => {
                 let none =
                     self.iterate(args[0].clone(), span, &mut |_, item, _| Ok(item.is_true() != wanted))?;
-                Ok(Value::Int((none != wanted).into()))
+                Ok(Value::Bool(none != wanted))
             }
             Builtin::Len => {
                 defined(length()?.try_into().map_err(|_| Undefined::Overflow), span, || "len".into())
             }
-            Builtin::Collect(kind) => self.collected(kind, args[0].clone(), span),
+            Builtin::Collect(kind) => self.collected(kind, &args[0], span).map(Value::Sequence),
             Builtin::Reversed => {
                 length()?;
+                if let Value::Table(_) = args[0] {
+                    return fail(
+                        span,
+                        format!("{} cannot be reversed", args[0]),
+                        "use `sorted(..., reverse=True)`",
+                    );
+                }
                 generator(GeneratorState::Reversed(args[0].clone()), args[0].depth(), span)
             }
             Builtin::Unary(operation) => defined(operation.apply(int(0)?), span, || {
                 format!("{operation:?}({})", args[0]).to_lowercase()
             }),
+            Builtin::Int if args[0].sequence(Kind::Text).is_some() => {
+                let arguments = &[args[0].clone(), Value::Int(10)];
+                library::read_integer(&mut Call { evaluator: self, name: "int", arguments, span })
+            }
             Builtin::Int => int(0).map(Value::Int),
             Builtin::Divmod => {
                 let quotient = self.binary(Binary::Div, &args[0], &args[1], span)?;
@@ -76,10 +91,23 @@ impl<'m> Evaluator<'m> {
         }
     }
 
+    /// Gives `each` all the items of `iterable`.
+    pub fn for_each(
+        &mut self,
+        iterable: &Value<'m>,
+        span: Span,
+        mut each: impl FnMut(&mut Self, Value<'m>) -> Eval<()>,
+    ) -> Eval<()> {
+        self.iterate(iterable.clone(), span, &mut |evaluator, item, _| each(evaluator, item).map(|()| true))
+            .map(drop)
+    }
+
     /// Gives `each` the items of `iterable`. Returns whether it took them all.
-    pub(super) fn iterate(&mut self, iterable: Value<'m>, span: Span, each: Each<'_, 'm>) -> Eval<bool> {
-        if let Some(len) = iterable.len() {
-            return self.items(&iterable, 0..len, span, each);
+    pub fn iterate(&mut self, iterable: Value<'m>, span: Span, each: Each<'_, 'm>) -> Eval<bool> {
+        match &iterable {
+            Value::Range(_) | Value::Sequence(_) => return self.items(&iterable, 0.., span, each),
+            Value::Table(table) => return self.keys(table, span, each),
+            _ => {}
         }
         let Value::Generator(generator) = &iterable else {
             let help = match iterable {
@@ -113,6 +141,9 @@ impl<'m> Evaluator<'m> {
             GeneratorState::Reversed(items) => {
                 self.items(&items, (0..items.len().unwrap_or(0)).rev(), span, each)
             }
+            GeneratorState::Native(name, run, arguments) => {
+                run(&mut Call { evaluator: self, name, arguments: &arguments, span }, each)
+            }
             GeneratorState::Finished => Ok(true),
             GeneratorState::Interrupted => fail(
                 span,
@@ -135,8 +166,28 @@ impl<'m> Evaluator<'m> {
     ) -> Eval<bool> {
         for index in indexes {
             self.tick()?;
-            if !each(self, items.at(index), span)? {
+            let Some(item) = self.at(items, index)? else { break };
+            if !each(self, item, span)? {
                 return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn keys(&mut self, table: &Table<'m>, span: Span, each: Each<'_, 'm>) -> Eval<bool> {
+        table.put_in_order();
+        let len = table.len();
+        for (key, _) in (0..len).map_while(|index| table.entry(index)) {
+            self.tick()?;
+            if !each(self, key, span)? {
+                return Ok(false);
+            }
+            if table.len() != len {
+                return fail(
+                    span,
+                    "this changed size while a loop went over it",
+                    "loop over a copy, `list(...)`",
+                );
             }
         }
         Ok(true)

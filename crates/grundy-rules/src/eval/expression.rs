@@ -1,12 +1,14 @@
 //! Expressions.
 
-use std::cmp::Ordering;
+use std::rc::Rc;
 
 use super::value::{Frame, GeneratorState, Value};
-use super::{Eval, Evaluator, fail, generator, sequence, with_stack};
+use super::{Eval, Evaluator, fail, generator, with_stack};
 use crate::arith::{Binary, Undefined};
+use crate::constant::Flavour;
+use crate::library::{Body, Call};
 use crate::source::Span;
-use crate::tree::{Expr, ExprKind, Relation};
+use crate::tree::{Expr, ExprKind, Fold, Kind};
 
 impl<'m> Evaluator<'m> {
     pub(super) fn expression(&mut self, expr: &'m Expr, frame: &Frame<'m>) -> Eval<Value<'m>> {
@@ -26,6 +28,8 @@ impl<'m> Evaluator<'m> {
         match &expr.kind {
             ExprKind::Int(_) | ExprKind::Read(_) => self.expression(expr, frame),
             ExprKind::None => Ok(Value::None),
+            ExprKind::Constant(constant) => self.thaw(constant, span),
+            ExprKind::Capture(local) => Ok(frame.locals[*local].borrow().clone()),
             ExprKind::Bind(variable, value) => {
                 let value = self.expression(value, frame)?;
                 self.replace(*variable, frame, value.clone());
@@ -35,7 +39,7 @@ impl<'m> Evaluator<'m> {
                 let (left, right) = (self.expression(&pair[0], frame)?, self.expression(&pair[1], frame)?);
                 self.binary(*operator, &left, &right, span)
             }
-            ExprKind::Not(operand) => Ok(Value::Int((!self.expression(operand, frame)?.is_true()).into())),
+            ExprKind::Not(operand) => Ok(Value::Bool(!self.expression(operand, frame)?.is_true())),
             ExprKind::And(pair) | ExprKind::Or(pair) => {
                 let left = self.expression(&pair[0], frame)?;
                 let decides = left.is_true() == matches!(expr.kind, ExprKind::Or(_));
@@ -46,11 +50,11 @@ impl<'m> Evaluator<'m> {
                 for (relation, right) in rest {
                     let right = self.expression(right, frame)?;
                     if !self.related(&left, *relation, &right, span)? {
-                        return Ok(Value::Int(0));
+                        return Ok(Value::Bool(false));
                     }
                     left = right;
                 }
-                Ok(Value::Int(1))
+                Ok(Value::Bool(true))
             }
             ExprKind::Choose(parts) => {
                 let [condition, then, otherwise] = &**parts;
@@ -61,9 +65,31 @@ impl<'m> Evaluator<'m> {
                 let items = self.expressions(items, frame)?;
                 self.sequence(*kind, items, span)
             }
-            ExprKind::Index(pair) => {
-                sequence::item(&self.expression(&pair[0], frame)?, &self.expression(&pair[1], frame)?, span)
+            ExprKind::Rest(items) => {
+                let items = self.expressions(items, frame)?;
+                self.built(Kind::Tuple, items.len(), items)
             }
+            ExprKind::Intrinsic(..) => unreachable!("only the prelude has these, and it is never evaluated"),
+            ExprKind::Spread(kind, runs) => {
+                let sequence = self.empty(*kind, 8)?;
+                for run in runs {
+                    let items = self.expression(run, frame)?;
+                    self.extend(&sequence, &items, run.span)?;
+                }
+                Ok(Value::Sequence(sequence))
+            }
+            ExprKind::Index(pair) => {
+                let (items, index) = (self.expression(&pair[0], frame)?, self.expression(&pair[1], frame)?);
+                self.item(&items, &index, span)
+            }
+            ExprKind::Slice(parts) => {
+                let mut values = [const { Value::None }; 4];
+                for (value, part) in values.iter_mut().zip(&**parts) {
+                    *value = self.expression(part, frame)?;
+                }
+                self.slice(&values[0], &values[1..], span)
+            }
+            ExprKind::Fold(fold) => self.fold(fold, frame),
             ExprKind::Generator(comprehension) => {
                 let first = self.expression(&comprehension.clauses[0].items, frame)?;
                 let depth = first.depth();
@@ -77,10 +103,33 @@ impl<'m> Evaluator<'m> {
                 let arguments = self.expressions(arguments, frame)?;
                 self.builtin(*builtin, &arguments, span)
             }
+            ExprKind::Native(native, arguments) => {
+                let arguments = self.expressions(arguments, frame)?;
+                match native.body {
+                    Body::Eager(run) => {
+                        run(&mut Call { evaluator: self, name: native.name, arguments: &arguments, span })
+                    }
+                    Body::Lazy(run) => {
+                        let depth = arguments.iter().map(Value::depth).max().unwrap_or(0);
+                        generator(GeneratorState::Native(native.name, run, arguments), depth, span)
+                    }
+                }
+            }
         }
     }
 
-    pub(super) fn binary(
+    fn fold(&mut self, fold: &'m Fold, frame: &Frame<'m>) -> Eval<Value<'m>> {
+        let mut total = self.expression(&fold.start, frame)?;
+        let items = self.expression(&fold.items, frame)?;
+        self.for_each(&items, fold.items.span, |evaluator, item| {
+            frame.locals[fold.total].replace(std::mem::take(&mut total));
+            frame.locals[fold.item].replace(item);
+            evaluator.expression(&fold.step, frame).map(|next| total = next)
+        })?;
+        Ok(total)
+    }
+
+    pub fn binary(
         &mut self,
         operator: Binary,
         left: &Value<'m>,
@@ -88,85 +137,68 @@ impl<'m> Evaluator<'m> {
         span: Span,
     ) -> Eval<Value<'m>> {
         let shown = || format!("{left} {} {right}", operator.symbol());
+        let is_logical = matches!(operator, Binary::And | Binary::Or | Binary::Xor);
+        if let (Some(a), Some(b)) = (left.integer(), right.integer()) {
+            let result = defined(operator.apply(a, b), span, shown)?;
+            let are_truths = matches!((left, right), (Value::Bool(_), Value::Bool(_)));
+            return Ok(if are_truths && is_logical { Value::Bool(result.is_true()) } else { result });
+        }
         match (operator, left, right) {
-            (_, &Value::Int(a), &Value::Int(b)) => defined(operator.apply(a, b), span, shown),
-            (Binary::Add, Value::Sequence(a), Value::Sequence(b)) if a.kind == b.kind => {
-                self.joined(a, b, span)
-            }
-            (Binary::Mul, Value::Sequence(items), &Value::Int(times))
-            | (Binary::Mul, &Value::Int(times), Value::Sequence(items)) => self.repeated(items, times, span),
-            _ => fail(
-                span,
-                format!("cannot compute {}", shown()),
-                "use numbers here; `+` also joins two tuples or two lists",
-            ),
-        }
-    }
-
-    fn related(&mut self, left: &Value<'m>, relation: Relation, right: &Value<'m>, span: Span) -> Eval<bool> {
-        Ok(match (relation, left, right) {
-            (Relation::IsNone(wanted), ..) => matches!(left, Value::None) == wanted,
-            (Relation::In(wanted), &Value::Int(value), Value::Range(range)) => {
-                range.contains(value) == wanted
-            }
-            (Relation::In(wanted), ..) => {
-                let differs = &mut |evaluator: &mut Self, item, _| Ok(!evaluator.equal(left, &item)?);
-                self.iterate(right.clone(), span, differs)? != wanted
-            }
-            (Relation::Order(comparison), ..) if comparison.is_equality() => {
-                comparison.holds(if self.equal(left, right)? { Ordering::Equal } else { Ordering::Less })
-            }
-            (Relation::Order(comparison), ..) => comparison.holds(self.order(left, right, span)?),
-        })
-    }
-
-    fn equal(&mut self, left: &Value<'m>, right: &Value<'m>) -> Eval<bool> {
-        Ok(match (left, right) {
-            (Value::Int(a), Value::Int(b)) => a == b,
-            (Value::None, Value::None) => true,
-            (Value::Range(a), Value::Range(b)) => {
-                a.len == b.len && (0..a.len.min(2)).all(|i| a.at(i) == b.at(i))
-            }
-            (Value::Generator(a), Value::Generator(b)) => std::rc::Rc::ptr_eq(a, b),
-            (Value::Sequence(a), Value::Sequence(b))
-                if a.kind == b.kind && a.items.len() == b.items.len() =>
+            (Binary::Add, Value::Sequence(a), Value::Sequence(b)) if a.kind == b.kind => self.joined(a, b),
+            (Binary::Mul, Value::Sequence(items), times) | (Binary::Mul, times, Value::Sequence(items))
+                if let Some(times) = times.integer() =>
             {
-                self.first_difference(&a.items, &b.items)?.is_none()
+                self.repeated(items, times)
             }
-            _ => false,
-        })
-    }
-
-    fn first_difference(&mut self, left: &[Value<'m>], right: &[Value<'m>]) -> Eval<Option<usize>> {
-        for (index, (a, b)) in left.iter().zip(right).enumerate() {
-            self.tick()?;
-            if !self.equal(a, b)? {
-                return Ok(Some(index));
+            _ if let (Some(a), Some(b), true) =
+                (left.set(), right.set(), is_logical || operator == Binary::Sub) =>
+            {
+                self.combined(operator, a, b, span).map(Value::Table)
+            }
+            _ => {
+                let is_text = [left, right].iter().any(|value| value.sequence(Kind::Text).is_some());
+                let help = match is_text {
+                    true => {
+                        "turn a digit into a number with `int(...)`, or a number into a string with `str(...)`"
+                    }
+                    false => "use numbers here; `+` also joins two tuples or two lists",
+                };
+                fail(span, format!("cannot compute {}", shown()), help)
             }
         }
-        Ok(None)
     }
 
-    pub(super) fn order(&mut self, left: &Value<'m>, right: &Value<'m>, span: Span) -> Eval<Ordering> {
-        match (left, right) {
-            (Value::Int(a), Value::Int(b)) => Ok(a.cmp(b)),
-            (Value::Sequence(a), Value::Sequence(b)) if a.kind == b.kind => {
-                match self.first_difference(&a.items, &b.items)? {
-                    Some(index) => self.order(&a.items[index], &b.items[index], span),
-                    None => Ok(a.items.len().cmp(&b.items.len())),
+    /// `left += right` and the like. A list or a set is changed in place.
+    pub(super) fn updated(
+        &mut self,
+        operator: Binary,
+        left: Value<'m>,
+        right: &Value<'m>,
+        span: Span,
+    ) -> Eval<Value<'m>> {
+        match &left {
+            Value::Sequence(list) if list.kind == Kind::List => {
+                let list = super::list_to_change(&left, span)?;
+                if operator == Binary::Add {
+                    self.extend(list, right, span)?;
+                } else if let Value::Sequence(new) = self.binary(operator, &left, right, span)? {
+                    self.splice(list, 0..list.len(), new.items.take())?;
                 }
             }
-            _ => fail(
-                span,
-                format!("cannot order {left} and {right}"),
-                "compare two numbers, two tuples or two lists",
-            ),
+            Value::Table(set) if set.flavour == Flavour::Set => {
+                let set: &Rc<_> = super::changeable(set, &set.charge, span)?;
+                if let Value::Table(new) = self.binary(operator, &left, right, span)? {
+                    self.replace_entries(set, &new);
+                }
+            }
+            _ => return self.binary(operator, &left, right, span),
         }
+        Ok(left)
     }
 }
 
 /// The result of arithmetic, or an error that shows the calculation.
-pub(super) fn defined<'m>(
+pub(crate) fn defined<'m>(
     result: Result<i64, Undefined>,
     span: Span,
     shown: impl FnOnce() -> String,
@@ -177,10 +209,15 @@ pub(super) fn defined<'m>(
     })
 }
 
-pub(super) fn integer(value: &Value, span: Span) -> Eval<i64> {
-    match value {
-        Value::Int(value) => Ok(*value),
-        Value::None => fail(span, "a number is needed here, not None", "does a helper end without `return`?"),
+pub(crate) fn integer(value: &Value, span: Span) -> Eval<i64> {
+    match (value.integer(), value) {
+        (Some(integer), _) => Ok(integer),
+        (_, Value::None) => {
+            fail(span, "a number is needed here, not None", "does a helper end without `return`?")
+        }
+        _ if value.sequence(Kind::Text).is_some() => {
+            fail(span, format!("a number is needed here, not {value}"), "use `int(...)`")
+        }
         _ => fail(span, format!("a number is needed here, not {value}"), "pick one item with `[index]`"),
     }
 }

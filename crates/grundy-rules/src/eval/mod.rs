@@ -4,28 +4,35 @@
 //! position where compiled code gives up. So every run-time error is worded here, and only here.
 
 mod builtin;
+mod compare;
+mod constants;
 mod expression;
 mod positions;
 mod sequence;
 mod statement;
+mod table;
 mod value;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
+pub(crate) use expression::{defined, integer};
 use grundy_core::number::grouped;
 use grundy_core::{Exhausted, Lease, Meter, Stop, Ticker};
+use hashbrown::HashMap;
 pub(crate) use positions::{Event, show_call};
+pub(crate) use sequence::{changeable, list_to_change, offset, sliced, storable};
 use statement::Next;
-pub(crate) use value::Value;
+pub(crate) use table::missing;
 use value::{Frame, Generator, GeneratorState};
+pub(crate) use value::{Sequence, Table, Value};
 
 use crate::check::Module;
-use crate::constant::Constant;
+use crate::constant::{Constant, Flavour};
 use crate::error::Fault;
 use crate::limits;
 use crate::source::Span;
-use crate::tree::{Function, Variable};
+use crate::tree::{Function, Kind, Variable};
 
 /// What one statement or one item of a loop costs, in [`Ticker`] steps.
 const STEPS: u64 = 20;
@@ -45,46 +52,68 @@ impl From<Exhausted> for Unwind {
 
 pub(crate) type Eval<T> = Result<T, Unwind>;
 
-fn fail<T>(span: Span, message: impl Into<String>, help: impl Into<String>) -> Eval<T> {
+pub(crate) fn fail<T>(span: Span, message: impl Into<String>, help: impl Into<String>) -> Eval<T> {
     Err(Unwind::Fault(Fault::new(span, message, help)))
 }
 
 /// Receives each item of an iteration with the place that it came from, and says whether to go on.
-type Each<'a, 'm> = &'a mut dyn FnMut(&mut Evaluator<'m>, Value<'m>, Span) -> Eval<bool>;
+pub(crate) type Each<'a, 'm> = &'a mut dyn FnMut(&mut Evaluator<'m>, Value<'m>, Span) -> Eval<bool>;
 
 pub(crate) struct Evaluator<'m> {
     module: &'m Module,
     globals: Vec<Value<'m>>,
     depth: usize,
     ticker: Ticker,
-    /// The bytes in live lists and tuples, and a lease that covers them.
+    /// The bytes in live containers, and a lease that covers them.
     live: Rc<Cell<u64>>,
     lease: Lease,
+    makes_constants: bool,
+    /// The strings of one ASCII character that have been needed.
+    characters: Vec<Value<'m>>,
+    /// Room for the code of a key.
+    code: Vec<u8>,
+    /// For each function with the decorator `cache`, by its address: its results, by its arguments.
+    caches: HashMap<usize, Rc<Table<'m>>>,
 }
 
 impl<'m> Evaluator<'m> {
-    pub fn new(module: &'m Module, constants: &[Constant], meter: &Meter) -> Self {
-        let mut globals: Vec<_> = constants.iter().map(Value::thaw).collect();
-        globals.resize(module.names.globals.len(), Value::Unbound);
-        Self {
+    pub fn new(module: &'m Module, constants: &[Constant], meter: &Meter) -> Result<Self, Exhausted> {
+        let mut evaluator = Self {
             module,
-            globals,
+            globals: Vec::new(),
             depth: 0,
             ticker: Ticker::new(meter),
             live: Rc::default(),
             lease: meter.empty_lease(),
+            makes_constants: true,
+            characters: vec![Value::Unbound; 128],
+            code: Vec::new(),
+            caches: HashMap::new(),
+        };
+        for constant in constants {
+            match evaluator.thaw(constant, module.moves.1) {
+                Ok(value) => evaluator.globals.push(value),
+                Err(Unwind::Stop(Stop::Exhausted(error))) => return Err(*error),
+                Err(other) => unreachable!("what was a value once can be one again: {other:?}"),
+            }
         }
+        evaluator.globals.resize(module.names.globals.len(), Value::Unbound);
+        evaluator.makes_constants = false;
+        Ok(evaluator)
     }
 
     /// Runs the top level of a file, and returns its globals.
     pub fn constants(module: &'m Module, meter: &Meter) -> Eval<Vec<Constant>> {
-        let (mut evaluator, span) = (Self::new(module, &[], meter), module.moves.1);
+        let (mut evaluator, span) = (Self::new(module, &[], meter)?, module.moves.1);
         evaluator.call(&module.top, Vec::new(), span)?;
         let mut room = limits::CONSTANT_ITEMS;
         let frozen = evaluator.globals.iter().zip(&module.names.globals).map(|(value, name)| {
-            value.freeze(&mut room).map(Ok).unwrap_or_else(|| {
+            value.freeze(&mut room, 0).map(Ok).unwrap_or_else(|| {
                 let limit = grouped(limits::CONSTANT_ITEMS as u64);
-                let message = format!("`{name}` is too large; the limit for all constants is {limit} items");
+                let depth = limits::VALUE_NESTING;
+                let message = format!(
+                    "`{name}` is too large; the limit for all constants is {limit} items, nested {depth} deep"
+                );
                 fail(span, message, "compute its items in a helper function when they are needed")
             })
         });
@@ -96,7 +125,7 @@ impl<'m> Evaluator<'m> {
         self.ticker.steps()
     }
 
-    fn tick(&mut self) -> Eval<()> {
+    pub fn tick(&mut self) -> Eval<()> {
         Ok(self.ticker.spend(STEPS)?)
     }
 
@@ -106,10 +135,28 @@ impl<'m> Evaluator<'m> {
             let depth = arguments.iter().map(Value::depth).max().unwrap_or(0);
             return generator(GeneratorState::Call(function, arguments), depth, span);
         }
+        if function.is_cached {
+            return self.cached(function, arguments, span);
+        }
+        self.result(function, arguments, span)
+    }
+
+    fn result(&mut self, function: &'m Function, arguments: Vec<Value<'m>>, span: Span) -> Eval<Value<'m>> {
         match self.run(function, arguments, span, &mut |_, _, _| Ok(true))? {
             Next::Return(value) => Ok(value),
             _ => Ok(Value::None),
         }
+    }
+
+    fn cached(&mut self, function: &'m Function, arguments: Vec<Value<'m>>, span: Span) -> Eval<Value<'m>> {
+        let fresh = self.table(Flavour::Dict)?;
+        let cache = self.caches.entry(std::ptr::from_ref(function).addr()).or_insert(fresh).clone();
+        let key = self.sequence(Kind::Tuple, arguments.clone(), span)?;
+        if let Some(known) = self.lookup(&cache, &key, span)? {
+            return Ok(known);
+        }
+        let result = self.result(function, arguments, span)?;
+        self.insert(&cache, key, result.clone(), span).map(|()| result)
     }
 
     fn run(
@@ -164,9 +211,13 @@ fn generator<'m>(state: GeneratorState<'m>, depth: u8, span: Span) -> Eval<Value
     Ok(Value::Generator(Rc::new(Generator { state: state.into(), depth: deeper(depth, span)? })))
 }
 
-fn deeper(depth: u8, span: Span) -> Eval<u8> {
+pub(crate) fn deeper(depth: u8, span: Span) -> Eval<u8> {
     if depth >= limits::VALUE_NESTING {
-        return fail(span, format!("values are nested more than {depth} deep"), "use a flat list");
+        return fail(
+            span,
+            format!("values are nested more than {depth} deep"),
+            "use a flat list, and put no list inside itself",
+        );
     }
     Ok(depth + 1)
 }

@@ -1,172 +1,242 @@
-//! Making, reading and changing lists and tuples, within the memory budget.
-//!
-//! A list can be changed only while a single variable holds it. Python's sharing then cannot be
-//! observed, no value can come to contain itself, and constants stay constant.
+//! Making, reading and changing tuples, lists and strings, within the memory budget.
 
+use std::cell::Cell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::expression::integer;
-use super::value::{Charge, Frame, Sequence, Value};
-use super::{Eval, Evaluator, deeper, fail};
-use crate::arith::Binary;
+use super::value::{Charge, Sequence, Value};
+use super::{Eval, Evaluator, fail};
+use crate::arith::Progression;
 use crate::source::Span;
-use crate::tree::{Kind, Variable};
+use crate::tree::Kind;
 
 impl<'m> Evaluator<'m> {
-    fn empty(&self, kind: Kind) -> Sequence<'m> {
-        Sequence {
-            kind,
-            items: Vec::new(),
-            depth: 1,
-            charge: Some(Charge { live: self.live.clone(), bytes: 0 }),
-        }
+    pub(super) fn charge(&self) -> Charge {
+        Charge { live: self.live.clone(), bytes: Cell::new(0), is_constant: self.makes_constants }
     }
 
-    /// Makes room for `extra` more items.
-    fn reserve(&mut self, sequence: &mut Sequence<'m>, extra: usize) -> Eval<()> {
-        let Sequence { items, charge, .. } = sequence;
-        if items.capacity() - items.len() >= extra {
-            return Ok(());
+    /// Counts `bytes` as live, in place of what the charge had.
+    pub(super) fn recharge(&mut self, charge: &Charge, bytes: u64) -> Eval<()> {
+        let live = (self.live.get() - charge.bytes.get()).saturating_add(bytes);
+        if live > self.lease.bytes() {
+            self.lease.resize(live)?;
         }
-        let capacity = items.len().saturating_add(extra).max(2 * items.len());
-        if let Some(charge) = charge {
-            let bytes =
-                capacity.saturating_mul(size_of::<Value>()).saturating_add(2 * size_of::<Sequence>()) as u64;
-            let live = (self.live.get() - charge.bytes).saturating_add(bytes);
-            if live > self.lease.bytes() {
-                self.lease.resize(live)?;
-            }
-            self.live.set(live);
-            charge.bytes = bytes;
-        }
-        items.reserve_exact(capacity - items.len());
+        self.live.set(live);
+        charge.bytes.set(bytes);
         Ok(())
     }
 
-    fn push(&mut self, sequence: &mut Sequence<'m>, item: Value<'m>, span: Span) -> Eval<()> {
-        self.reserve(sequence, 1)?;
-        sequence.depth = sequence.depth.max(holding(&item, span)?);
-        sequence.items.push(item);
-        Ok(self.ticker.spend(4)?)
+    /// A sequence with no items yet, and room for so many.
+    pub fn empty(&mut self, kind: Kind, room: usize) -> Eval<Rc<Sequence<'m>>> {
+        let sequence = Rc::new(Sequence { kind, items: Vec::new().into(), charge: self.charge() });
+        self.resize(&sequence, room).map(|()| sequence)
     }
 
-    fn built(
+    fn resize(&mut self, sequence: &Sequence<'m>, capacity: usize) -> Eval<()> {
+        let bytes = capacity.saturating_mul(size_of::<Value>()).saturating_add(2 * size_of::<Sequence>());
+        self.recharge(&sequence.charge, bytes as u64)?;
+        let mut items = sequence.items.borrow_mut();
+        let extra = capacity - items.len();
+        Ok(items.try_reserve_exact(extra).map_err(|_| self.ticker.meter().out_of_memory(0))?)
+    }
+
+    /// Makes room for `extra` more items, and counts the work of writing them.
+    pub fn reserve(&mut self, sequence: &Sequence<'m>, extra: usize) -> Eval<()> {
+        let (len, capacity) = (sequence.len(), sequence.items.borrow().capacity());
+        if capacity - len < extra {
+            self.resize(sequence, len.saturating_add(extra).max(2 * len).max(4))?;
+        }
+        Ok(self.ticker.spend(4 * extra as u64)?)
+    }
+
+    pub fn push(&mut self, sequence: &Sequence<'m>, item: Value<'m>, span: Span) -> Eval<()> {
+        self.reserve(sequence, 1)?;
+        sequence.items.borrow_mut().push(storable(item, span)?);
+        Ok(())
+    }
+
+    /// A sequence of `len` items that have been items before.
+    pub fn built(
         &mut self,
         kind: Kind,
         len: usize,
-        items: impl Iterator<Item = Value<'m>>,
-        span: Span,
+        items: impl IntoIterator<Item = Value<'m>>,
     ) -> Eval<Value<'m>> {
-        let mut sequence = self.empty(kind);
-        self.reserve(&mut sequence, len)?;
-        for item in items.take(len) {
-            self.push(&mut sequence, item, span)?;
+        let (sequence, mut items) = (self.empty(kind, len)?, items.into_iter().take(len));
+        for _ in 0..len.div_ceil(1 << 16) {
+            sequence.items.borrow_mut().extend(items.by_ref().take(1 << 16));
+            self.ticker.spend(4 * len.min(1 << 16) as u64)?;
         }
-        Ok(Value::Sequence(Rc::new(sequence)))
+        Ok(Value::Sequence(sequence))
     }
 
-    pub(super) fn sequence(&mut self, kind: Kind, items: Vec<Value<'m>>, span: Span) -> Eval<Value<'m>> {
-        self.built(kind, items.len(), items.into_iter(), span)
+    pub fn sequence(&mut self, kind: Kind, items: Vec<Value<'m>>, span: Span) -> Eval<Value<'m>> {
+        if let Some(generator) = items.iter().find(|item| item.depth() > 0) {
+            return storable(generator.clone(), span);
+        }
+        let sequence = Sequence { kind, items: items.into(), charge: self.charge() };
+        self.resize(&sequence, sequence.len()).map(|()| Value::Sequence(Rc::new(sequence)))
     }
 
-    pub(super) fn joined(&mut self, a: &Sequence<'m>, b: &Sequence<'m>, span: Span) -> Eval<Value<'m>> {
-        self.built(a.kind, a.items.len() + b.items.len(), a.items.iter().chain(&b.items).cloned(), span)
+    pub fn text(&mut self, text: &str) -> Eval<Value<'m>> {
+        self.built(Kind::Text, text.chars().count(), text.chars().map(|c| Value::Int(u32::from(c).into())))
     }
 
-    pub(super) fn repeated(&mut self, sequence: &Sequence<'m>, times: i64, span: Span) -> Eval<Value<'m>> {
-        let len = sequence.items.len().saturating_mul(times.max(0) as usize);
-        self.built(sequence.kind, len, sequence.items.iter().cycle().cloned(), span)
+    /// The string of one character.
+    pub fn character(&mut self, code: i64) -> Eval<Value<'m>> {
+        if let Some(known @ Value::Sequence(_)) = self.characters.get(code as usize) {
+            return Ok(known.clone());
+        }
+        let text = self.built(Kind::Text, 1, [Value::Int(code)])?;
+        self.characters.get_mut(code as usize).into_iter().for_each(|known| *known = text.clone());
+        Ok(text)
     }
 
-    pub(super) fn collected(&mut self, kind: Kind, iterable: Value<'m>, span: Span) -> Eval<Value<'m>> {
-        let mut sequence = self.empty(kind);
-        self.extend(&mut sequence, iterable, span)?;
-        Ok(Value::Sequence(Rc::new(sequence)))
+    pub(super) fn joined(&mut self, a: &Sequence<'m>, b: &Sequence<'m>) -> Eval<Value<'m>> {
+        self.built(a.kind, a.len() + b.len(), a.items.borrow().iter().chain(b.items.borrow().iter()).cloned())
     }
 
-    fn extend(&mut self, sequence: &mut Sequence<'m>, iterable: Value<'m>, span: Span) -> Eval<()> {
-        self.reserve(sequence, iterable.len().unwrap_or(0) as usize)?;
-        self.iterate(iterable, span, &mut |evaluator, item, _| {
-            evaluator.push(sequence, item, span).map(|()| true)
-        })?;
+    pub(super) fn repeated(&mut self, sequence: &Sequence<'m>, times: i64) -> Eval<Value<'m>> {
+        let len = sequence.len().saturating_mul(times.max(0) as usize);
+        self.built(sequence.kind, len, sequence.items.borrow().iter().cycle().cloned())
+    }
+
+    /// A new tuple or list of the items of `iterable`.
+    pub fn collected(&mut self, kind: Kind, iterable: &Value<'m>, span: Span) -> Eval<Rc<Sequence<'m>>> {
+        let sequence = self.empty(kind, iterable.len().unwrap_or(4) as usize)?;
+        self.extend(&sequence, iterable, span).map(|()| sequence)
+    }
+
+    pub fn extend(&mut self, sequence: &Rc<Sequence<'m>>, iterable: &Value<'m>, span: Span) -> Eval<()> {
+        match iterable {
+            Value::Sequence(other) if other.kind != Kind::Text => {
+                self.reserve(sequence, other.len())?;
+                let mut items = sequence.items.borrow_mut();
+                if Rc::ptr_eq(sequence, other) {
+                    items.extend_from_within(..)
+                } else {
+                    items.extend_from_slice(&other.items.borrow())
+                }
+                Ok(())
+            }
+            _ => self.for_each(iterable, span, |evaluator, item| evaluator.push(sequence, item, span)),
+        }
+    }
+
+    /// The item of a sequence or a range at an offset, if it has one.
+    pub fn at(&mut self, items: &Value<'m>, offset: u64) -> Eval<Option<Value<'m>>> {
+        match items {
+            Value::Range(range) => Ok((offset < range.len).then(|| Value::Int(range.at(offset)))),
+            Value::Sequence(sequence) => match sequence.get(offset as usize) {
+                Some(Value::Int(code)) if sequence.kind == Kind::Text => self.character(code).map(Some),
+                item => Ok(item),
+            },
+            _ => Ok(None),
+        }
+    }
+
+    /// `items[index]`.
+    pub fn item(&mut self, items: &Value<'m>, index: &Value<'m>, span: Span) -> Eval<Value<'m>> {
+        match (items, items.len()) {
+            (Value::Table(dict), _) if !dict.flavour.is_set() => self.value_of(dict, index, span),
+            (Value::Range(_) | Value::Sequence(_), Some(len)) => {
+                Ok(self.at(items, offset(index, len, span)?)?.unwrap_or_default())
+            }
+            _ => fail(
+                span,
+                format!("{items} cannot be indexed"),
+                "use a tuple, a list, a string, a range or a dict",
+            ),
+        }
+    }
+
+    /// `items[start:stop:step]`.
+    pub(super) fn slice(&mut self, items: &Value<'m>, bounds: &[Value<'m>], span: Span) -> Eval<Value<'m>> {
+        match items {
+            Value::Sequence(sequence) => {
+                let (offsets, items) =
+                    (sliced(sequence.len() as u64, bounds, span)?, sequence.items.borrow());
+                self.built(
+                    sequence.kind,
+                    offsets.len as usize,
+                    (0..).map(|at| items[offsets.at(at) as usize].clone()),
+                )
+            }
+            Value::Range(range) if range.len <= i64::MAX as u64 => {
+                let Progression { start, step, len } = sliced(range.len, bounds, span)?;
+                let step = if len > 1 { range.step.wrapping_mul(step) } else { 1 };
+                Ok(Value::Range(Rc::new(Progression { start: range.at(start as u64), step, len })))
+            }
+            _ => fail(span, format!("{items} cannot be sliced"), "use a tuple, a list or a string"),
+        }
+    }
+
+    /// `items[index] = item`.
+    pub(super) fn set_item(
+        &mut self,
+        items: &Value<'m>,
+        index: Value<'m>,
+        item: Value<'m>,
+        span: Span,
+    ) -> Eval<()> {
+        if let Some(dict) = items.dict() {
+            return self.insert(changeable(dict, &dict.charge, span)?, index, item, span);
+        }
+        let list = list_to_change(items, span)?;
+        let offset = offset(&index, list.len() as u64, span)? as usize;
+        // The old item is dropped only after the borrow has ended.
+        let old = std::mem::replace(&mut list.items.borrow_mut()[offset], storable(item, span)?);
+        drop(old);
         Ok(())
     }
 
-    pub(super) fn set_item(
+    /// Puts `items` in place of a part of a list.
+    pub fn splice(
         &mut self,
-        list: Variable,
-        index: &Value<'m>,
-        item: Value<'m>,
-        frame: &Frame<'m>,
-        span: Span,
-    ) -> Eval<()> {
-        self.change(list, frame, span, |_, list| {
-            let index = offset(index, list.items.len() as u64, span)?;
-            list.depth = list.depth.max(holding(&item, span)?);
-            list.items[index as usize] = item;
-            Ok(())
-        })
-    }
-
-    /// `list += operand` and the like.
-    pub(super) fn update_list(
-        &mut self,
-        list: Variable,
-        operator: Binary,
-        operand: Value<'m>,
-        frame: &Frame<'m>,
-        span: Span,
-    ) -> Eval<()> {
-        if operator != Binary::Add {
-            return fail(span, "only `+=` can update a list", "assign a new list, as in `a = a * 2`");
-        }
-        self.change(list, frame, span, |evaluator, list| evaluator.extend(list, operand, span))
-    }
-
-    fn change(
-        &mut self,
-        variable: Variable,
-        frame: &Frame<'m>,
-        span: Span,
-        change: impl FnOnce(&mut Self, &mut Sequence<'m>) -> Eval<()>,
-    ) -> Eval<()> {
-        self.read(variable, frame, span)?;
-        let mut value = self.replace(variable, frame, Value::Unbound);
-        let changed = match &mut value {
-            Value::Sequence(list) if list.kind == Kind::List => match Rc::get_mut(list) {
-                Some(list) => change(self, list),
-                None => fail(
-                    span,
-                    "a list that is also in use elsewhere cannot be changed",
-                    "change a copy, made with `list(...)`",
-                ),
-            },
-            other => fail(span, format!("{other} cannot be changed"), "only the items of a list can"),
-        };
-        self.replace(variable, frame, value);
-        changed
+        list: &Sequence<'m>,
+        part: Range<usize>,
+        items: Vec<Value<'m>>,
+    ) -> Eval<Vec<Value<'m>>> {
+        self.reserve(list, items.len())?;
+        self.ticker.spend((list.len() - part.start) as u64)?;
+        Ok(list.items.borrow_mut().splice(part, items).collect())
     }
 }
 
-/// The depth of a sequence that holds `item`.
-fn holding(item: &Value, span: Span) -> Eval<u8> {
+/// A generator in a container could come to hold itself.
+pub(crate) fn storable(item: Value<'_>, span: Span) -> Eval<Value<'_>> {
     match item {
         Value::Generator(_) => {
             fail(span, "a generator cannot be an item", "make it a tuple with `tuple(...)`")
         }
-        _ => deeper(item.depth(), span),
+        _ => Ok(item),
     }
 }
 
-/// `items[index]`.
-pub(super) fn item<'m>(items: &Value<'m>, index: &Value<'m>, span: Span) -> Eval<Value<'m>> {
-    match items.len() {
-        Some(len) => Ok(items.at(offset(index, len, span)?)),
-        None => fail(span, format!("{items} cannot be indexed"), "use a tuple, a list or a range"),
+/// `owner`, unless it is part of a constant.
+pub(crate) fn changeable<'a, T>(owner: &'a T, charge: &Charge, span: Span) -> Eval<&'a T> {
+    if charge.is_constant {
+        return fail(
+            span,
+            "a function cannot change a constant",
+            "moves must depend on the position alone; change a copy",
+        );
+    }
+    Ok(owner)
+}
+
+pub(crate) fn list_to_change<'a, 'm>(value: &'a Value<'m>, span: Span) -> Eval<&'a Rc<Sequence<'m>>> {
+    match value.sequence(Kind::List) {
+        Some(list) => changeable(list, &list.charge, span),
+        None => {
+            fail(span, format!("{value} cannot be changed"), "only a list can; make one with `list(...)`")
+        }
     }
 }
 
-fn offset(index: &Value, len: u64, span: Span) -> Eval<u64> {
+/// Where an index, which may count from the end, points.
+pub(crate) fn offset(index: &Value, len: u64, span: Span) -> Eval<u64> {
     let index = integer(index, span)?;
     match if index < 0 { len.checked_add_signed(index) } else { Some(index as u64) } {
         Some(offset) if offset < len => Ok(offset),
@@ -176,4 +246,24 @@ fn offset(index: &Value, len: u64, span: Span) -> Eval<u64> {
             "check it with an `if` first",
         ),
     }
+}
+
+/// The offsets that a start, a stop and perhaps a step pick from `len` items.
+pub(crate) fn sliced(len: u64, bounds: &[Value], span: Span) -> Eval<Progression> {
+    let given = |at: usize| {
+        bounds
+            .get(at)
+            .filter(|bound| !matches!(bound, Value::None))
+            .map(|bound| integer(bound, span))
+            .transpose()
+    };
+    let (len, step) = (len as i64, given(2)?.unwrap_or(1));
+    let (first, last) = match step {
+        0 => return fail(span, "the step of this slice is zero", "check the step with an `if` first"),
+        1.. => (0, len),
+        _ => (len - 1, -1),
+    };
+    let inside =
+        |bound: i64| (if bound < 0 { bound + len } else { bound }).clamp(first.min(last), first.max(last));
+    Ok(Progression::new(given(0)?.map_or(first, inside), given(1)?.map_or(last, inside), step))
 }

@@ -114,16 +114,19 @@ impl<'m> Evaluator<'m> {
     pub(super) fn assign(&mut self, target: &'m Target, value: Value<'m>, frame: &Frame<'m>) -> Eval<()> {
         match target {
             Target::Name(variable) => drop(self.replace(*variable, frame, value)),
-            Target::Item(list, index, span) => {
-                let index = self.expression(index, frame)?;
-                self.set_item(*list, &index, value, frame, *span)?;
+            Target::Item(pair, span) => {
+                let (items, index) = (self.expression(&pair[0], frame)?, self.expression(&pair[1], frame)?);
+                self.set_item(&items, index, value, *span)?;
             }
-            Target::Unpack(targets, span) => {
-                let mut items = Vec::new();
-                self.iterate(value.clone(), *span, &mut |_, item, _| {
-                    items.push(item);
-                    Ok(items.len() <= targets.len())
-                })?;
+            Target::Unpack(targets, star, span) => {
+                let mut items = match star {
+                    Some(_) => self.collected(Kind::List, &value, *span)?.items.take(),
+                    None => self.first_items(&value, targets.len() + 1, *span)?,
+                };
+                if let Some((star, rest)) = star.zip((items.len() + 1).checked_sub(targets.len())) {
+                    let rest = items.drain(star..star + rest).collect();
+                    items.insert(star, self.sequence(Kind::List, rest, *span)?);
+                }
                 if items.len() != targets.len() {
                     let message = format!("cannot unpack {value} into {}", counted(targets.len(), "name"));
                     return fail(*span, message, "give one name for each item");
@@ -134,6 +137,16 @@ impl<'m> Evaluator<'m> {
         Ok(())
     }
 
+    /// At most `count` items from the start, for a small `count`.
+    pub fn first_items(&mut self, iterable: &Value<'m>, count: usize, span: Span) -> Eval<Vec<Value<'m>>> {
+        let mut items = Vec::with_capacity(count);
+        self.iterate(iterable.clone(), span, &mut |_, item, _| {
+            items.push(item);
+            Ok(items.len() < count)
+        })?;
+        Ok(items)
+    }
+
     fn update(
         &mut self,
         target: &'m Target,
@@ -142,32 +155,17 @@ impl<'m> Evaluator<'m> {
         frame: &Frame<'m>,
         span: Span,
     ) -> Eval<()> {
-        let is_list =
-            |value: &Value| matches!(value, Value::Sequence(sequence) if sequence.kind == Kind::List);
         match target {
             Target::Name(variable) => {
-                let old = self.read(*variable, frame, span)?;
-                let operand = self.expression(value, frame)?;
-                if is_list(&old) {
-                    drop(old);
-                    return self.update_list(*variable, operator, operand, frame, span);
-                }
-                let new = self.binary(operator, &old, &operand, span)?;
+                let (old, operand) = (self.read(*variable, frame, span)?, self.expression(value, frame)?);
+                let new = self.updated(operator, old, &operand, span)?;
                 self.assign(target, new, frame)
             }
-            Target::Item(list, index, _) => {
-                let index = self.expression(index, frame)?;
-                let old = super::sequence::item(&self.read(*list, frame, span)?, &index, span)?;
-                if is_list(&old) {
-                    return fail(
-                        span,
-                        "a list inside a list cannot be changed",
-                        "write `a[i] = a[i] + [item]`",
-                    );
-                }
-                let operand = self.expression(value, frame)?;
-                let new = self.binary(operator, &old, &operand, span)?;
-                self.set_item(*list, &index, new, frame, span)
+            Target::Item(pair, _) => {
+                let (items, index) = (self.expression(&pair[0], frame)?, self.expression(&pair[1], frame)?);
+                let (old, operand) = (self.item(&items, &index, span)?, self.expression(value, frame)?);
+                let new = self.updated(operator, old, &operand, span)?;
+                self.set_item(&items, index, new, span)
             }
             Target::Unpack(..) => {
                 fail(span, "several names cannot be updated at once", "update each in turn")

@@ -101,7 +101,12 @@ impl Bounds {
             Op::Unary(Unary::BitLength | Unary::BitCount, _) => Interval::new(0, 64),
             Op::Compare(..) => Interval::new(0, 1),
             Op::Select(_, a, b) => self.get(a).hull(self.get(b)),
-            Op::Get(_) | Op::PowMod(..) | Op::Load(_) | Op::Push { .. } => return None,
+            Op::Get(_)
+            | Op::PowMod(..)
+            | Op::Load(_)
+            | Op::Push { .. }
+            | Op::Extend { .. }
+            | Op::Sort { .. } => return None,
         })
     }
 }

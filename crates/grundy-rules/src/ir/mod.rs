@@ -52,14 +52,31 @@ pub(crate) enum Op {
         len: Operand,
         word: Operand,
     },
+    /// The same for the `count` words at `from`.
+    Extend {
+        at: Operand,
+        len: Operand,
+        from: Operand,
+        count: Operand,
+    },
+    /// Sorts the `len` words at `at`, which were just pushed and have not been read. Gives their address.
+    Sort {
+        at: Operand,
+        len: Operand,
+    },
 }
 
 impl Op {
+    pub fn writes_heap(self) -> bool {
+        matches!(self, Self::Push { .. } | Self::Extend { .. } | Self::Sort { .. })
+    }
+
     pub fn operands(self) -> Vec<Operand> {
         match self {
             Self::Get(_) => vec![],
             Self::Unary(_, a) | Self::Load(a) => vec![a],
-            Self::Binary(_, a, b) | Self::Compare(_, a, b) => vec![a, b],
+            Self::Binary(_, a, b) | Self::Compare(_, a, b) | Self::Sort { at: a, len: b } => vec![a, b],
+            Self::Extend { at, len, from, count } => vec![at, len, from, count],
             Self::Select(a, b, c) | Self::PowMod(a, b, c) | Self::Push { at: a, len: b, word: c } => {
                 vec![a, b, c]
             }
@@ -76,6 +93,10 @@ impl Op {
             Self::PowMod(a, b, c) => Self::PowMod(new(a), new(b), new(c)),
             Self::Load(a) => Self::Load(new(a)),
             Self::Push { at, len, word } => Self::Push { at: new(at), len: new(len), word: new(word) },
+            Self::Extend { at, len, from, count } => {
+                Self::Extend { at: new(at), len: new(len), from: new(from), count: new(count) }
+            }
+            Self::Sort { at, len } => Self::Sort { at: new(at), len: new(len) },
         }
     }
 }
@@ -146,6 +167,8 @@ pub(crate) struct Program {
     pub functions: Vec<Function>,
     /// The constant start of the heap.
     pub data: std::sync::Arc<[i64]>,
+    /// In general rules, whose moves report any words and any number of them: the most in one.
+    pub longest_record: Option<usize>,
 }
 
 /// Calls `each` on every statement of a block at any depth, outer ones first.

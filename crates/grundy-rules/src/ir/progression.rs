@@ -288,7 +288,7 @@ impl<'a> Rewriter<'a> {
             return Some(Form::Affine(value));
         }
         let changes = op.operands().into_iter().any(|operand| self.invariant(operand).is_none());
-        if !changes && !matches!(op, Op::Push { .. }) {
+        if !changes && !op.writes_heap() {
             let op = op.map(|operand| self.invariant(operand).unwrap_or(operand));
             return Some(Form::Affine(Affine { base: self.code.op(op), slope: 0 }));
         }

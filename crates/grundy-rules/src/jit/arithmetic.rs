@@ -36,15 +36,43 @@ impl Translator<'_> {
             Op::Select(..) => self.builder.ins().select(values[0], values[1], values[2]),
             Op::PowMod(..) => self.call_runtime(runtime::pow_mod as *const (), &values),
             Op::Load(_) => {
-                let (heap, offset) =
-                    (self.field(offset_of!(Context, heap_start)), self.multiply(values[0], 8));
-                let address = self.builder.ins().iadd(heap, offset);
+                let address = self.in_heap(values[0]);
                 self.builder.ins().load(I64, MemFlagsData::trusted(), address, 0)
             }
-            Op::Push { .. } => {
-                self.call_runtime(runtime::push as *const (), &[&[self.context], &values[..]].concat())
+            Op::Push { .. } => self.push(values[0], values[1], values[2]),
+            Op::Extend { .. } => {
+                self.call_runtime(runtime::extend as *const (), &[&[self.context], &values[..]].concat())
+            }
+            Op::Sort { .. } => {
+                self.call_runtime(runtime::sort as *const (), &[self.context, values[0], values[1]])
             }
         }
+    }
+
+    fn in_heap(&mut self, index: Value) -> Value {
+        let (heap, offset) = (self.field(offset_of!(Context, heap_start)), self.multiply(index, 8));
+        self.builder.ins().iadd(heap, offset)
+    }
+
+    /// A list is full when its length is 0, or a power of two from [`runtime::LEAST_ROOM`].
+    fn push(&mut self, at: Value, len: Value, word: Value) -> Value {
+        let ([full, onward], start) =
+            ([(); 2].map(|()| self.builder.create_block()), self.builder.declare_var(I64));
+        self.builder.def_var(start, at);
+        let (before, small) = (self.add(len, -1), self.constant(runtime::LEAST_ROOM as i64 - 1));
+        let mask = self.builder.ins().bor(before, small);
+        let spare = self.builder.ins().band(len, mask);
+        self.builder.ins().brif(spare, onward, &[], full, &[]);
+        self.builder.switch_to_block(full);
+        let wanted = self.add(len, 1);
+        let moved = self.call_runtime(runtime::make_room as *const (), &[self.context, at, len, wanted]);
+        self.builder.def_var(start, moved);
+        self.continue_in(onward);
+        let start = self.builder.use_var(start);
+        let index = self.builder.ins().iadd(start, len);
+        let address = self.in_heap(index);
+        self.builder.ins().store(MemFlagsData::trusted(), word, address, 0);
+        start
     }
 
     fn unary(&mut self, operator: Unary, value: Value, interval: Interval) -> Value {

@@ -59,7 +59,7 @@ pub(super) fn translate<'a>(
     let parameters = builder.block_params(start).to_vec();
     let intervals = match mode {
         _ if !is_entry => Vec::new(),
-        Mode::List => vec![Interval::NATURAL; function.parameters],
+        Mode::List(_) => vec![Interval::NATURAL; function.parameters],
         Mode::Mark(target) => target.layout.intervals(),
     };
     let zero = builder.ins().iconst(I64, 0);
@@ -240,7 +240,7 @@ impl Translator<'_> {
         self.continue_in(onward);
     }
 
-    fn continue_in(&mut self, block: Block) {
+    pub fn continue_in(&mut self, block: Block) {
         self.builder.ins().jump(block, &[]);
         self.builder.switch_to_block(block);
     }

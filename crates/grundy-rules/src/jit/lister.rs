@@ -3,6 +3,8 @@
 //! Every record costs the code a step, and it pauses when its steps run out. So one test keeps the
 //! buffer from overflowing and polls the budget too.
 
+use std::sync::Arc;
+
 use grundy_core::{Flow, Meter, Stop};
 
 use super::runtime::{Context, FAILED};
@@ -35,45 +37,62 @@ pub(crate) enum Listed {
 }
 
 /// One thread's room to run a [`Lister`] in.
-pub(crate) struct Listing<'a> {
-    lister: &'a Lister,
+pub(crate) struct Listing {
+    lister: Arc<Lister>,
     context: Context,
     records: Box<[u64]>,
 }
 
+/// Takes some records, the heap that they may point into, and the steps that they took.
+type Take<'a> = dyn FnMut(&[u64], &[i64], u64) -> Flow + 'a;
+
 struct Listener<'a> {
     start: *mut u64,
-    take: &'a mut dyn FnMut(&[u64], u64) -> Flow,
+    take: &'a mut Take<'a>,
     stop: Option<Stop>,
 }
 
 impl Lister {
     pub fn compile(program: Program) -> Result<Self, String> {
-        Ok(Self { code: compile(&program, Mode::List)?, program })
+        Ok(Self { code: compile(&program, Mode::List(program.longest_record.is_some()))?, program })
     }
 
     pub fn program(&self) -> &Program {
         &self.program
     }
-
-    pub fn listing(&self, meter: &Meter) -> Listing<'_> {
-        let words = (FUEL as usize + 1) * (self.program.moves.parameters + 1);
-        Listing { lister: self, context: Context::new(&self.program, meter), records: vec![0; words].into() }
-    }
 }
 
-impl Listing<'_> {
-    /// Gives `take` the records of a position's moves in batches, each with the steps that it took.
+impl Listing {
+    pub fn new(lister: &Arc<Lister>, meter: &Meter) -> Self {
+        let program = &lister.program;
+        let words = (FUEL as usize + 1) * (program.longest_record.unwrap_or(program.moves.parameters) + 1);
+        Self { lister: lister.clone(), context: Context::new(program, meter), records: vec![0; words].into() }
+    }
+
+    /// Empties the heap. It comes before each run.
+    #[inline]
+    pub fn reset(&mut self) {
+        self.context.reset();
+    }
+
+    /// Puts words in the heap, and gives their address.
+    pub fn store(&mut self, words: &[i64]) -> Option<i64> {
+        let at = self.context.allocate(words.len())?;
+        self.context.heap[at..at + words.len()].copy_from_slice(words);
+        Some(at as i64)
+    }
+
+    /// Gives `take` the records of a position's moves in batches. Any address among the position's words
+    /// is one that [`Self::store`] has just given.
     #[inline]
     pub fn run(
         &mut self,
         position: &[u64],
-        mut take: impl FnMut(&[u64], u64) -> Flow,
+        mut take: impl FnMut(&[u64], &[i64], u64) -> Flow,
     ) -> Result<Listed, Stop> {
         assert_eq!(position.len(), self.lister.program.moves.parameters);
         let start = self.records.as_mut_ptr();
         let mut listener = Listener { start, take: &mut take, stop: None };
-        self.context.reset();
         self.context.out = start.cast();
         self.context.listener = (&raw mut listener).cast();
         // SAFETY: the code reads one word for each parameter, and its fuel keeps it inside `records`.
@@ -82,7 +101,7 @@ impl Listing<'_> {
             return listener.stop.map_or(Ok(Listed::GaveUp), Err);
         }
         let written = (self.context.out.addr() - start.addr()) / size_of::<u64>();
-        take(&self.records[..written], (FUEL - fuel) as u64).map(|()| Listed::All)
+        take(&self.records[..written], &self.context.heap, (FUEL - fuel) as u64).map(|()| Listed::All)
     }
 }
 
@@ -98,7 +117,7 @@ pub(super) unsafe extern "C" fn pause(context: &mut Context) -> i64 {
         let records = std::slice::from_raw_parts(listener.start, written);
         (listener, records)
     };
-    listener.stop = (listener.take)(records, FUEL as u64).err();
+    listener.stop = (listener.take)(records, &context.heap, FUEL as u64).err();
     context.out = listener.start.cast();
     if listener.stop.is_some() { FAILED } else { FUEL }
 }

@@ -28,7 +28,8 @@ type Entry = unsafe extern "C" fn(context: *mut Context, position: *const u64, f
 /// What the code does with moves.
 #[derive(Clone, Copy)]
 enum Mode<'a> {
-    List,
+    /// With whether the rules are general.
+    List(bool),
     Mark(&'a Target<'a>),
 }
 

@@ -59,15 +59,15 @@ impl Translator<'_> {
     }
 
     fn record(&mut self, kind: u64, position: &[Operand]) {
-        let out = self.builder.use_var(self.out());
+        let (out, is_general) = (self.builder.use_var(self.out()), matches!(self.mode, Mode::List(true)));
         for (&word, offset) in [Operand::Const(kind as i64)].iter().chain(position).zip((0..).step_by(8)) {
             let value = self.value(word);
-            if self.bounds.get(word).low < 0 {
+            if self.bounds.get(word).low < 0 && !is_general {
                 self.give_up_if_negative(value);
             }
             self.builder.ins().store(MemFlagsData::trusted(), value, out, offset);
         }
-        let next = self.add(out, 8 * (1 + self.arity) as i64);
+        let next = self.add(out, 8 * (1 + if is_general { position.len() } else { self.arity }) as i64);
         self.builder.def_var(self.out(), next);
         self.step();
     }

@@ -12,6 +12,8 @@ use crate::ir::Program;
 pub(super) const FAILED: i64 = i64::MIN;
 /// The words that one run may push. Nothing is freed during a run, so past this the evaluator takes over.
 const MOST_PUSHED: usize = 1 << 24;
+/// The words that a list gets at first.
+pub(super) const LEAST_ROOM: usize = 16;
 /// Room for the largest frame and for whatever a pause calls.
 const STACK_RESERVE: usize = 512 << 10;
 
@@ -22,7 +24,7 @@ pub(crate) struct Context {
     pub(super) fuel: i64,
     /// Helpers give up when the stack reaches this address.
     pub(super) stack_limit: usize,
-    pub(super) heap_start: *const i64,
+    pub(super) heap_start: *mut i64,
     /// Where the next record or segment goes.
     pub(super) out: *mut c_void,
     pub(super) out_end: *const c_void,
@@ -36,7 +38,9 @@ pub(crate) struct Context {
     pub(super) stretch: u64,
     /// The argument of the lister's pause.
     pub(super) listener: *mut c_void,
-    heap: Vec<i64>,
+    pub(super) heap: Vec<i64>,
+    /// The words of the heap that are in use. The rest are left from earlier runs.
+    top: usize,
     constants: usize,
     recurses: bool,
     lease: Lease,
@@ -44,11 +48,11 @@ pub(crate) struct Context {
 
 impl Context {
     pub fn new(program: &Program, meter: &Meter) -> Self {
-        let heap = program.data.to_vec();
+        let mut heap = program.data.to_vec();
         Self {
             fuel: 0,
             stack_limit: 0,
-            heap_start: heap.as_ptr(),
+            heap_start: heap.as_mut_ptr(),
             out: null_mut(),
             out_end: null_mut(),
             table: null_mut(),
@@ -59,6 +63,7 @@ impl Context {
             stretch: 0,
             listener: null_mut(),
             constants: heap.len(),
+            top: heap.len(),
             heap,
             recurses: !program.functions.is_empty(),
             lease: meter.empty_lease(),
@@ -68,31 +73,63 @@ impl Context {
     /// Makes ready for a run from the caller's place in the stack.
     #[inline]
     pub(super) fn reset(&mut self) {
-        self.heap.truncate(self.constants);
+        self.top = self.constants;
         if self.recurses {
             let room = stacker::remaining_stack().unwrap_or(0);
             self.stack_limit = (&raw const room).addr().saturating_sub(room.saturating_sub(STACK_RESERVE));
         }
     }
+
+    /// The address of so many fresh words.
+    #[inline]
+    pub(super) fn allocate(&mut self, words: usize) -> Option<usize> {
+        let (start, end) = (self.top, self.top.checked_add(words)?);
+        if let Some(extra @ 1..) = end.checked_sub(self.heap.len()) {
+            if end - self.constants > MOST_PUSHED {
+                return None;
+            }
+            self.lease.reserve(&mut self.heap, extra).ok()?;
+            self.heap.resize(end, 0);
+            self.heap_start = self.heap.as_mut_ptr();
+        }
+        self.top = end;
+        Some(start)
+    }
 }
 
-/// [`Op::Push`](crate::ir::Op::Push). A list has room for the next power of two of its length, and
-/// moves to the end of the heap when that is full.
-pub(super) extern "C" fn push(context: &mut Context, at: usize, len: usize, word: i64) -> i64 {
-    let Context { heap, lease, constants, .. } = context;
-    let mut start = at;
-    if len == 0 || (len >= 4 && len.is_power_of_two()) {
-        let room = (2 * len).max(4);
-        if heap.len() - *constants + room > MOST_PUSHED || lease.reserve(heap, room).is_err() {
-            return FAILED;
-        }
-        start = heap.len();
-        heap.extend_from_within(at.min(start)..at.min(start) + len);
-        heap.resize(start + room, 0);
+/// Where a list of `len` words can grow to `wanted`. It has room for the next power of two of its length,
+/// and moves to the end of the heap when that is full.
+pub(super) extern "C" fn make_room(context: &mut Context, at: usize, len: usize, wanted: usize) -> i64 {
+    let room = |len: usize| if len == 0 { 0 } else { len.next_power_of_two().max(LEAST_ROOM) };
+    if wanted <= room(len) {
+        return at as i64;
     }
-    heap[start + len] = word;
-    context.heap_start = heap.as_ptr();
+    let Some(start) = context.allocate(room(wanted)) else { return FAILED };
+    if len > 0 {
+        context.heap.copy_within(at..at + len, start);
+    }
     start as i64
+}
+
+/// [`Op::Extend`](crate::ir::Op::Extend).
+pub(super) extern "C" fn extend(
+    context: &mut Context,
+    at: usize,
+    len: usize,
+    from: usize,
+    count: usize,
+) -> i64 {
+    let start = make_room(context, at, len, len + count);
+    if start != FAILED && count > 0 {
+        context.heap.copy_within(from..from + count, start as usize + len);
+    }
+    start
+}
+
+/// [`Op::Sort`](crate::ir::Op::Sort).
+pub(super) extern "C" fn sort(context: &mut Context, at: usize, len: usize) -> i64 {
+    context.heap[at..at + len].sort_unstable();
+    at as i64
 }
 
 pub(super) extern "C" fn pow(base: i64, exponent: i64) -> i64 {

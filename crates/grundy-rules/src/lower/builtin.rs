@@ -6,7 +6,7 @@ use super::{Consumer, Lowered, Lowerer, Scope};
 use crate::arith::{Binary, Comparison};
 use crate::ir::Operand::{self, Const};
 use crate::ir::{Op, Stmt};
-use crate::tree::{Builtin, Expr, ExprKind, Kind};
+use crate::tree::{Builtin, Expr, ExprKind, Fold, Kind};
 
 impl<'m> Lowerer<'m> {
     pub(super) fn builtin(
@@ -20,7 +20,20 @@ impl<'m> Lowerer<'m> {
         };
         match builtin {
             Builtin::Reversed => self.dynamic("this generator is kept for later, not read at once"),
-            Builtin::Collect(kind) => self.collect(kind, scope.frame, each),
+            Builtin::Collect(kind) if self.is_lazy(&arguments[0], scope) => {
+                self.collect(kind, scope.frame, each)
+            }
+            // Nothing in the heap ever changes, so a copy can share it.
+            Builtin::Collect(kind) => match &self.expressions(arguments, scope)?[..] {
+                [
+                    items @ Val::Stored {
+                        kind: Kind::Tuple | Kind::List | Kind::Set | Kind::FrozenSet, ..
+                    },
+                ] => Ok(items.as_kind(kind)),
+                items => self.collect(kind, scope.frame, |l, body| {
+                    l.each_item(&items[0], false, Consumer::Body(body))
+                }),
+            },
             Builtin::Extreme(better) => self.extreme(better, arguments, scope),
             Builtin::Sum => self.sum(&arguments[0], &arguments[1], scope),
             Builtin::Find(true) => self.search(each, &|lowerer, item| lowerer.truth(&item)).map(Val::Int),
@@ -41,7 +54,10 @@ impl<'m> Lowerer<'m> {
             Builtin::Unary(operation) => {
                 self.integers(arguments, scope).map(|n| Val::Int(self.code.unary(operation, n[0])))
             }
-            Builtin::Int => self.integers(arguments, scope).map(|numbers| Val::Int(numbers[0])),
+            Builtin::Int => match self.expression(&arguments[0], scope)? {
+                number @ Val::Int(_) => Ok(number),
+                text => self.prelude("int_in_base_2", vec![text, Val::Int(Const(10))], scope),
+            },
             Builtin::PowMod => {
                 self.integers(arguments, scope).map(|n| Val::Int(self.code.op(Op::PowMod(n[0], n[1], n[2]))))
             }
@@ -67,7 +83,7 @@ impl<'m> Lowerer<'m> {
         self.expressions(exprs, scope)?.iter().map(|value| self.integer(value)).collect()
     }
 
-    fn range(&mut self, start: Operand, stop: Operand, step: Operand) -> Val {
+    pub(super) fn range(&mut self, start: Operand, stop: Operand, step: Operand) -> Val {
         let count = match step {
             Const(1) => self.code.binary(Binary::Sub, stop, start),
             Const(-1) => self.code.binary(Binary::Sub, start, stop),
@@ -124,9 +140,26 @@ impl<'m> Lowerer<'m> {
         self.load(best)
     }
 
+    pub(super) fn fold(&mut self, fold: &'m Fold, scope: Scope<'_, 'm>) -> Lowered<Val> {
+        let total = self.home(key((self.frames[scope.frame].key, self.span, "total")));
+        let start = self.expression(&fold.start, scope)?;
+        self.store(total, &start)?;
+        let step = |lowerer: &mut Self, item: Val| {
+            let old = lowerer.load(total)?;
+            lowerer.set_local(scope.frame, fold.total, old)?;
+            lowerer.set_local(scope.frame, fold.item, item)?;
+            lowerer.expression(&fold.step, scope).and_then(|new| lowerer.store(total, &new))
+        };
+        self.iterate(&fold.items, scope, Consumer::Body(&step))?;
+        self.load(total)
+    }
+
     fn sum(&mut self, items: &'m Expr, start: &'m Expr, scope: Scope<'_, 'm>) -> Lowered<Val> {
         let total = self.home(key((self.frames[scope.frame].key, self.span, "total")));
         let start = self.expression(start, scope)?;
+        if start.kind() == Some(Kind::Text) {
+            return self.give_up();
+        }
         self.store(total, &start)?;
         let add = |lowerer: &mut Self, item: Val| {
             let old = lowerer.load(total)?;

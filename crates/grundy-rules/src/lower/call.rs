@@ -8,10 +8,11 @@ use crate::tree::{self, Kind};
 
 impl<'m> Lowerer<'m> {
     pub(super) fn call(&mut self, function: usize, arguments: Vec<Val>, caller: usize) -> Lowered<Val> {
-        if self.module.functions[function].is_generator {
+        if self.function(function).is_generator {
             return self.dynamic("this generator is kept for later, not read at once");
         }
         match self.is_inside(function, caller) {
+            true if self.function(function).is_cached => self.dynamic("this recursion has a cache"),
             true => self.call_outlined(function, &arguments),
             false => self.inline(function, arguments, Some(caller)),
         }
@@ -48,8 +49,9 @@ impl<'m> Lowerer<'m> {
         let shapes: Vec<_> = arguments.iter().map(Val::shape).collect();
         let name: HomeKey =
             key((function, shapes, caller.map(|caller| (self.frames[caller].key, self.span))));
-        let frame = self.enter(function, arguments, caller, name)?;
+        let (span, frame) = (self.span, self.enter(function, arguments, caller, name)?);
         let lowered = self.deeper(|lowerer| lower(lowerer, frame));
+        self.span = span;
         self.frames.truncate(frame);
         lowered
     }
@@ -60,7 +62,7 @@ impl<'m> Lowerer<'m> {
         arguments: Vec<Val>,
         caller: Option<usize>,
     ) -> Lowered<Val> {
-        let definition = &self.module.functions[function];
+        let definition = self.function(function);
         self.with_frame(function, arguments, caller, |lowerer, frame| {
             let result = lowerer.home(key((lowerer.frames[frame].key, "result")));
             let mut only_result = None;
@@ -106,7 +108,7 @@ impl<'m> Lowerer<'m> {
     fn generator_body(&mut self, function: usize, frame: usize, consumer: Consumer<'_, 'm>) -> Lowered<()> {
         self.labelled(|lowerer, label| {
             let scope = Scope { frame, exits: None, returns: Return::Inlined(label, None), consumer };
-            lowerer.block(&lowerer.module.functions[function].body, scope)
+            lowerer.block(&lowerer.function(function).body, scope)
         })
     }
 
@@ -139,7 +141,7 @@ impl<'m> Lowerer<'m> {
             std::mem::replace(&mut self.code, Builder::new(parameters)),
             std::mem::replace(&mut self.copies, 1),
         );
-        let definition = &self.module.functions[helper];
+        let definition = self.function(helper);
         let lowered = self.with_frame(helper, arguments, None, |lowerer, frame| {
             let returns = Return::Outlined(result);
             if !definition.is_generator {

@@ -5,7 +5,7 @@ use super::{Consumer, Lowered, Lowerer, Scope};
 use crate::arith::{Binary, Comparison};
 use crate::ir::Operand::{self, Const};
 use crate::ir::Stmt;
-use crate::tree::{Expr, ExprKind, Relation, Variable};
+use crate::tree::{Expr, ExprKind, Kind, Relation, Variable};
 
 impl<'m> Lowerer<'m> {
     pub(super) fn expression(&mut self, expr: &'m Expr, scope: Scope<'_, 'm>) -> Lowered<Val> {
@@ -26,7 +26,10 @@ impl<'m> Lowerer<'m> {
         match &expr.kind {
             ExprKind::Int(value) => Ok(Val::Int(Const(*value))),
             ExprKind::None => self.dynamic("this is None"),
+            ExprKind::Constant(constant) => self.constant(constant),
             ExprKind::Read(variable) => self.read(*variable, scope),
+            ExprKind::Capture(local) => self.local(scope.frame, *local),
+            ExprKind::Binary(Binary::Add, _) => self.sum_of_terms(expr, scope),
             ExprKind::Bind(variable, value) => {
                 let value = self.expression(value, scope)?;
                 match variable {
@@ -69,17 +72,38 @@ impl<'m> Lowerer<'m> {
                 let items = self.expressions(items, scope)?;
                 self.sequence(*kind, items)
             }
-            ExprKind::Index(pair) => {
-                let pair = self.expressions(&pair[..], scope)?;
-                let index = self.integer(&pair[1])?;
-                self.index(&pair[0], index)
+            ExprKind::Rest(items) => {
+                self.expressions(items, scope).and_then(|items| self.sequence(Kind::Tuple, items))
             }
+            ExprKind::Spread(kind, runs) => {
+                let runs = runs.iter().map(|run| self.drained(run, scope)).collect::<Lowered<Vec<_>>>()?;
+                self.span = expr.span;
+                self.concatenation(*kind, &runs, scope.frame)
+            }
+            ExprKind::Index(pair) => {
+                self.expressions(&pair[..], scope).and_then(|pair| self.subscript(&pair[0], &pair[1], scope))
+            }
+            ExprKind::Slice(parts) => self.slice(parts, scope),
+            ExprKind::Fold(fold) => self.fold(fold, scope),
+            ExprKind::Native(native, arguments) => self.native(native, arguments, scope),
+            ExprKind::Intrinsic(intrinsic, arguments) => self.intrinsic(*intrinsic, arguments, scope),
             ExprKind::Generator(_) => self.dynamic("this generator is kept for later, not read at once"),
             ExprKind::Call(function, arguments) => {
                 let arguments = self.expressions(arguments, scope)?;
-                self.call(*function, arguments, scope.frame)
+                self.call(self.callee(*function, scope), arguments, scope.frame)
             }
             ExprKind::Builtin(builtin, arguments) => self.builtin(*builtin, arguments, scope),
+        }
+    }
+
+    /// `items[index]`.
+    pub(super) fn subscript(&mut self, items: &Val, index: &Val, scope: Scope<'_, 'm>) -> Lowered<Val> {
+        match items.kind() {
+            Some(Kind::Dict) if index.shape().is_hashable() => {
+                self.prelude("_value", vec![items.clone(), index.clone()], scope)
+            }
+            Some(Kind::Dict | Kind::Set | Kind::FrozenSet) => self.give_up(),
+            _ => self.integer(index).and_then(|index| self.index(items, index)),
         }
     }
 
@@ -133,26 +157,26 @@ impl<'m> Lowerer<'m> {
                 Ok(Val::Int(self.code.binary(Binary::Shl, Const(1), *b)))
             }
             (_, Val::Int(a), Val::Int(b)) => Ok(Val::Int(self.code.binary(operator, *a, *b))),
-            (Binary::Add, Val::Fixed(kind, a), Val::Fixed(other, b)) if kind == other => {
-                self.sequence(*kind, [&a[..], &b[..]].concat())
+            (Binary::Add, ..) => self.joined(&[left.clone(), right.clone()], scope.frame),
+            (Binary::Or | Binary::And | Binary::Sub | Binary::Xor, ..) if left.is_set() && right.is_set() => {
+                let names =
+                    [(Binary::Or, "_union"), (Binary::And, "_intersection"), (Binary::Sub, "_difference")];
+                let name = names
+                    .into_iter()
+                    .find(|&(other, _)| other == operator)
+                    .map_or("_symmetric_difference", |(_, name)| name);
+                self.prelude(name, vec![left.clone(), right.clone()], scope)
             }
-            (Binary::Add, ..) => match left.kind().filter(|_| left.kind() == right.kind()) {
-                Some(kind) => self.collect(kind, scope.frame, |lowerer, body| {
-                    [left, right]
-                        .iter()
-                        .try_for_each(|items| lowerer.each_item(items, false, Consumer::Body(body)))
-                }),
-                None => self.give_up(),
-            },
             (Binary::Mul, items, Val::Int(times)) | (Binary::Mul, Val::Int(times), items) => {
                 match (items, items.kind(), *times) {
+                    (_, Some(Kind::Set | Kind::FrozenSet | Kind::Dict), _) => self.give_up(),
                     (Val::Fixed(kind, items), _, Const(times @ 0..=32)) => self.sequence(
                         *kind,
                         std::iter::repeat_n(&items[..], times as usize).flatten().cloned().collect(),
                     ),
                     (_, Some(kind), times) => self.collect(kind, scope.frame, |lowerer, body| {
                         lowerer.counted([Const(0), Const(1), times], |l, _| {
-                            l.each_item(items, false, Consumer::Body(body))
+                            l.each_item(&items.as_kind(Kind::Tuple), false, Consumer::Body(body))
                         })
                     }),
                     _ => self.give_up(),
@@ -169,7 +193,7 @@ impl<'m> Lowerer<'m> {
             // Nothing in compiled code is None.
             (Relation::IsNone(wanted), _) if rest.is_empty() => return Ok(Val::Int(Const((!wanted).into()))),
             (Relation::IsNone(_), _) => return self.dynamic("this is None"),
-            (Relation::In(wanted), ExprKind::Generator(_) | ExprKind::Call(..)) if rest.is_empty() => {
+            (Relation::In(wanted), _) if rest.is_empty() && self.is_lazy(right, scope) => {
                 let found = self
                     .search(|l, body| l.iterate(right, scope, Consumer::Body(body)), &|l, item| {
                         l.equal(left, &item)
@@ -178,7 +202,7 @@ impl<'m> Lowerer<'m> {
             }
             (Relation::In(wanted), _) => {
                 let right = self.expression(right, scope)?;
-                let found = self.contains(&right, left)?;
+                let found = self.contains(&right, left, scope)?;
                 (if wanted { found } else { self.code.not(found) }, right)
             }
             (Relation::Order(comparison), _) => {
@@ -194,7 +218,24 @@ impl<'m> Lowerer<'m> {
         )
     }
 
-    fn contains(&mut self, items: &Val, wanted: &Val) -> Lowered<Operand> {
+    fn contains(&mut self, items: &Val, wanted: &Val, scope: Scope<'_, 'm>) -> Lowered<Operand> {
+        let by_prelude = match (items.kind(), items, wanted) {
+            (Some(Kind::Set | Kind::FrozenSet | Kind::Dict), ..) if !wanted.shape().is_hashable() => {
+                return self.give_up();
+            }
+            (Some(Kind::Text), _, Val::Fixed(Kind::Text, one)) if one.len() == 1 => {
+                return self.contains(&items.as_kind(Kind::Tuple), &one[0], scope);
+            }
+            (Some(Kind::Text), ..) => Some("_in_text"),
+            (Some(Kind::Dict), ..) => Some("_in_dict"),
+            (_, Val::Stored { .. }, _) if items.is_set() => Some("_in_set"),
+            _ => None,
+        };
+        if let Some(name) = by_prelude {
+            return self
+                .prelude(name, vec![items.clone(), wanted.clone()], scope)
+                .and_then(|found| self.truth(&found));
+        }
         match (items, wanted) {
             (&Val::Range { start, step, count }, &Val::Int(value)) => {
                 let distance = self.code.binary(Binary::Sub, value, start);
@@ -248,6 +289,13 @@ impl<'m> Lowerer<'m> {
         match (left, right) {
             (Val::Int(a), Val::Int(b)) => Ok(self.code.compare(comparison, *a, *b)),
             (Val::Range { .. }, Val::Range { .. }) => self.dynamic("this compares two ranges"),
+            _ if left.kind() == Some(Kind::Dict) && right.kind() == Some(Kind::Dict) => {
+                self.dynamic("this compares two dicts")
+            }
+            _ if left.is_set() && right.is_set() => match comparison.is_equality() {
+                true => self.compare(comparison, &left.as_kind(Kind::Tuple), &right.as_kind(Kind::Tuple)),
+                false => self.dynamic("this orders two sets"),
+            },
             _ if left.kind().is_none() || left.kind() != right.kind() => match comparison.is_equality() {
                 true => Ok(Const((comparison == Comparison::Ne).into())),
                 false => self.give_up(),
@@ -260,8 +308,29 @@ impl<'m> Lowerer<'m> {
                     Ok(self.code.select(same, later, here))
                 })
             }
+            (Val::Fixed(_, known), other) | (other, Val::Fixed(_, known)) if comparison.is_equality() => {
+                let same = self.matches(known, other)?;
+                Ok(if comparison == Comparison::Eq { same } else { self.code.not(same) })
+            }
             _ => self.compare_by_loop(comparison, left, right),
         }
+    }
+
+    /// Whether a stored sequence has just these items.
+    fn matches(&mut self, known: &[Val], stored: &Val) -> Lowered<Operand> {
+        let (same, len) = (self.code.slot(), self.length(stored)?);
+        self.code.push(Stmt::Set(same, Const(0)));
+        self.labelled(|lowerer, label| {
+            let differs = lowerer.code.compare(Comparison::Ne, len, Const(known.len() as i64));
+            lowerer.exit_if(differs, label)?;
+            let all = known.iter().zip(0..).try_fold(Const(1), |all, (item, at)| {
+                let equal = lowerer.item(stored, Const(at)).and_then(|other| lowerer.equal(item, &other))?;
+                Ok(lowerer.code.select(all, equal, Const(0)))
+            })?;
+            lowerer.code.push(Stmt::Set(same, all));
+            Ok(())
+        })?;
+        Ok(self.code.get(same))
     }
 
     fn compare_by_loop(&mut self, comparison: Comparison, left: &Val, right: &Val) -> Lowered<Operand> {

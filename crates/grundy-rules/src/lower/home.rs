@@ -59,6 +59,7 @@ pub(super) struct Frame {
     /// The frame that this one is inlined in.
     pub caller: Option<usize>,
     pub key: HomeKey,
+    pub called_at: Span,
     pub states: Vec<State>,
     /// For each local, its home and its flag.
     places: Vec<(usize, Slot)>,
@@ -82,11 +83,18 @@ impl Lowerer<'_> {
         self.homes[home].shape.clone()
     }
 
+    /// Whether values of this shape go to a home as they are.
+    pub(super) fn expects(&mut self, home: usize, shape: &Shape) -> bool {
+        let Home { shape: held, read, .. } = &mut self.homes[home];
+        (held.is_some() || !*read) && held.get_or_insert_with(|| shape.clone()) == shape
+    }
+
     /// Flattens a value to the shape of a home. A value that does not fit has no words, and if the
     /// home is read then lowering will start again.
     pub(super) fn fit(&mut self, home: usize, value: &Val) -> Lowered<Vec<Operand>> {
         let shape = value.shape();
         self.spend(shape.extent().0)?;
+        let place = self.place();
         let Home { shape: held, read, misfit, .. } = &mut self.homes[home];
         match held {
             None if !*read => *held = Some(shape),
@@ -95,7 +103,7 @@ impl Lowerer<'_> {
                 let before = misfit
                     .take()
                     .map_or_else(|| Some(held.clone().unwrap_or(Shape::Never)), |misfit| misfit.1);
-                *misfit = Some((self.span, before.and_then(|before| before.join(&shape))));
+                *misfit = Some((place, before.and_then(|before| before.join(&shape))));
                 return Ok(Vec::new());
             }
         }
@@ -148,14 +156,21 @@ impl Lowerer<'_> {
         caller: Option<usize>,
         name: HomeKey,
     ) -> Lowered<usize> {
-        let locals = self.module.functions[function].locals.len();
+        let locals = self.function(function).locals.len();
         let mut places = Vec::new();
         for local in 0..locals {
             let flag = self.code.slot();
             self.code.push(Stmt::Set(flag, Const(0)));
             places.push((self.home(key((name, local))), flag));
         }
-        self.frames.push(Frame { function, caller, key: name, states: vec![State::Unsure; locals], places });
+        self.frames.push(Frame {
+            function,
+            caller,
+            key: name,
+            called_at: self.span,
+            states: vec![State::Unsure; locals],
+            places,
+        });
         let frame = self.frames.len() - 1;
         arguments
             .into_iter()

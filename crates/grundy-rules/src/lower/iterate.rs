@@ -3,8 +3,7 @@
 use super::shape::{Shape, Val};
 use super::{Consumer, Lowered, Lowerer, Scope};
 use crate::arith::{Binary, Comparison};
-use crate::ir::Operand::{self, Const};
-use crate::ir::Stmt;
+use crate::ir::Operand::Const;
 use crate::tree::{Builtin, Clause, Expr, ExprKind, Kind};
 
 /// The most copies of a loop's body that unrolling makes, over all the loops around it.
@@ -28,14 +27,21 @@ impl<'m> Lowerer<'m> {
             ExprKind::Generator(comprehension) => {
                 lowerer.clauses(&comprehension.clauses, &comprehension.element, scope, consumer)
             }
-            ExprKind::Call(function, arguments) if lowerer.module.functions[*function].is_generator => {
+            ExprKind::Native(native, arguments) if lowerer.is_lazy(items, scope) => {
+                lowerer.iterate_native(native, arguments, scope, consumer)
+            }
+            ExprKind::Call(function, arguments) if lowerer.is_lazy(items, scope) => {
                 let arguments = lowerer.expressions(arguments, scope)?;
                 lowerer.span = items.span;
-                lowerer.call_generator(*function, arguments, scope.frame, consumer)
+                lowerer.call_generator(lowerer.callee(*function, scope), arguments, scope.frame, consumer)
             }
             ExprKind::Builtin(Builtin::Reversed, arguments) => {
                 let items = lowerer.expression(&arguments[0], scope)?;
-                lowerer.each_item(&items, true, consumer)
+                if items.is_set() || items.kind() == Some(Kind::Dict) {
+                    lowerer.give_up()
+                } else {
+                    lowerer.each_item(&items, true, consumer)
+                }
             }
             // The solver takes every item and changes nothing, so the list need not be built first.
             ExprKind::Builtin(Builtin::Collect(_), arguments) if matches!(consumer, Consumer::Moves) => {
@@ -85,6 +91,9 @@ impl<'m> Lowerer<'m> {
         reversed: bool,
         consumer: Consumer<'_, 'm>,
     ) -> Lowered<()> {
+        if let Val::Fixed(Kind::Dict, columns) = items {
+            return self.each_item(&columns[0], reversed, consumer);
+        }
         let len = self.length(items)?;
         let unrolled = match (items, len) {
             (Val::Fixed(_, items), _) if Shape::join_all(items.iter().map(Val::shape)).is_none() => {
@@ -100,7 +109,7 @@ impl<'m> Lowerer<'m> {
             self.copies = copies.saturating_mul(unrolled).min(MOST_COPIES);
             let lowered = (0..unrolled).try_for_each(|turn| {
                 let item =
-                    self.item(items, Const(if reversed { unrolled - 1 - turn } else { turn } as i64))?;
+                    self.element(items, Const(if reversed { unrolled - 1 - turn } else { turn } as i64))?;
                 self.consume(item, consumer)
             });
             self.copies = copies;
@@ -117,8 +126,11 @@ impl<'m> Lowerer<'m> {
                 (self.code.advance(start, step, last), self.code.binary(Binary::Sub, Const(0), step));
         }
         self.counted([start, step, count], |lowerer, value| {
-            let item =
-                if let Val::Range { .. } = items { Val::Int(value) } else { lowerer.item(items, value)? };
+            let item = if let Val::Range { .. } = items {
+                Val::Int(value)
+            } else {
+                lowerer.element(items, value)?
+            };
             lowerer.consume(item, consumer)
         })
     }
@@ -130,52 +142,16 @@ impl<'m> Lowerer<'m> {
         scope: Scope<'_, 'm>,
         consumer: Consumer<'_, 'm>,
     ) -> Lowered<()> {
-        match (&item.kind, consumer) {
-            (ExprKind::Builtin(Builtin::Collect(Kind::List), parts), Consumer::Moves) => {
-                self.iterate(&parts[0], scope, Consumer::Body(&Self::part))?;
-                self.code.push(Stmt::EndSum);
-                Ok(())
-            }
-            // The two sides may differ in shape: a position and a sum, say.
-            (ExprKind::Choose(parts), Consumer::Moves) => {
-                let condition = self.condition(&parts[0], scope)?;
-                let side =
-                    |side: usize| move |lowerer: &mut Self| lowerer.produce(&parts[side], scope, consumer);
-                self.when(scope.frame, condition, side(1), side(2))
-            }
-            _ => {
-                let value = self.expression(item, scope)?;
-                self.consume(value, consumer)
-            }
+        match consumer {
+            Consumer::Moves => self.report(item, scope),
+            Consumer::Body(_) => self.expression(item, scope).and_then(|value| self.consume(value, consumer)),
         }
     }
 
-    fn consume(&mut self, item: Val, consumer: Consumer<'_, 'm>) -> Lowered<()> {
-        let statement = match consumer {
-            Consumer::Body(body) => return self.deeper(|lowerer| body(lowerer, item)),
-            Consumer::Moves if item.kind() == Some(Kind::List) => {
-                self.each_item(&item, false, Consumer::Body(&Self::part))?;
-                Stmt::EndSum
-            }
-            Consumer::Moves => Stmt::Move(self.position(item)?),
-        };
-        self.code.push(statement);
-        Ok(())
-    }
-
-    fn part(&mut self, position: Val) -> Lowered<()> {
-        let position = self.position(position)?;
-        self.code.push(Stmt::Part(position));
-        Ok(())
-    }
-
-    fn position(&mut self, value: Val) -> Lowered<Vec<Operand>> {
-        match (self.module.coordinates().len(), &value) {
-            (1, Val::Int(only)) => Ok(vec![*only]),
-            (arity, _) if value.kind() == Some(Kind::Tuple) => {
-                self.unpack(&value, arity)?.iter().map(|coordinate| self.integer(coordinate)).collect()
-            }
-            _ => self.give_up(),
+    pub(super) fn consume(&mut self, item: Val, consumer: Consumer<'_, 'm>) -> Lowered<()> {
+        match consumer {
+            Consumer::Moves => self.report_value(item),
+            Consumer::Body(body) => self.deeper(|lowerer| body(lowerer, item)),
         }
     }
 
@@ -184,6 +160,6 @@ impl<'m> Lowerer<'m> {
         let len = self.length(items)?;
         let fits = self.code.compare(Comparison::Eq, len, Const(count as i64));
         self.code.require(fits);
-        (0..count as i64).map(|offset| self.item(items, Const(offset))).collect()
+        (0..count as i64).map(|offset| self.element(items, Const(offset))).collect()
     }
 }

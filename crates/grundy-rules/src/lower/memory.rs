@@ -4,15 +4,23 @@ use super::home::key;
 use super::shape::{Shape, Val};
 use super::{Body, Lowered, Lowerer};
 use crate::arith::{Binary, Comparison};
-use crate::constant::Constant;
+use crate::constant::{Constant, Flavour};
 use crate::ir::Operand::{self, Const};
-use crate::ir::{Op, Stmt};
+use crate::ir::{Op, Slot, Stmt};
 use crate::tree::Kind;
 
 /// Longer sequences are kept in the heap if their items allow it.
 const LONGEST_FIXED: usize = 32;
 const MOST_NODES: usize = 1_000;
 const DEEPEST_SHAPE: usize = 16;
+
+/// A sequence that is being built: the home of its items, and the slots of its address and its length.
+#[derive(Clone, Copy)]
+pub(super) struct Collection {
+    home: usize,
+    at: Slot,
+    len: Slot,
+}
 
 impl<'m> Lowerer<'m> {
     /// A sequence of these items.
@@ -42,9 +50,13 @@ impl<'m> Lowerer<'m> {
     }
 
     /// Writes no code, so the value can be used anywhere.
-    fn constant(&mut self, constant: &Constant) -> Lowered<Val> {
+    pub(super) fn constant(&mut self, constant: &Constant) -> Lowered<Val> {
         match constant {
             Constant::Missing | Constant::None => self.dynamic("this is not made of integers"),
+            Constant::Bool(truth) => Ok(Val::Int(Const((*truth).into()))),
+            Constant::Text(text) => self
+                .sequence(Kind::Text, text.chars().map(|c| Val::Int(Const(u32::from(c).into()))).collect()),
+            Constant::Table(flavour, entries) => self.table(*flavour, entries),
             Constant::Int(value) => Ok(Val::Int(Const(*value))),
             Constant::Range(range) => {
                 match i64::try_from(u128::from(range.len) * u128::from(range.step.unsigned_abs())) {
@@ -59,6 +71,23 @@ impl<'m> Lowerer<'m> {
             Constant::Sequence(kind, items) => {
                 let items = items.iter().map(|item| self.constant(item)).collect::<Lowered<_>>()?;
                 self.sequence(*kind, items)
+            }
+        }
+    }
+
+    fn table(&mut self, flavour: Flavour, entries: &[(Constant, Constant)]) -> Lowered<Val> {
+        let (keys, values): (Vec<_>, Vec<_>) = entries.iter().cloned().unzip();
+        let mut order: Vec<_> = (0..keys.len() as i64).collect();
+        order.sort_by_cached_key(|&at| keys[at as usize].key());
+        let keys = self.constant(&Constant::Sequence(Kind::List, keys.into()))?;
+        match flavour {
+            _ if !keys.shape().has_ordered_keys() => self.dynamic("this holds sets"),
+            Flavour::Set => Ok(keys.as_kind(Kind::Set)),
+            Flavour::FrozenSet => Ok(keys.as_kind(Kind::FrozenSet)),
+            _ => {
+                let [values, order] = [values, order.into_iter().map(Constant::Int).collect()]
+                    .map(|items| self.constant(&Constant::Sequence(Kind::List, items.into())));
+                Ok(Val::Fixed(Kind::Dict, [keys, values?, order?].into()))
             }
         }
     }
@@ -81,8 +110,34 @@ impl<'m> Lowerer<'m> {
             {
                 vec![*at, *len]
             }
+            (&Val::Stored { len, .. }, Shape::Stored(_, wanted)) => {
+                let (start, stride) = (self.code.slot(), Const(wanted.words() as i64));
+                self.code.push(Stmt::Set(start, Const(0)));
+                self.counted([Const(0), Const(1), len], |lowerer, offset| {
+                    let words =
+                        lowerer.item(value, offset).and_then(|item| lowerer.flatten(&item, wanted))?;
+                    let (at, written) =
+                        (lowerer.code.get(start), lowerer.code.binary(Binary::Mul, offset, stride));
+                    let at = lowerer.push_words(at, written, &words);
+                    lowerer.code.push(Stmt::Set(start, at));
+                    Ok(())
+                })?;
+                vec![self.code.get(start), len]
+            }
             _ => return self.dynamic("the items of this sequence differ in shape from those of another"),
         })
+    }
+
+    /// The shape of the items of a sequence, and their address.
+    pub(super) fn in_heap(&mut self, items: &Val) -> Lowered<(Shape, Operand)> {
+        match items {
+            Val::Stored { item, at, .. } => Ok((item.clone(), *at)),
+            Val::Fixed(kind, items) => self
+                .common_shape(items)
+                .and_then(|item| self.spill(*kind, items, item))
+                .and_then(|stored| self.in_heap(&stored)),
+            _ => self.give_up(),
+        }
     }
 
     fn spill(&mut self, kind: Kind, items: &[Val], item: Shape) -> Lowered<Val> {
@@ -115,26 +170,61 @@ impl<'m> Lowerer<'m> {
         frame: usize,
         produce: impl FnOnce(&mut Self, Body<'_, 'm>) -> Lowered<()>,
     ) -> Lowered<Val> {
+        let collection = self.start_collection(frame);
+        produce(self, &|lowerer, item| lowerer.add_item(collection, &item))?;
+        self.finish_collection(collection, kind)
+    }
+
+    pub(super) fn start_collection(&mut self, frame: usize) -> Collection {
         let home = self.home(key((self.frames[frame].key, self.span, "items")));
         let [at, len] = [self.code.slot(), self.code.slot()];
         self.code.extend(vec![Stmt::Set(at, Const(0)), Stmt::Set(len, Const(0))]);
-        produce(self, &|lowerer, item| {
-            let words = lowerer.fit(home, &item)?;
-            let (old_at, old_len) = (lowerer.code.get(at), lowerer.code.get(len));
-            let old_words = lowerer.code.binary(Binary::Mul, old_len, Const(words.len() as i64));
-            let new_at = lowerer.push_words(old_at, old_words, &words);
-            let new_len = lowerer.code.binary(Binary::Add, old_len, Const(1));
-            lowerer.code.extend(vec![Stmt::Set(at, new_at), Stmt::Set(len, new_len)]);
-            Ok(())
-        })?;
-        let item = self.shape_of(home).unwrap_or(Shape::Never);
-        let value = Val::Stored { kind, item, at: self.code.get(at), len: self.code.get(len) };
+        Collection { home, at, len }
+    }
+
+    /// `write` gets the address and the number of the words so far, and gives the new address.
+    fn grow(
+        &mut self,
+        to: Collection,
+        stride: usize,
+        items: Operand,
+        write: impl FnOnce(&mut Self, Operand, Operand) -> Operand,
+    ) {
+        let (at, len) = (self.code.get(to.at), self.code.get(to.len));
+        let written = self.code.binary(Binary::Mul, len, Const(stride as i64));
+        let (at, len) = (write(self, at, written), self.code.binary(Binary::Add, len, items));
+        self.code.extend(vec![Stmt::Set(to.at, at), Stmt::Set(to.len, len)]);
+    }
+
+    pub(super) fn add_item(&mut self, to: Collection, item: &Val) -> Lowered<()> {
+        let words = self.fit(to.home, item)?;
+        self.grow(to, words.len(), Const(1), |lowerer, at, written| lowerer.push_words(at, written, &words));
+        Ok(())
+    }
+
+    /// Adds stored items in one go, if they have the collection's shape. Returns whether they have.
+    pub(super) fn add_run(&mut self, to: Collection, item: &Shape, from: Operand, items: Operand) -> bool {
+        let fits = self.expects(to.home, item);
+        if fits {
+            let count = self.code.binary(Binary::Mul, items, Const(item.words() as i64));
+            self.grow(to, item.words(), items, |lowerer, at, len| {
+                lowerer.code.op(Op::Extend { at, len, from, count })
+            });
+        }
+        fits
+    }
+
+    pub(super) fn finish_collection(&mut self, collection: Collection, kind: Kind) -> Lowered<Val> {
+        let item = self.shape_of(collection.home).unwrap_or(Shape::Never);
+        let value =
+            Val::Stored { kind, item, at: self.code.get(collection.at), len: self.code.get(collection.len) };
         self.bounded(value)
     }
 
     pub(super) fn length(&mut self, items: &Val) -> Lowered<Operand> {
         match items {
             Val::Int(_) => self.give_up(),
+            Val::Fixed(Kind::Dict, columns) => self.length(&columns[0]),
             Val::Fixed(_, items) => Ok(Const(items.len() as i64)),
             Val::Stored { len, .. } => Ok(*len),
             Val::Range { count, .. } => Ok(self.code.binary(Binary::Max, *count, Const(0))),
@@ -144,17 +234,26 @@ impl<'m> Lowerer<'m> {
     /// `items[index]`, as in Python.
     pub(super) fn index(&mut self, items: &Val, index: Operand) -> Lowered<Val> {
         let len = self.length(items)?;
-        let from_end = self.code.compare(Comparison::Lt, index, Const(0));
-        let origin = self.code.select(from_end, len, Const(0));
-        let offset = self.code.binary(Binary::Add, origin, index);
+        let offset = self.counted_from_start(index, len);
         for (comparison, limit) in [(Comparison::Ge, Const(0)), (Comparison::Lt, len)] {
             let inside = self.code.compare(comparison, offset, limit);
             self.code.require(inside);
         }
-        self.item(items, offset)
+        self.element(items, offset)
     }
 
-    /// The item at an offset that the code has made sure of.
+    /// What iteration gives at an offset that the code has made sure of.
+    pub(super) fn element(&mut self, items: &Val, offset: Operand) -> Lowered<Val> {
+        match items {
+            Val::Fixed(Kind::Dict, columns) => self.item(&columns[0], offset),
+            _ if items.kind() == Some(Kind::Text) => {
+                Ok(Val::Fixed(Kind::Text, [self.item(items, offset)?].into()))
+            }
+            _ => self.item(items, offset),
+        }
+    }
+
+    /// The same, but the number of a character in place of its string.
     pub(super) fn item(&mut self, items: &Val, offset: Operand) -> Lowered<Val> {
         match (items, offset) {
             (Val::Int(_) | Val::Stored { item: Shape::Never, .. }, _) => self.give_up(),
@@ -170,6 +269,7 @@ impl<'m> Lowerer<'m> {
                 Some(item) => Ok(item.clone()),
                 None => self.give_up(),
             },
+            (Val::Fixed(_, items), _) if items.is_empty() => self.give_up(),
             (Val::Fixed(_, items), _) => self.choose_item(items, offset),
         }
     }

@@ -13,18 +13,25 @@ mod control;
 mod expression;
 mod home;
 mod iterate;
+mod library;
 mod memory;
+mod moves;
+mod privacy;
 mod shape;
+mod slices;
 mod statement;
 
 use hashbrown::{HashMap, HashSet};
 use home::{Frame, Home, HomeKey};
-use shape::{Shape, Val};
+use indexmap::IndexSet;
+pub(crate) use moves::GAIN;
+pub(crate) use shape::Shape;
+use shape::Val;
 
 use crate::check::Module;
 use crate::constant::Constant;
 use crate::ir::{self, Builder, Label, Operand, Program, Stmt, Temp};
-use crate::source::Span;
+use crate::source::{Origin, Span};
 
 /// Past these sizes, compiling would take longer than it is likely to save.
 const MOST_STATEMENTS: usize = 30_000;
@@ -78,11 +85,17 @@ struct Scope<'s, 'm> {
     consumer: Consumer<'s, 'm>,
 }
 
-pub(crate) fn lower(module: &Module, constants: &[Constant]) -> Result<Program, Dynamic> {
+/// Lowers integer rules, or with the shapes of the arguments of `moves` general ones. Those report each
+/// position as the number of its shape, in the list that is returned, and then its words.
+pub(crate) fn lower(
+    module: &Module,
+    constants: &[Constant],
+    arguments: Option<&[Shape]>,
+) -> Result<(Program, Vec<Shape>), Dynamic> {
     ir::with_stack(|| {
         let (mut hints, mut work) = (HashMap::new(), 0);
         for _ in 0..MOST_ATTEMPTS {
-            let mut lowerer = Lowerer::new(module, constants, hints, work);
+            let mut lowerer = Lowerer::new(module, constants, arguments, hints, work);
             let lowered = lowerer.entry();
             if !lowerer.learn_shapes()? {
                 return match lowered {
@@ -99,6 +112,9 @@ pub(crate) fn lower(module: &Module, constants: &[Constant]) -> Result<Program, 
 struct Lowerer<'m> {
     module: &'m Module,
     constants: &'m [Constant],
+    arguments: Option<&'m [Shape]>,
+    /// The shapes of the positions that general rules report.
+    parts: IndexSet<Shape>,
     code: Builder,
     /// The helpers that have functions of their own, by the shapes of their arguments: the number of
     /// the function and the home of its result.
@@ -124,13 +140,18 @@ impl<'m> Lowerer<'m> {
     fn new(
         module: &'m Module,
         constants: &'m [Constant],
+        arguments: Option<&'m [Shape]>,
         hints: HashMap<HomeKey, Shape>,
         work: usize,
     ) -> Self {
         Self {
             module,
             constants,
-            code: Builder::new(module.coordinates().len()),
+            arguments,
+            parts: IndexSet::new(),
+            code: Builder::new(
+                arguments.map_or(module.coordinates().len(), |shapes| shapes.iter().map(Shape::words).sum()),
+            ),
             outlined: HashMap::new(),
             functions: Vec::new(),
             data: Vec::new(),
@@ -149,7 +170,10 @@ impl<'m> Lowerer<'m> {
 
     fn entry(&mut self) -> Lowered<()> {
         let moves = self.module.moves.0;
-        let position = (0..self.module.coordinates().len()).map(|axis| Val::Int(Operand::Temp(Temp(axis))));
+        let (integers, mut words) =
+            (vec![Shape::Int; self.module.coordinates().len()], (0..).map(|word| Operand::Temp(Temp(word))));
+        let position =
+            self.arguments.unwrap_or(&integers).iter().map(|shape| shape.assemble_from(&mut words));
         if self.module.functions[moves].is_generator {
             return self.inline_generator(moves, position.collect(), None, Consumer::Moves);
         }
@@ -157,14 +181,29 @@ impl<'m> Lowerer<'m> {
         self.each_item(&options, false, Consumer::Moves)
     }
 
-    fn finish(self) -> Program {
+    fn finish(self) -> (Program, Vec<Shape>) {
         let (mut moves, mut functions) = (self.code.finish(), self.functions);
         functions.iter_mut().chain([&mut moves]).for_each(ir::liveness::remove_dead_sets);
-        Program { moves, functions, data: self.data.into() }
+        let longest_record =
+            self.arguments.map(|_| self.parts.iter().map(Shape::words).fold(1, usize::max) + 1);
+        (
+            Program { moves, functions, data: self.data.into(), longest_record },
+            self.parts.into_iter().collect(),
+        )
     }
 
     fn dynamic<T>(&self, reason: &'static str) -> Lowered<T> {
-        Err(Halt::Dynamic(Dynamic { span: self.span, reason }))
+        Err(Halt::Dynamic(Dynamic { span: self.place(), reason }))
+    }
+
+    /// The expression of the rules that is being lowered, or that called the prelude.
+    fn place(&self) -> Span {
+        let calls = self.frames.iter().rev().map(|frame| frame.called_at);
+        [self.span]
+            .into_iter()
+            .chain(calls)
+            .find(|span| span.origin == Origin::File)
+            .unwrap_or(self.module.moves.1)
     }
 
     /// The code here is an error in Python, which the evaluator will describe if play reaches it.

@@ -24,7 +24,7 @@ pub(super) enum Val {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Int,
     Fixed(Kind, Vec<Shape>),
     Stored(Kind, Box<Shape>),
@@ -37,6 +37,26 @@ impl Val {
     /// The value of a statement.
     pub fn unit() -> Self {
         Self::Fixed(Kind::Tuple, [].into())
+    }
+
+    pub fn text(text: &str) -> Self {
+        Self::Fixed(
+            Kind::Text,
+            text.chars().map(|c| Self::Int(Operand::Const(u32::from(c).into()))).collect(),
+        )
+    }
+
+    /// The same items, as a sequence of another kind.
+    pub fn as_kind(&self, new: Kind) -> Self {
+        let mut value = self.clone();
+        if let Self::Fixed(kind, _) | Self::Stored { kind, .. } = &mut value {
+            *kind = new;
+        }
+        value
+    }
+
+    pub fn is_set(&self) -> bool {
+        matches!(self.kind(), Some(Kind::Set | Kind::FrozenSet))
     }
 
     pub fn shape(&self) -> Shape {
@@ -58,24 +78,51 @@ impl Val {
 
 impl Shape {
     /// The number of integers in a flattened value.
+    #[inline]
     pub fn words(&self) -> usize {
+        #[inline(never)]
+        fn of_all(items: &[Shape]) -> usize {
+            items.iter().map(Shape::words).sum()
+        }
         match self {
             Self::Never => 0,
             Self::Int => 1,
             Self::Stored(..) => 2,
             Self::Range => 3,
-            Self::Fixed(_, items) => items.iter().map(Self::words).sum(),
+            Self::Fixed(_, items) => of_all(items),
         }
+    }
+
+    pub fn kind(&self) -> Option<Kind> {
+        if let Self::Fixed(kind, _) | Self::Stored(kind, _) = self { Some(*kind) } else { None }
+    }
+
+    fn inner(&self) -> &[Self] {
+        match self {
+            Self::Fixed(_, items) => items,
+            Self::Stored(_, item) => std::slice::from_ref(item),
+            _ => &[],
+        }
+    }
+
+    fn is_made_of(&self, kinds: &[Kind]) -> bool {
+        *self != Self::Range
+            && self.kind().is_none_or(|kind| kinds.contains(&kind))
+            && self.inner().iter().all(|item| item.is_made_of(kinds))
+    }
+
+    pub fn is_hashable(&self) -> bool {
+        self.is_made_of(&[Kind::Tuple, Kind::Text, Kind::FrozenSet])
+    }
+
+    /// Whether its items are hashable, and ordered by `<` as the items of a set are.
+    pub fn has_ordered_keys(&self) -> bool {
+        self.inner().iter().all(|item| item.is_made_of(&[Kind::Tuple, Kind::Text]))
     }
 
     /// The number of its nodes, and its depth.
     pub fn extent(&self) -> (usize, usize) {
-        let inner = match self {
-            Self::Fixed(_, items) => &items[..],
-            Self::Stored(_, item) => std::slice::from_ref(&**item),
-            _ => &[],
-        };
-        inner
+        self.inner()
             .iter()
             .map(Self::extent)
             .fold((1, 1), |(nodes, depth), inner| (nodes + inner.0, depth.max(inner.1 + 1)))
@@ -111,7 +158,7 @@ impl Shape {
     }
 
     /// The value of this shape that `next` gives the integers of.
-    pub fn assemble(&self, next: &mut impl FnMut() -> Operand) -> Val {
+    pub(super) fn assemble(&self, next: &mut impl FnMut() -> Operand) -> Val {
         match self {
             Self::Never => Val::unit(),
             Self::Int => Val::Int(next()),
@@ -125,7 +172,7 @@ impl Shape {
         }
     }
 
-    pub fn assemble_from(&self, words: impl IntoIterator<Item = Operand>) -> Val {
+    pub(super) fn assemble_from(&self, words: impl IntoIterator<Item = Operand>) -> Val {
         let mut words = words.into_iter();
         self.assemble(&mut || words.next().unwrap_or(Operand::Const(0)))
     }

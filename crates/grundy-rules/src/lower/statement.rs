@@ -2,10 +2,10 @@
 
 use super::shape::Val;
 use super::{Consumer, Halt, Lowered, Lowerer, Return, Scope};
+use crate::arith::Binary;
 use crate::ir::{self, Label};
+use crate::source::Span;
 use crate::tree::{Expr, ExprKind, Kind, Loop, Stmt, Target, Variable};
-
-const CHANGES_A_LIST: &str = "this changes a list";
 
 impl<'m> Lowerer<'m> {
     pub(super) fn block(&mut self, block: &'m [Stmt], scope: Scope<'_, 'm>) -> Lowered<()> {
@@ -15,19 +15,13 @@ impl<'m> Lowerer<'m> {
     fn statement(&mut self, statement: &'m Stmt, scope: Scope<'_, 'm>) -> Lowered<()> {
         match statement {
             Stmt::Assign(targets, value) => {
-                let value = self.expression(value, scope)?;
+                let Some(value) = self.change_or_value(value, scope)? else {
+                    return self.dynamic("this is None");
+                };
                 targets.iter().try_for_each(|target| self.assign(target, value.clone(), scope))
             }
             Stmt::Update(target, operator, value, span) => {
-                self.span = *span;
-                let Target::Name(variable) = target else { return self.dynamic(CHANGES_A_LIST) };
-                let old = self.read(*variable, scope)?;
-                if old.kind() == Some(Kind::List) {
-                    return self.dynamic(CHANGES_A_LIST);
-                }
-                let operand = self.expression(value, scope)?;
-                let new = self.binary(*operator, &old, &operand, scope)?;
-                self.assign(target, new, scope)
+                self.update(target, *operator, value, *span, scope)
             }
             Stmt::If(arms, otherwise) => self.arms(arms, otherwise, scope),
             Stmt::For(target, items, repeat) => self.repeat(repeat, scope, |lowerer, _, turn| {
@@ -62,8 +56,54 @@ impl<'m> Lowerer<'m> {
             Stmt::Yield(item) => self.produce(item, scope, scope.consumer),
             Stmt::YieldFrom(items) => self.iterate(items, scope, scope.consumer),
             Stmt::Assert(condition) => self.condition(condition, scope).map(|holds| self.code.require(holds)),
-            Stmt::Discard(expr) => self.expression(expr, scope).map(drop),
+            Stmt::Discard(expr) => self.change_or_value(expr, scope).map(drop),
         }
+    }
+
+    fn update(
+        &mut self,
+        target: &'m Target,
+        operator: Binary,
+        value: &'m Expr,
+        span: Span,
+        scope: Scope<'_, 'm>,
+    ) -> Lowered<()> {
+        self.span = span;
+        let (old, index) = match target {
+            Target::Name(variable) => (self.read(*variable, scope)?, None),
+            Target::Item(pair, _) => {
+                let mut pair = self.expressions(&pair[..], scope)?;
+                (self.subscript(&pair[0], &pair[1], scope)?, pair.pop())
+            }
+            Target::Unpack(..) => return self.give_up(),
+        };
+        match target {
+            _ if !matches!(old.kind(), Some(Kind::List | Kind::Set)) => {}
+            Target::Name(variable) => _ = self.private_variable(*variable, scope)?,
+            _ => return self.dynamic("this changes something that has no name of its own"),
+        }
+        let extends = old.kind() == Some(Kind::List) && operator == Binary::Add;
+        let operand = if extends { self.drained(value, scope)? } else { self.expression(value, scope)? };
+        self.span = span;
+        let new = if extends {
+            self.concatenation(Kind::List, &[old, operand], scope.frame)?
+        } else {
+            self.binary(operator, &old, &operand, scope)?
+        };
+        match (target, index) {
+            (Target::Item(pair, _), Some(index)) => self.set_item(&pair[0], index, new, scope),
+            _ => self.assign(target, new, scope),
+        }
+    }
+
+    fn set_item(&mut self, list: &Expr, index: Val, item: Val, scope: Scope<'_, 'm>) -> Lowered<()> {
+        let local = self.private(list, scope)?;
+        let old = self.local(scope.frame, local)?;
+        if old.kind() == Some(Kind::Dict) {
+            return self.dynamic("this changes a dict");
+        }
+        let new = self.prelude("__setitem___3", vec![old, index, item], scope)?;
+        self.set_local(scope.frame, local, new)
     }
 
     fn arms(
@@ -112,11 +152,27 @@ impl<'m> Lowerer<'m> {
         match target {
             Target::Name(Variable::Local(local)) => self.set_local(scope.frame, *local, value),
             Target::Name(Variable::Global(_)) => self.give_up(),
-            Target::Item(.., span) => {
+            Target::Item(pair, span) => {
+                let index = self.expression(&pair[1], scope)?;
                 self.span = *span;
-                self.dynamic(CHANGES_A_LIST)
+                self.set_item(&pair[0], index, value, scope)
             }
-            Target::Unpack(targets, _) => {
+            Target::Unpack(targets, Some(star), span) => {
+                self.span = *span;
+                let counts =
+                    [*star, targets.len() - 1 - star].map(|count| Val::Int(ir::Operand::Const(count as i64)));
+                let pieces = self.prelude("_starred", [value].into_iter().chain(counts).collect(), scope)?;
+                let [before, rest, after] =
+                    <[_; 3]>::try_from(self.unpack(&pieces, 3)?).or_else(|_| self.give_up())?;
+                let items = [
+                    self.unpack(&before, *star)?,
+                    vec![rest],
+                    self.unpack(&after, targets.len() - 1 - star)?,
+                ]
+                .concat();
+                targets.iter().zip(items).try_for_each(|(target, item)| self.assign(target, item, scope))
+            }
+            Target::Unpack(targets, None, _) => {
                 let items = self.unpack(&value, targets.len())?;
                 targets.iter().zip(items).try_for_each(|(target, item)| self.assign(target, item, scope))
             }

@@ -265,7 +265,8 @@ pub(super) fn probe(
     mut each: impl FnMut(&[u64]),
 ) -> Result<Option<u64>, Exhausted> {
     let (end, mut own_steps) = (ticker.steps().saturating_add(fuel), 0);
-    let listed = listing.run(position, |records, steps| {
+    listing.reset();
+    let listed = listing.run(position, |records, _, steps| {
         if ticker.steps() > end {
             return Err(Stop::Enough);
         }

@@ -48,7 +48,7 @@ fn the_evaluator_goes_on_where_compiled_code_gives_up() {
 fn rules_with_changing_shapes_run_in_the_evaluator() {
     for (body, expected) in [
         (
-            "piles = [n, 0]\n    piles[0] -= 1\n    piles += [2]\n    yield piles",
+            "piles = other = [n, 0]\n    other[0] -= 1\n    other += [2]\n    yield piles",
             vec![vec![4], vec![0], vec![2]],
         ),
         (

@@ -1,5 +1,6 @@
 """Answers questions about rules files by running them under CPython: JSON in, JSON out."""
 
+import ast
 import json
 import sys
 from collections.abc import Callable, Iterable
@@ -18,7 +19,7 @@ def options(moves: Moves, position: Position) -> list[list[Position]]:
 
 
 def answer(question: dict[str, Any]) -> list[Any]:
-    """The options or the value of each position, or None where that fails."""
+    """The options or value of each position, or None where that fails; for literals, the kind of error."""
     names: dict[str, Any] = {}
     exec(question["rules"], names)
 
@@ -33,6 +34,20 @@ def answer(question: dict[str, Any]) -> list[Any]:
         except FAILURES:
             return None
 
+    def general(literal: str) -> Any:
+        try:
+            sums = [
+                move if isinstance(move, list) else [move]
+                for move in names["moves"](*ast.literal_eval(literal))
+            ]
+        except (ZeroDivisionError, IndexError) as error:
+            return type(error).__name__
+        except FAILURES:
+            return "another error"
+        return sums
+
+    if "literals" in question:
+        return [general(literal) for literal in question["literals"]]
     return [attempt(tuple(position)) for position in question["positions"]]
 
 

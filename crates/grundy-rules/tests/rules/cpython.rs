@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::compiled::POSITIONS;
 use crate::{generate, load, meter, options, searcher, seeds, values};
 
-fn ask_cpython(questions: &[Value]) -> Vec<Vec<Value>> {
+pub fn ask_cpython(questions: &[Value]) -> Vec<Vec<Value>> {
     let mut python = Command::new("python3")
         .args(["-W", "ignore", "-c", include_str!("cpython.py")])
         .stdin(Stdio::piped())

@@ -2,6 +2,7 @@
 
 mod compiled;
 mod cpython;
+mod general;
 mod generate;
 mod messages;
 mod sweeps;

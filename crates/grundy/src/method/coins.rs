@@ -5,7 +5,7 @@ use grundy_heaps::coins::{self, CoinGame, Grunt, MockTurtles, Ruler, Runs, Tarta
 use grundy_heaps::octal::{Code, Sequence};
 use grundy_rules::{Engine, Positions, Strategy};
 
-use super::{Theorem, Theory};
+use super::{Theorem, Theory, integers};
 use crate::{Error, Game, GameMove, Position};
 
 /// A move lists the other coins that it turns only up to this many.
@@ -100,14 +100,14 @@ fn others(head: &[u64], turn: &[Runs]) -> Vec<Position> {
         let coins = || runs.iter().flat_map(|&[first, last]| first..=last);
         starts.iter().flat_map(|start| coins().map(move |coin| [&start[..], &[coin]].concat())).collect()
     });
-    all.into_iter().filter(|coin| coin != head).map(Position).collect()
+    all.into_iter().filter(|coin| coin != head).map(Position::from).collect()
 }
 
 /// Whether some move of the right value turns exactly these other coins.
 fn is_move(game: &mut impl Theorem, from: &[u64], to: &[Position]) -> Result<bool, Stop> {
     let mut to = to.to_vec();
     to.sort_unstable();
-    let value = to.iter().try_fold(0, |sum, coin| game.value(&coin.0).map(|value| sum ^ value))?;
+    let value = to.iter().try_fold(0, |sum, coin| game.value(integers(coin)).map(|value| sum ^ value))?;
     match game
         .moves_to(from, value, &mut |found| if found.to() == Some(&to) { Err(Stop::Enough) } else { Ok(()) })
     {
@@ -152,14 +152,15 @@ pub(super) fn each_tartan_option(
     meter: &Meter,
     visit: &mut dyn FnMut(Vec<Position>) -> Flow,
 ) -> Result<(), Error> {
+    let head = integers(head);
     let turned = |axis: usize, parts: &[Position]| {
-        coins::runs(parts.iter().map(|part| part.0[0]).chain([head.0[axis]]))
+        coins::runs(parts.iter().map(|part| integers(part)[0]).chain([head[axis]]))
     };
     let (mut inner, mut stopped, mut any) = (Ok(()), false, false);
-    axes[0].each_option(&head.0[0].into(), meter, &mut |rows| {
-        inner = axes[1].each_option(&head.0[1].into(), meter, &mut |columns| {
+    axes[0].each_option(&head[0].into(), meter, &mut |rows| {
+        inner = axes[1].each_option(&head[1].into(), meter, &mut |columns| {
             any = true;
-            visit(others(&head.0, &[turned(0, &rows), turned(1, &columns)])).inspect_err(|_| stopped = true)
+            visit(others(head, &[turned(0, &rows), turned(1, &columns)])).inspect_err(|_| stopped = true)
         });
         if stopped || !any || inner.is_err() { Err(Stop::Enough) } else { Ok(()) }
     })?;

@@ -1,16 +1,16 @@
 //! Answers for games on one heap.
 
-use grundy_core::{Flow, Nimber, Stop, Ticker};
+use grundy_core::{Flow, Stop, Ticker};
 use grundy_heaps::{HeapGame, Nim};
 use grundy_rules::Positions;
 
-use super::{Method, Theorem};
-use crate::{Answer, Error, GameMove, Position, Winner};
+use super::{Method, Theorem, integers};
+use crate::{Answer, Error, GameMove, Position, Winner, Worth};
 
 pub(super) struct Heaps<G>(pub G);
 
 fn is_move(game: &impl HeapGame, from: u64, to: &[Position]) -> bool {
-    let mut leaves: Vec<u64> = to.iter().map(|heap| heap.0[0]).filter(|&heap| heap > 0).collect();
+    let mut leaves: Vec<u64> = to.iter().map(|heap| integers(heap)[0]).filter(|&heap| heap > 0).collect();
     leaves.sort_unstable();
     game.allows(from, &leaves)
 }
@@ -39,30 +39,27 @@ impl<G: HeapGame> Theorem for Heaps<G> {
 pub(super) struct MisereNim(pub Ticker);
 
 impl Method for MisereNim {
-    fn values(&mut self, positions: Positions, take: &mut dyn FnMut(Nimber)) -> Result<(), Error> {
+    fn worths(&mut self, positions: Positions, take: &mut dyn FnMut(Worth)) -> Result<(), Error> {
         drop(self.0.meter().lease(positions.count())?);
         positions.try_for_each(|heap| {
-            take(Nimber(Nim::misere(heap).0.into()));
+            take(Worth::Outcome(Winner::of(Nim::misere(heap).0)));
             Ok(self.0.spend(5)?)
         })
     }
 
-    fn solve(&mut self, parts: &[Position], limit: Option<usize>) -> Result<Answer, Error> {
-        let heaps: Vec<u64> = parts.iter().map(|part| part.0[0]).collect();
+    fn solve(&mut self, parts: &[Position], limit: Option<usize>, _: bool) -> Result<Answer, Error> {
+        let heaps: Vec<u64> = parts.iter().map(|part| integers(part)[0]).collect();
         let (wins, all) = Nim::misere(&heaps);
         let mut all = all.map(|(part, left)| GameMove::new(vec![left.into()]).in_part(part));
         let moves = all.by_ref().take(limit.unwrap_or(1)).collect();
-        let winner = if wins { Winner::First } else { Winner::Second };
         Ok(Answer {
-            winner,
-            value: None,
-            values: Vec::new(),
             moves,
             truncated: limit.is_some() && all.next().is_some(),
+            ..Answer::won_by(Winner::of(wins))
         })
     }
 
     fn is_move(&mut self, from: &Position, to: &[Position]) -> Result<bool, Error> {
-        Ok(is_move(&Nim, from.0[0], to))
+        Ok(is_move(&Nim, integers(from)[0], to))
     }
 }

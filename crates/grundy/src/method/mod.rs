@@ -10,9 +10,9 @@ pub(crate) use coins::Row;
 use grundy_core::{Convention, Flow, Meter, Nimber, Stop, Ticker};
 use grundy_heaps::octal::{CheckpointError, Code, Sequence};
 use grundy_heaps::{Lasker, Nim, Strip};
-use grundy_rules::Positions;
+use grundy_rules::{Play, Positions};
 
-use crate::{Answer, Error, Game, GameMove, Position, Winner};
+use crate::{Answer, Error, Game, GameMove, Position, Winner, Worth};
 
 /// What is known of a game beyond its rules.
 #[derive(Debug)]
@@ -27,11 +27,12 @@ pub(crate) enum Theory {
 
 /// A way to answer one request. Its positions have been checked against the game's coordinates.
 pub(crate) trait Method {
-    /// Gives `take` the Grundy value of each position. In misère play it is 1 for a win and 0 for a loss.
-    fn values(&mut self, positions: Positions, take: &mut dyn FnMut(Nimber)) -> Result<(), Error>;
+    /// Gives `take` the worth of each position.
+    fn worths(&mut self, positions: Positions, take: &mut dyn FnMut(Worth)) -> Result<(), Error>;
 
-    /// Solves a sum, with at most `limit` winning moves. Without a limit, any one move will do.
-    fn solve(&mut self, parts: &[Position], limit: Option<usize>) -> Result<Answer, Error>;
+    /// Solves a sum, with at most `limit` winning moves. Without a limit, any one move will do. With
+    /// `outcome`, Grundy values are not needed.
+    fn solve(&mut self, parts: &[Position], limit: Option<usize>, outcome: bool) -> Result<Answer, Error>;
 
     /// See [`Game::is_move`].
     fn is_move(&mut self, from: &Position, to: &[Position]) -> Result<bool, Error>;
@@ -57,7 +58,7 @@ impl Game {
             Box::new(ByTheory { theorem, checkpoint: checkpoint.map(Path::to_owned), meter: meter.clone() })
         }
         let stopped = |stop| explain(stop, checkpoint);
-        Ok(match (&self.theory, self.convention) {
+        Ok(match (self.theory.as_ref().filter(|_| self.play == Play::Finite), self.convention) {
             (Some(Theory::Code(code)), Convention::Normal) => by_theory(
                 heaps::Heaps(Sequence::new(code.clone(), checkpoint, meter).map_err(stopped)?),
                 checkpoint,
@@ -90,9 +91,25 @@ impl Game {
     ) -> Result<(), Error> {
         match &self.theory {
             Some(Theory::Tartan(axes)) => coins::each_tartan_option(axes, position, meter, visit),
-            _ => rules::ByRules::new(self, meter).each_option(position, visit),
+            _ => rules::ByRules::new(self, meter).each_option(position, &mut |to, _| visit(to)),
         }
     }
+
+    /// In scoring play: the most points that a move from `from` to `to` gains, if there is such a move.
+    pub fn gain(
+        &self,
+        from: &Position,
+        to: &[Position],
+        budget: &crate::Budget,
+    ) -> Result<Option<i64>, Error> {
+        to.iter().chain([from]).try_for_each(|position| self.check_position(position))?;
+        rules::ByRules::new(self, &Meter::start(budget)).gain(from, to)
+    }
+}
+
+/// The coordinates of a position of a game that has a theory, which are integers.
+fn integers(position: &Position) -> &[u64] {
+    position.integers().unwrap_or_default()
 }
 
 /// The error for a [`Stop`] that no receiver of moves asked for.
@@ -130,7 +147,7 @@ impl<T: Theorem> ByTheory<T> {
     fn winning_moves(&mut self, parts: &[Position], limit: Option<usize>) -> Result<Answer, Stop> {
         let values = parts
             .iter()
-            .map(|part| self.theorem.value(&part.0).map(Nimber))
+            .map(|part| self.theorem.value(integers(part)).map(Nimber))
             .collect::<Result<Vec<_>, _>>()?;
         let (total, mut ticker) = (values.iter().copied().sum::<Nimber>(), Ticker::new(&self.meter));
         let (mut moves, mut truncated, mut lease) = (Vec::new(), false, self.meter.empty_lease());
@@ -138,45 +155,51 @@ impl<T: Theorem> ByTheory<T> {
         let worth_trying =
             |&part: &usize| !total.is_zero() && (limit.is_some() || values[part] + total < values[part]);
         for part in (0..parts.len()).filter(worth_trying) {
-            let listed = self.theorem.moves_to(&parts[part].0, (values[part] + total).0, &mut |found| {
-                truncated = Some(moves.len()) == limit;
-                if !truncated {
-                    ticker.spend(100)?;
-                    lease.resize(lease.bytes() + 256 + 64 * found.to().map_or(0, <[_]>::len) as u64)?;
-                    moves.push(found.in_part(part));
-                }
-                if truncated || limit.is_none() { Err(Stop::Enough) } else { Ok(()) }
-            });
+            let listed =
+                self.theorem.moves_to(integers(&parts[part]), (values[part] + total).0, &mut |found| {
+                    truncated = Some(moves.len()) == limit;
+                    if !truncated {
+                        ticker.spend(100)?;
+                        lease.resize(lease.bytes() + 256 + 64 * found.to().map_or(0, <[_]>::len) as u64)?;
+                        moves.push(found.in_part(part));
+                    }
+                    if truncated || limit.is_none() { Err(Stop::Enough) } else { Ok(()) }
+                });
             match listed {
                 Err(Stop::Enough) => break,
                 other => other?,
             }
         }
-        let winner = if total.is_zero() { Winner::Second } else { Winner::First };
-        Ok(Answer { winner, value: Some(total), values, moves, truncated })
+        Ok(Answer {
+            value: Some(total),
+            values,
+            moves,
+            truncated,
+            ..Answer::won_by(Winner::of(!total.is_zero()))
+        })
     }
 }
 
 impl<T: Theorem> Method for ByTheory<T> {
-    fn values(&mut self, positions: Positions, take: &mut dyn FnMut(Nimber)) -> Result<(), Error> {
+    fn worths(&mut self, positions: Positions, take: &mut dyn FnMut(Worth)) -> Result<(), Error> {
         drop(self.meter.lease(positions.count())?);
         let mut ticker = Ticker::new(&self.meter);
         // A table that grows on demand is best grown in one go.
         let listed = self.theorem.value(&positions.far_corner()).and_then(|_| {
             positions.try_for_each(|position| {
-                take(Nimber(self.theorem.value(position)?));
+                take(Worth::Value(Nimber(self.theorem.value(position)?)));
                 Ok(ticker.spend(5)?)
             })
         });
         listed.map_err(|stop| explain(stop, self.checkpoint.as_deref()))
     }
 
-    fn solve(&mut self, parts: &[Position], limit: Option<usize>) -> Result<Answer, Error> {
+    fn solve(&mut self, parts: &[Position], limit: Option<usize>, _: bool) -> Result<Answer, Error> {
         self.winning_moves(parts, limit).map_err(|stop| explain(stop, self.checkpoint.as_deref()))
     }
 
     fn is_move(&mut self, from: &Position, to: &[Position]) -> Result<bool, Error> {
-        self.theorem.is_move(&from.0, to).map_err(|stop| explain(stop, None))
+        self.theorem.is_move(integers(from), to).map_err(|stop| explain(stop, None))
     }
 
     fn last_rare(&self, last: u64) -> Option<u64> {

@@ -1,9 +1,11 @@
 //! Random rules files.
 
 mod anything;
+mod general;
 mod lines;
 
 pub use anything::anything;
+pub use general::general;
 pub use lines::lines;
 
 fn pick<T: Copy>(random: &mut fastrand::Rng, choices: &[T]) -> T {

@@ -1,0 +1,121 @@
+//! Solvers for games whose positions are numbered as they are met. Listing the moves of such a position
+//! is the costly step, so these solvers keep the list in place of asking again.
+
+mod backward;
+mod outcomes;
+mod postorder;
+
+pub use backward::{Backward, Ending};
+pub use outcomes::Outcomes;
+pub use postorder::{Scores, Values};
+
+use crate::{Exhausted, Flow, ImpartialGame, Lease, Meter, Moves, SolveError, Stop, Ticker};
+
+/// The number of a position. They count up from 0.
+pub type Id = u32;
+
+/// A game of numbered positions.
+pub trait Numbered: ImpartialGame<Position = Id> {}
+
+impl<G: ImpartialGame<Position = Id>> Numbered for G {}
+
+type Solved<T> = Result<T, SolveError<Id>>;
+
+/// Follows the parts of each move in [`Lists::words`].
+const END: Id = Id::MAX;
+
+/// The moves of several positions, one after another.
+#[derive(Debug)]
+struct Lists {
+    words: Vec<Id>,
+    /// Each gain, with the place in `words` where its move starts.
+    gains: Vec<(usize, i64)>,
+    /// How many moves to pass over, and then how many to take.
+    window: (usize, usize),
+    lease: Lease,
+    ticker: Ticker,
+}
+
+impl Lists {
+    fn new(meter: &Meter) -> Self {
+        let (lease, ticker) = (meter.empty_lease(), Ticker::new(meter));
+        Self { words: Vec::new(), gains: Vec::new(), window: (0, 0), lease, ticker }
+    }
+
+    /// Appends at most `take` moves after the first `skip`. Returns whether there are no more.
+    fn list(&mut self, game: &impl Numbered, id: Id, skip: usize, take: usize) -> Solved<bool> {
+        self.window = (skip, take);
+        self.ticker.advance((skip == 0).into());
+        self.ticker.spend(100)?;
+        SolveError::from_flow(game.moves(&id, self)).map(|()| self.window.1 > 0)
+    }
+
+    fn list_all(&mut self, game: &impl Numbered, id: Id) -> Solved<()> {
+        self.list(game, id, 0, usize::MAX).map(drop)
+    }
+
+    /// The parts of each move from a place on.
+    fn moves(&self, start: usize) -> impl Iterator<Item = &[Id]> {
+        self.words[start..].split_inclusive(|&word| word == END).map(|parts| &parts[..parts.len() - 1])
+    }
+
+    fn truncate(&mut self, start: usize) {
+        self.words.truncate(start);
+        while self.gains.pop_if(|&mut (place, _)| place >= start).is_some() {}
+    }
+
+    /// The entry of a position in a table that grows with the numbers.
+    #[inline]
+    fn entry<'t, T: Copy>(
+        &mut self,
+        table: &'t mut Vec<T>,
+        id: Id,
+        unknown: T,
+    ) -> Result<&'t mut T, Exhausted> {
+        if id as usize >= table.len() {
+            self.lease.reserve(table, id as usize + 1 - table.len())?;
+            table.resize(table.capacity().min(id as usize + 4_096), unknown);
+        }
+        Ok(&mut table[id as usize])
+    }
+
+    #[inline]
+    fn push(&mut self, word: Id) -> Flow {
+        if self.window.0 == 0 {
+            self.lease.reserve(&mut self.words, 1)?;
+            self.words.push(word);
+        }
+        Ok(())
+    }
+}
+
+impl Moves<Id> for Lists {
+    #[inline]
+    fn part(&mut self, position: Id) -> Flow {
+        self.push(position)
+    }
+
+    #[inline]
+    fn end_sum(&mut self) -> Flow {
+        self.push(END)?;
+        self.window =
+            if let (0, take) = self.window { (0, take - 1) } else { (self.window.0 - 1, self.window.1) };
+        if self.window.1 == 0 { Err(Stop::Enough) } else { self.work(30) }
+    }
+
+    #[inline]
+    fn work(&mut self, steps: u64) -> Flow {
+        Ok(self.ticker.spend(steps)?)
+    }
+
+    fn gain(&mut self, points: i64) -> Flow {
+        self.lease.reserve(&mut self.gains, 1)?;
+        self.gains.push((self.words.len(), points));
+        Ok(())
+    }
+}
+
+/// The error for a move from the end of `path` back to `again`.
+fn cycle(path: impl Iterator<Item = Id>, again: Id) -> SolveError<Id> {
+    SolveError::Cycle(path.skip_while(|&id| id != again).collect())
+}

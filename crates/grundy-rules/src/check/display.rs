@@ -1,0 +1,96 @@
+//! Strings, and tuples, lists, sets and dicts that are written out.
+
+use ruff_python_ast::{self as ast, Expr as PyExpr};
+
+use super::call::hidden;
+use super::{Checked, Checker};
+use crate::arith::Binary;
+use crate::constant::{Constant, Flavour};
+use crate::source::Span;
+use crate::tree::{Expr, ExprKind, Kind};
+
+/// The value of an expression that is made of literals alone.
+fn literal(expr: &Expr) -> Option<Constant> {
+    match &expr.kind {
+        ExprKind::Int(value) => Some(Constant::Int(*value)),
+        ExprKind::Constant(constant) => Some(constant.clone()),
+        ExprKind::Binary(Binary::Sub, pair) => match (&pair[0].kind, &pair[1].kind) {
+            (ExprKind::Int(0), ExprKind::Int(value)) => Some(Constant::Int(-value)),
+            _ => None,
+        },
+        ExprKind::Sequence(kind, items) => {
+            Some(Constant::Sequence(*kind, items.iter().map(literal).collect::<Option<_>>()?))
+        }
+        _ => None,
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn sequence(&mut self, kind: Kind, items: &'a [PyExpr], span: Span) -> Checked<Expr> {
+        Ok(self.arguments(items, [])?.pack(0, kind, span))
+    }
+
+    pub(super) fn set(&mut self, items: &'a [PyExpr], span: Span) -> Checked<ExprKind> {
+        let items = self.sequence(Kind::Tuple, items, span)?;
+        Ok(match literal(&items) {
+            Some(Constant::Sequence(_, known)) if let Some(set) = Constant::set(Flavour::Set, &known) => {
+                ExprKind::Constant(set)
+            }
+            _ => hidden("set", vec![items]),
+        })
+    }
+
+    pub(super) fn dict_display(&mut self, dict: &'a ast::ExprDict) -> Checked<ExprKind> {
+        let pair = |item: &'a ast::DictItem| match &item.key {
+            Some(key) => Ok((self.expression(key)?, self.expression(&item.value)?)),
+            None => self.refuse(&item.value, "`**` is not supported", "copy the dict, and use `.update`"),
+        };
+        let pairs = dict.items.iter().map(pair).collect::<Checked<_>>()?;
+        Ok(self.dict(pairs, self.span(dict)))
+    }
+
+    pub(super) fn dict(&self, pairs: Vec<(Expr, Expr)>, span: Span) -> ExprKind {
+        let is_key = |key: &Expr, name| matches!(literal(key), Some(Constant::Text(text)) if &*text == name);
+        let known = pairs.iter().map(|(key, value)| literal(key).zip(literal(value))).collect::<Option<_>>();
+        let is_scoring = matches!(&pairs[..], [(a, _), (b, _)] if is_key(a, "to") && is_key(b, "gain") || is_key(a, "gain") && is_key(b, "to"));
+        if let Some(dict) = known.and_then(Constant::dict).filter(|_| !is_scoring) {
+            return ExprKind::Constant(dict);
+        }
+        let tuple = |items| Expr { kind: ExprKind::Sequence(Kind::Tuple, items), span };
+        hidden("dict", vec![tuple(pairs.into_iter().map(|(key, value)| tuple(vec![key, value])).collect())])
+    }
+
+    pub(super) fn formatted(&mut self, string: &'a ast::ExprFString) -> Checked<ExprKind> {
+        let span = self.span(string);
+        let text = |text: &str| Expr { kind: ExprKind::Constant(Constant::Text(text.into())), span };
+        let mut pieces = Vec::new();
+        for part in &string.value {
+            let elements = match part {
+                ast::FStringPart::FString(formatted) => &formatted.elements,
+                ast::FStringPart::Literal(plain) => {
+                    pieces.push(text(plain));
+                    continue;
+                }
+            };
+            for element in elements {
+                pieces.push(match element {
+                    ast::InterpolatedStringElement::Literal(plain) => text(plain),
+                    ast::InterpolatedStringElement::Interpolation(field) => {
+                        if field.format_spec.is_some()
+                            || field.debug_text.is_some()
+                            || !field.conversion.is_none()
+                        {
+                            return self.refuse(
+                                field,
+                                "formats are not supported",
+                                "use `str(n)`, `bin(n)[2:]` or `.zfill(width)`",
+                            );
+                        }
+                        Expr { kind: hidden("str", vec![self.expression(&field.expression)?]), span }
+                    }
+                });
+            }
+        }
+        Ok(hidden("join", vec![text(""), Expr { kind: ExprKind::Sequence(Kind::Tuple, pieces), span }]))
+    }
+}

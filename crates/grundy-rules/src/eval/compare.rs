@@ -1,0 +1,138 @@
+//! Equality, order and membership.
+
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+use super::value::{Sequence, Value};
+use super::{Eval, Evaluator, deeper, fail};
+use crate::arith::Comparison;
+use crate::constant::Flavour;
+use crate::source::Span;
+use crate::tree::{Kind, Relation};
+
+impl<'m> Evaluator<'m> {
+    pub(super) fn related(
+        &mut self,
+        left: &Value<'m>,
+        relation: Relation,
+        right: &Value<'m>,
+        span: Span,
+    ) -> Eval<bool> {
+        match relation {
+            Relation::IsNone(wanted) => Ok(matches!(left, Value::None) == wanted),
+            Relation::In(wanted) => Ok(self.contains(right, left, span)? == wanted),
+            Relation::Order(comparison) => match (left, right) {
+                (Value::Int(a), Value::Int(b)) => Ok(comparison.holds(a.cmp(b))),
+                _ if comparison.is_equality() => {
+                    Ok(self.equal(left, right, span)? == (comparison == Comparison::Eq))
+                }
+                _ if let (Some(a), Some(b)) = (left.set(), right.set()) => {
+                    let (small, large) = if comparison.holds(Ordering::Less) { (a, b) } else { (b, a) };
+                    Ok(comparison.holds(a.len().cmp(&b.len())) && self.is_subset(small, large)?)
+                }
+                _ => Ok(comparison.holds(self.order(left, right, span)?)),
+            },
+        }
+    }
+
+    fn contains(&mut self, items: &Value<'m>, wanted: &Value<'m>, span: Span) -> Eval<bool> {
+        match (items, wanted) {
+            (Value::Range(range), _) => Ok(wanted.integer().is_some_and(|value| range.contains(value))),
+            (Value::Table(set), Value::Table(other))
+                if set.flavour.is_set() && other.flavour == Flavour::Set =>
+            {
+                let frozen = Value::Table(self.set_of(Flavour::FrozenSet, wanted, span)?);
+                self.contains(items, &frozen, span)
+            }
+            (Value::Table(table), _) => Ok(self.lookup(table, wanted, span)?.is_some()),
+            (Value::Sequence(text), _) if text.kind == Kind::Text => match wanted.sequence(Kind::Text) {
+                Some(part) => Ok(self.read_text(text)?.contains(&part.text())),
+                None => {
+                    fail(span, format!("only a string can be in a string, not {wanted}"), "use `str(...)`")
+                }
+            },
+            _ => self
+                .iterate(items.clone(), span, &mut |evaluator, item, _| {
+                    Ok(!evaluator.equal(wanted, &item, span)?)
+                })
+                .map(|all| !all),
+        }
+    }
+
+    /// The characters of a string, with the work of going over them counted.
+    pub fn read_text(&mut self, text: &Sequence<'m>) -> Eval<String> {
+        self.ticker.spend(4 * text.len() as u64)?;
+        Ok(text.text())
+    }
+
+    pub fn equal(&mut self, left: &Value<'m>, right: &Value<'m>, span: Span) -> Eval<bool> {
+        self.equal_within(left, right, 0, span)
+    }
+
+    fn equal_within(&mut self, left: &Value<'m>, right: &Value<'m>, depth: u8, span: Span) -> Eval<bool> {
+        Ok(match (left, right) {
+            (Value::Int(_) | Value::Bool(_), _) => left.integer() == right.integer(),
+            (Value::None, Value::None) => true,
+            (Value::Range(a), Value::Range(b)) => {
+                a.len == b.len && (0..a.len.min(2)).all(|i| a.at(i) == b.at(i))
+            }
+            (Value::Generator(a), Value::Generator(b)) => Rc::ptr_eq(a, b),
+            (Value::Sequence(a), Value::Sequence(b)) if a.kind == b.kind && a.len() == b.len() => {
+                Rc::ptr_eq(a, b) || self.first_difference(a, b, depth, span)?.is_none()
+            }
+            (Value::Table(a), Value::Table(b))
+                if a.flavour.is_set() == b.flavour.is_set() && a.len() == b.len() =>
+            {
+                for (code, (_, value)) in a.entries.borrow().iter() {
+                    self.tick()?;
+                    match b.entries.borrow().get(code) {
+                        Some((_, other))
+                            if self.equal_within(value, other, deeper(depth, span)?, span)? => {}
+                        _ => return Ok(false),
+                    }
+                }
+                true
+            }
+            _ => false,
+        })
+    }
+
+    fn first_difference(
+        &mut self,
+        a: &Sequence<'m>,
+        b: &Sequence<'m>,
+        depth: u8,
+        span: Span,
+    ) -> Eval<Option<[Value<'m>; 2]>> {
+        let depth = deeper(depth, span)?;
+        for (a, b) in a.items.borrow().iter().zip(b.items.borrow().iter()) {
+            self.ticker.spend(4)?;
+            if !self.equal_within(a, b, depth, span)? {
+                return Ok(Some([a.clone(), b.clone()]));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn order(&mut self, left: &Value<'m>, right: &Value<'m>, span: Span) -> Eval<Ordering> {
+        let (mut pair, mut depth) = ([left.clone(), right.clone()], 0);
+        loop {
+            match &pair {
+                [a, b] if let (Some(a), Some(b)) = (a.integer(), b.integer()) => return Ok(a.cmp(&b)),
+                [Value::Sequence(a), Value::Sequence(b)] if a.kind == b.kind => {
+                    match self.first_difference(a, b, depth, span)? {
+                        Some(inner) => (pair, depth) = (inner, depth + 1),
+                        None => return Ok(a.len().cmp(&b.len())),
+                    }
+                }
+                [a, b] => {
+                    return fail(
+                        span,
+                        format!("cannot order {a} and {b}"),
+                        "compare two numbers, strings, tuples or lists",
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Sets and dicts, and the codes that their keys and all positions are told apart by.
+
+use std::rc::Rc;
+
+use super::sequence::storable;
+use super::value::{Table, Value};
+use super::{Eval, Evaluator, deeper, fail};
+use crate::arith::Binary;
+use crate::constant::Flavour;
+use crate::position::code;
+use crate::source::Span;
+use crate::tree::Kind;
+
+/// What an entry takes besides its code, with the room that a hash table leaves.
+const ENTRY_BYTES: u64 = 160;
+
+impl<'m> Evaluator<'m> {
+    /// Appends the code of a hashable value.
+    pub(super) fn encode(&mut self, value: &Value<'m>, out: &mut Vec<u8>, depth: u8, span: Span) -> Eval<()> {
+        self.ticker.spend(4)?;
+        // A tuple may hold one value many times over, so its code can be far larger than it is.
+        if out.len() > 1 << 16 {
+            drop(self.ticker.meter().lease(3 * out.len() as u64)?);
+        }
+        match value {
+            Value::None => out.push(code::NONE),
+            Value::Bool(_) | Value::Int(_) => code::integer(value.integer().unwrap_or(0), out),
+            Value::Sequence(sequence) if sequence.kind != Kind::List => {
+                out.push(if sequence.kind == Kind::Text { code::TEXT } else { code::TUPLE });
+                let depth = if sequence.kind == Kind::Text { depth } else { deeper(depth, span)? };
+                sequence.items.borrow().iter().try_for_each(|item| self.encode(item, out, depth, span))?;
+                out.push(code::CLOSE);
+            }
+            Value::Table(set) if set.flavour == Flavour::FrozenSet => {
+                set.put_in_order();
+                out.push(code::SET);
+                for (key, _) in set.entries.borrow().values() {
+                    self.encode(key, out, deeper(depth, span)?, span)?;
+                }
+                out.push(code::CLOSE);
+            }
+            _ => {
+                let help = if value.set().is_some() { "use `frozenset(...)`" } else { "use `tuple(...)`" };
+                return fail(
+                    span,
+                    format!("{value} cannot be part of a position, a key or an item of a set"),
+                    help,
+                );
+            }
+        }
+        Ok(())
+    }
+
+    pub fn with_code<T>(&mut self, key: &Value<'m>, span: Span, job: impl FnOnce(&[u8]) -> T) -> Eval<T> {
+        let mut code = std::mem::take(&mut self.code);
+        code.clear();
+        self.encode(key, &mut code, 0, span)?;
+        let result = job(&code);
+        self.code = code;
+        Ok(result)
+    }
+
+    pub fn table(&mut self, flavour: Flavour) -> Eval<Rc<Table<'m>>> {
+        let table = Rc::new(Table { flavour, entries: Default::default(), charge: self.charge() });
+        self.recharge(&table.charge, ENTRY_BYTES).map(|()| table)
+    }
+
+    /// A set of the items of `iterable`.
+    pub fn set_of(&mut self, flavour: Flavour, iterable: &Value<'m>, span: Span) -> Eval<Rc<Table<'m>>> {
+        let set = self.table(flavour)?;
+        self.for_each(iterable, span, |evaluator, item| evaluator.insert(&set, item, Value::None, span))?;
+        Ok(set)
+    }
+
+    pub fn insert(&mut self, table: &Table<'m>, key: Value<'m>, value: Value<'m>, span: Span) -> Eval<()> {
+        let (value, before) = (storable(value, span)?, table.len());
+        let (bytes, _old) = self.with_code(&key, span, |code| {
+            let mut entries = table.entries.borrow_mut();
+            match entries.get_mut(code) {
+                Some(entry) => (0, Some(std::mem::replace(&mut entry.1, value))),
+                None => {
+                    (code.len() as u64, entries.insert(code.into(), (key.clone(), value)).map(|old| old.1))
+                }
+            }
+        })?;
+        let bytes = table.charge.bytes.get() + (table.len() - before) as u64 * ENTRY_BYTES + bytes;
+        self.recharge(&table.charge, bytes)
+    }
+
+    pub fn lookup(&mut self, table: &Table<'m>, key: &Value<'m>, span: Span) -> Eval<Option<Value<'m>>> {
+        self.with_code(key, span, |code| table.entries.borrow().get(code).map(|(_, value)| value.clone()))
+    }
+
+    pub fn remove(&mut self, table: &Table<'m>, key: &Value<'m>, span: Span) -> Eval<Option<Value<'m>>> {
+        let removed = self.with_code(key, span, |code| {
+            let mut entries = table.entries.borrow_mut();
+            if table.flavour.is_set() {
+                entries.swap_remove_entry(code)
+            } else {
+                entries.shift_remove_entry(code)
+            }
+        })?;
+        let Some((code, (_, value))) = removed else { return Ok(None) };
+        self.ticker.spend(if table.flavour.is_set() { 0 } else { table.len() as u64 })?;
+        self.recharge(&table.charge, table.charge.bytes.get() - ENTRY_BYTES - code.len() as u64)
+            .map(|()| Some(value))
+    }
+
+    /// `dict[key]`.
+    pub(super) fn value_of(&mut self, dict: &Table<'m>, key: &Value<'m>, span: Span) -> Eval<Value<'m>> {
+        if let Some(value) = self.lookup(dict, key, span)? {
+            return Ok(value);
+        }
+        let fresh = match dict.flavour {
+            Flavour::Counter | Flavour::Integers => Value::Int(0),
+            Flavour::Lists => Value::Sequence(self.empty(Kind::List, 0)?),
+            Flavour::Sets => Value::Table(self.table(Flavour::Set)?),
+            _ => return missing(key, span),
+        };
+        // A constant must be the same for every position, so it does not remember the key.
+        if dict.flavour != Flavour::Counter && !dict.charge.is_constant {
+            self.insert(dict, key.clone(), fresh.clone(), span)?;
+        }
+        Ok(fresh)
+    }
+
+    /// `|`, `&`, `-` or `^` of two sets. The result is of the first one's kind.
+    pub fn combined(
+        &mut self,
+        operator: Binary,
+        a: &Table<'m>,
+        b: &Table<'m>,
+        span: Span,
+    ) -> Eval<Rc<Table<'m>>> {
+        let result = self.table(a.flavour)?;
+        let (shared, second_alone) =
+            (matches!(operator, Binary::Or | Binary::And), matches!(operator, Binary::Or | Binary::Xor));
+        for (own, other, kept) in [(a, b, [operator != Binary::And, shared]), (b, a, [second_alone, false])] {
+            for (code, (key, _)) in own.entries.borrow().iter().filter(|_| kept != [false; 2]) {
+                self.tick()?;
+                if kept[usize::from(other.entries.borrow().contains_key(code))] {
+                    self.insert(&result, key.clone(), Value::None, span)?;
+                }
+            }
+        }
+        Ok(result)
+    }
+
+    /// Gives `table` the content of `other`.
+    pub fn replace_entries(&mut self, table: &Table<'m>, other: &Table<'m>) {
+        table.entries.swap(&other.entries);
+        table.charge.bytes.swap(&other.charge.bytes);
+    }
+
+    pub fn is_subset(&mut self, a: &Table<'m>, b: &Table<'m>) -> Eval<bool> {
+        self.ticker.spend(20 * a.len() as u64)?;
+        Ok(a.entries.borrow().keys().all(|code| b.entries.borrow().contains_key(code)))
+    }
+}
+
+pub(crate) fn missing<T>(key: &Value, span: Span) -> Eval<T> {
+    fail(span, format!("{key} is not there"), "check with `in` first")
+}

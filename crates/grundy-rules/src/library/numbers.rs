@@ -1,0 +1,53 @@
+//! `math`, beyond what the compiler knows itself.
+
+use super::Home::{Hidden, Module};
+use super::{Call, Home, Native, eager};
+use crate::arith::{Binary, Unary, Undefined};
+use crate::eval::{Eval, Value, defined, fail, integer};
+
+const MATH: Home = Module("math");
+
+pub(super) const ALL: &[Native] = &[
+    eager(Hidden, "gcd_of", "numbers", |call| fold(call, 0, |gcd, next| Binary::Gcd.apply(gcd, next))),
+    eager(MATH, "lcm", "*numbers", |call| {
+        fold(call, 1, |lcm, next| match Binary::Gcd.apply(lcm, next)? {
+            0 => Ok(0),
+            gcd => Unary::Abs.apply(Binary::Mul.apply(lcm / gcd, next)?),
+        })
+    }),
+    eager(MATH, "prod", "iterable", |call| fold(call, 1, |product, next| Binary::Mul.apply(product, next))),
+    eager(MATH, "factorial", "n", |call| {
+        let product =
+            (1..=call.count(0)? as i64).try_fold(1, |product, next| Binary::Mul.apply(product, next));
+        defined(product, call.span, || format!("factorial({})", call.argument(0)))
+    }),
+    eager(MATH, "comb", "n k", comb),
+    // `int(n ** 0.5)` and `int(sqrt(n))`.
+    eager(Hidden, "float_root", "n", |call| match call.integer(0)? {
+        large @ 0x10_0000_0000_0000.. => {
+            fail(call.span, format!("a float is too coarse for the root of {large}"), "use `isqrt`")
+        }
+        square => defined(Unary::Isqrt.apply(square), call.span, || format!("sqrt({square})")),
+    }),
+];
+
+fn fold<'m>(
+    call: &mut Call<'_, 'm>,
+    mut total: i64,
+    step: fn(i64, i64) -> Result<i64, Undefined>,
+) -> Eval<Value<'m>> {
+    let (name, span) = (call.name.trim_end_matches("_of"), call.span);
+    call.evaluator.for_each(call.argument(0), span, |_, item| {
+        let next = defined(step(total, integer(&item, span)?), span, || format!("{name}({total}, {item})"))?;
+        integer(&next, span).map(|next| total = next)
+    })?;
+    Ok(Value::Int(total))
+}
+
+fn comb<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let (n, k) = (call.count(0)? as i128, call.count(1)? as i128);
+    let next = |ways: i64, taken| {
+        i64::try_from(i128::from(ways) * (n - taken) / (taken + 1)).map_err(|_| Undefined::Overflow)
+    };
+    defined((0..k.min(n - k)).try_fold((k <= n).into(), next), call.span, || format!("comb({n}, {k})"))
+}

@@ -1,0 +1,197 @@
+//! Strings and their methods.
+
+use std::num::IntErrorKind;
+
+use super::Home::{Builtin, Hidden, Method};
+use super::{Call, Native, eager};
+use crate::arith::Undefined;
+use crate::eval::{Eval, Value, defined, fail, sliced};
+use crate::tree::Kind;
+
+pub(super) const ALL: &[Native] = &[
+    eager(Builtin, "str", "value", |call| match call.argument(0) {
+        text if text.sequence(Kind::Text).is_some() => Ok(text.clone()),
+        plain @ (Value::None | Value::Bool(_) | Value::Int(_)) => call.evaluator.text(&plain.to_string()),
+        other => call.refuse(other, "a number or a string; for a list of strings, use `\"\".join(...)`"),
+    }),
+    eager(Builtin, "bin", "number", |call| {
+        let number = call.integer(0)?;
+        call.evaluator.text(&format!("{}{:#b}", if number < 0 { "-" } else { "" }, number.unsigned_abs()))
+    }),
+    eager(Builtin, "ord", "character", |call| match call.argument(0).sequence(Kind::Text) {
+        Some(text) if text.len() == 1 => Ok(text.get(0).unwrap_or_default()),
+        _ => call.refuse(call.argument(0), "a string of one character"),
+    }),
+    eager(Builtin, "chr", "code", |call| match call.integer(0)? {
+        code if u32::try_from(code).is_ok_and(|code| char::from_u32(code).is_some()) => {
+            call.evaluator.character(code)
+        }
+        _ => call.refuse(call.argument(0), "the number of a character"),
+    }),
+    eager(Hidden, "int_in_base", "text base", read_integer),
+    eager(Method, "join", "self iterable", join),
+    eager(Method, "split", "self sep=None maxsplit=-1", split),
+    eager(Method, "splitlines", "self", |call| {
+        let text = call.text(0)?;
+        listed(call, text.lines())
+    }),
+    eager(Method, "replace", "self old new count=-1", replace),
+    eager(Method, "find", "self sub start=None end=None", find),
+    eager(Method, "rfind", "self sub start=None end=None", find),
+    eager(Method, "startswith", "self prefix start=None end=None", has_end),
+    eager(Method, "endswith", "self suffix start=None end=None", has_end),
+    eager(Method, "strip", "self chars=None", strip),
+    eager(Method, "lstrip", "self chars=None", strip),
+    eager(Method, "rstrip", "self chars=None", strip),
+    eager(Method, "upper", "self", |call| {
+        call.text(0).and_then(|text| call.evaluator.text(&text.to_uppercase()))
+    }),
+    eager(Method, "lower", "self", |call| {
+        call.text(0).and_then(|text| call.evaluator.text(&text.to_lowercase()))
+    }),
+    eager(Method, "isdigit", "self", |call| is_all(call, |c| c.is_ascii_digit(), |c| c.is_ascii_digit())),
+    eager(Method, "isalpha", "self", |call| is_all(call, char::is_alphabetic, char::is_alphabetic)),
+    eager(Method, "isupper", "self", |call| is_all(call, char::is_uppercase, |c| !c.is_lowercase())),
+    eager(Method, "islower", "self", |call| is_all(call, char::is_lowercase, |c| !c.is_uppercase())),
+    eager(Method, "zfill", "self width", zfill),
+];
+
+/// `int(text, base)`.
+pub(crate) fn read_integer<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let (text, base @ 2..=36) = (call.text(0)?.trim().to_lowercase(), call.integer(1)?) else {
+        return call.refuse(call.argument(1), "a base from 2 to 36");
+    };
+    let (sign, digits) = text.split_at(usize::from(text.starts_with(['-', '+'])));
+    let prefix = [(2, "0b"), (8, "0o"), (16, "0x")]
+        .into_iter()
+        .find_map(|(own, prefix)| digits.strip_prefix(prefix).filter(|_| own == base));
+    let digits = prefix.unwrap_or(digits);
+    let is_plain = digits.split('_').all(|group| group.starts_with(|c: char| c.is_ascii_alphanumeric()));
+    match i64::from_str_radix(&format!("{sign}{}", digits.replace('_', "")), base as u32) {
+        Ok(number) if is_plain => Ok(Value::Int(number)),
+        Err(error) if matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => {
+            defined(Err(Undefined::Overflow), call.span, || format!("int({})", call.argument(0)))
+        }
+        _ => fail(call.span, format!("{} is not a number", call.argument(0)), "check it with an `if` first"),
+    }
+}
+
+fn listed<'a, 'm>(call: &mut Call<'_, 'm>, pieces: impl Iterator<Item = &'a str>) -> Eval<Value<'m>> {
+    let list = call.evaluator.empty(Kind::List, 4)?;
+    for piece in pieces {
+        let piece = call.evaluator.text(piece)?;
+        call.evaluator.push(&list, piece, call.span)?;
+    }
+    Ok(Value::Sequence(list))
+}
+
+/// The pieces with `between` between them. The memory is taken piece by piece, since it may be huge.
+fn glued<'m>(call: &mut Call<'_, 'm>, pieces: &Value<'m>, between: &Value<'m>) -> Eval<Value<'m>> {
+    let (pieces, whole) =
+        (call.evaluator.collected(Kind::List, pieces, call.span)?, call.evaluator.empty(Kind::Text, 16)?);
+    let empty = call.evaluator.text("")?;
+    for (at, piece) in pieces.items.borrow().iter().enumerate() {
+        for piece in [if at == 0 { &empty } else { between }, piece] {
+            let Some(text) = piece.sequence(Kind::Text) else {
+                return call.refuse(piece, "strings; use `str(...)`");
+            };
+            call.evaluator.reserve(&whole, text.len())?;
+            whole.items.borrow_mut().extend_from_slice(&text.items.borrow());
+        }
+    }
+    Ok(Value::Sequence(whole))
+}
+
+fn join<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    call.text(0)?;
+    glued(call, call.argument(1), call.argument(0))
+}
+
+/// The most pieces that a count of cuts gives. A negative count is no limit.
+fn most_pieces(cuts: i64) -> usize {
+    usize::try_from(cuts).map_or(usize::MAX, |cuts| cuts + 1)
+}
+
+fn split<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let (text, most) = (call.text(0)?, most_pieces(call.integer(2)?));
+    match call.optional(1).map(|separator| call.text_of(separator)).transpose()? {
+        Some(separator) if separator.is_empty() => {
+            call.refuse(call.argument(1), "a separator; for the characters, use `list(...)`")
+        }
+        Some(separator) => listed(call, text.splitn(most, &separator)),
+        None => {
+            let rest = |word: &str| &text[word.as_ptr().addr() - text.as_ptr().addr()..];
+            listed(
+                call,
+                (1..=most)
+                    .zip(text.split_whitespace())
+                    .map(|(count, word)| if count == most { rest(word) } else { word }),
+            )
+        }
+    }
+}
+
+fn replace<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let (text, old, _, most) = (call.text(0)?, call.text(1)?, call.text(2)?, most_pieces(call.integer(3)?));
+    let pieces = listed(call, text.splitn(most, &old))?;
+    glued(call, &pieces, call.argument(2))
+}
+
+/// The part of the string between the third and fourth arguments, and where it starts. There is none if
+/// they cross.
+fn window(call: &mut Call) -> Eval<Option<(String, usize)>> {
+    let text = call.text(0)?;
+    let len = text.chars().count() as u64;
+    let [start, end] =
+        [2, 3].map(|at| sliced(len, &call.arguments[at..=at], call.span).map(|part| part.start as usize));
+    let (start, end) = (start?, if call.optional(3).is_some() { end? } else { len as usize });
+    let is_beyond = call.argument(2).integer().is_some_and(|given| given > len as i64);
+    Ok((start <= end && !is_beyond).then(|| (text.chars().take(end).skip(start).collect(), start)))
+}
+
+pub(super) fn find<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let (window, part) = (window(call)?, call.text(1)?);
+    let found = window.and_then(|(text, start)| {
+        let at = if call.name == "rfind" { text.rfind(&part) } else { text.find(&part) }?;
+        Some((start + text[..at].chars().count()) as i64)
+    });
+    Ok(Value::Int(found.unwrap_or(-1)))
+}
+
+fn has_end<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let window = window(call)?;
+    for end in if call.argument(1).sequence(Kind::Tuple).is_some() {
+        call.rest(1)
+    } else {
+        vec![call.argument(1).clone()]
+    } {
+        let end = call.text_of(&end)?;
+        if window.as_ref().is_some_and(|(text, _)| {
+            if call.name == "endswith" { text.ends_with(&end) } else { text.starts_with(&end) }
+        }) {
+            return Ok(Value::Bool(true));
+        }
+    }
+    Ok(Value::Bool(false))
+}
+
+fn strip<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let (text, unwanted) =
+        (call.text(0)?, call.optional(1).map(|unwanted| call.text_of(unwanted)).transpose()?);
+    let is_unwanted = |c: char| unwanted.as_ref().map_or(c.is_whitespace(), |unwanted| unwanted.contains(c));
+    let text = if call.name == "rstrip" { &text } else { text.trim_start_matches(is_unwanted) };
+    call.evaluator.text(if call.name == "lstrip" { text } else { text.trim_end_matches(is_unwanted) })
+}
+
+fn is_all<'m>(call: &mut Call<'_, 'm>, some: fn(char) -> bool, every: fn(char) -> bool) -> Eval<Value<'m>> {
+    call.text(0).map(|text| Value::Bool(text.chars().any(some) && text.chars().all(every)))
+}
+
+fn zfill<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let text = call.text(0)?;
+    let (len, (sign, digits)) =
+        (text.chars().count(), text.split_at(usize::from(text.starts_with(['-', '+']))));
+    let width = len.max(call.integer(1)?.max(0) as usize);
+    let padded = sign.chars().chain(std::iter::repeat_n('0', width - len)).chain(digits.chars());
+    call.evaluator.built(Kind::Text, width, padded.map(|c| Value::Int(u32::from(c).into())))
+}

@@ -1,0 +1,163 @@
+//! Sets, dicts, and the dicts of `collections`.
+
+use std::rc::Rc;
+
+use super::Home::{Builtin, Change, Hidden, Method, Module};
+use super::{Call, Native, eager};
+use crate::arith::Binary;
+use crate::constant::Flavour;
+use crate::eval::{Eval, Table, Value, changeable, fail, missing};
+use crate::tree::Kind;
+
+pub(super) const ALL: &[Native] = &[
+    eager(Builtin, "set", "iterable=None", |call| filled(call, Flavour::Set)),
+    eager(Builtin, "frozenset", "iterable=None", |call| filled(call, Flavour::FrozenSet)),
+    eager(Builtin, "dict", "pairs=None", |call| filled(call, Flavour::Dict)),
+    eager(Module("collections"), "Counter", "iterable=None", |call| filled(call, Flavour::Counter)),
+    eager(Hidden, "defaultdict_int", "pairs=None", |call| filled(call, Flavour::Integers)),
+    eager(Hidden, "defaultdict_list", "pairs=None", |call| filled(call, Flavour::Lists)),
+    eager(Hidden, "defaultdict_set", "pairs=None", |call| filled(call, Flavour::Sets)),
+    eager(Change, "add", "self item", |call| {
+        let set = to_change(call, set(call)?)?;
+        call.evaluator.insert(set, call.argument(1).clone(), Value::None, call.span).map(|()| Value::None)
+    }),
+    eager(Change, "discard", "self item", |call| {
+        set(call).and_then(|_| pop(call, call.argument(1), Some(&Value::None)))
+    }),
+    eager(Change, "update", "self other", |call| match call.argument(0) {
+        Value::Table(table) => fill(call, to_change(call, table)?, call.argument(1)).map(|()| Value::None),
+        other => call.refuse(other, "a set or a dict"),
+    }),
+    eager(Change, "setdefault", "self key default=None", |call| {
+        let (dict, key, default) = (dict(call)?, call.argument(1), call.argument(2));
+        match call.evaluator.lookup(dict, key, call.span)? {
+            Some(value) => Ok(value),
+            None => call
+                .evaluator
+                .insert(to_change(call, dict)?, key.clone(), default.clone(), call.span)
+                .map(|()| default.clone()),
+        }
+    }),
+    eager(Method, "union", "self *others", |call| combine(call, Binary::Or)),
+    eager(Method, "intersection", "self *others", |call| combine(call, Binary::And)),
+    eager(Method, "difference", "self *others", |call| combine(call, Binary::Sub)),
+    eager(Method, "symmetric_difference", "self *other", |call| combine(call, Binary::Xor)),
+    eager(Method, "issubset", "self other", |call| relate(call, |common, [own, _]| common == own)),
+    eager(Method, "issuperset", "self other", |call| relate(call, |common, [_, other]| common == other)),
+    eager(Method, "isdisjoint", "self other", |call| relate(call, |common, _| common == 0)),
+    eager(Method, "get", "self key default=None", |call| {
+        Ok(call
+            .evaluator
+            .lookup(dict(call)?, call.argument(1), call.span)?
+            .unwrap_or_else(|| call.argument(2).clone()))
+    }),
+    eager(Method, "keys", "self", |call| view(call, |_, key, _| Ok(key))),
+    eager(Method, "values", "self", |call| view(call, |_, _, value| Ok(value))),
+    eager(Method, "items", "self", |call| view(call, |call, key, value| call.tuple(vec![key, value]))),
+];
+
+fn set<'a, 'm>(call: &Call<'a, 'm>) -> Eval<&'a Rc<Table<'m>>> {
+    call.argument(0).set().map_or_else(|| call.refuse(call.argument(0), "a set"), Ok)
+}
+
+fn dict<'a, 'm>(call: &Call<'a, 'm>) -> Eval<&'a Rc<Table<'m>>> {
+    call.argument(0).dict().map_or_else(|| call.refuse(call.argument(0), "a dict"), Ok)
+}
+
+fn to_change<'a, 'm>(call: &Call, table: &'a Table<'m>) -> Eval<&'a Table<'m>> {
+    if table.flavour == Flavour::FrozenSet {
+        return fail(call.span, "a frozenset cannot be changed", "make a new one with `|` or `-`");
+    }
+    changeable(table, &table.charge, call.span)
+}
+
+fn filled<'m>(call: &mut Call<'_, 'm>, flavour: Flavour) -> Eval<Value<'m>> {
+    let table = call.evaluator.table(flavour)?;
+    call.optional(0).into_iter().try_for_each(|source| fill(call, &table, source))?;
+    Ok(Value::Table(table))
+}
+
+/// Adds items to a set, counts them in a Counter, or puts pairs in a dict.
+fn fill<'m>(call: &mut Call<'_, 'm>, table: &Table<'m>, source: &Value<'m>) -> Eval<()> {
+    let span = call.span;
+    call.evaluator.for_each(source, span, |evaluator, item| {
+        let (key, value) = match source.dict() {
+            _ if table.flavour.is_set() => (item, Value::None),
+            Some(_) => (item.clone(), evaluator.item(source, &item, span)?),
+            None if table.flavour == Flavour::Counter => (item, Value::Int(1)),
+            None => match <[_; 2]>::try_from(evaluator.first_items(&item, 3, span)?) {
+                Ok([key, value]) => (key, value),
+                Err(_) => return fail(span, format!("{item} is not a key and a value"), "give pairs"),
+            },
+        };
+        let counted =
+            if table.flavour == Flavour::Counter { evaluator.lookup(table, &key, span)? } else { None };
+        let value =
+            counted.map_or(Ok(value.clone()), |old| evaluator.binary(Binary::Add, &old, &value, span))?;
+        evaluator.insert(table, key, value, span)
+    })
+}
+
+pub(super) fn pop<'m>(
+    call: &mut Call<'_, 'm>,
+    key: &Value<'m>,
+    default: Option<&Value<'m>>,
+) -> Eval<Value<'m>> {
+    let (Value::Table(table), is_deleting) = (call.argument(0), call.name == "__delitem__") else {
+        return set(call).map(|_| Value::None);
+    };
+    if is_deleting {
+        dict(call)?;
+    }
+    let removed = call.evaluator.remove(to_change(call, table)?, key, call.span)?.or(default.cloned());
+    let forgiven = (is_deleting && table.flavour == Flavour::Counter).then_some(Value::None);
+    removed.or(forgiven).map_or_else(|| missing(key, call.span), Ok)
+}
+
+/// Python takes any item. This takes the greatest, however the set was made.
+pub(super) fn pop_any<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let set = set(call)?;
+    set.put_in_order();
+    let Some((item, _)) = set.entry(set.len().wrapping_sub(1)) else {
+        return call.refuse(call.argument(0), "an item");
+    };
+    pop(call, &item, None).map(|_| item)
+}
+
+pub(super) fn clear<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    if let Value::Table(table) = call.argument(0) {
+        let empty = call.evaluator.table(table.flavour)?;
+        call.evaluator.replace_entries(to_change(call, table)?, &empty);
+    }
+    Ok(Value::None)
+}
+
+fn combine<'m>(call: &mut Call<'_, 'm>, operator: Binary) -> Eval<Value<'m>> {
+    let own = call.evaluator.set_of(set(call)?.flavour, call.argument(0), call.span)?;
+    let combined = call.rest(1).iter().try_fold(own, |own, other| {
+        let other = call.evaluator.set_of(Flavour::Set, other, call.span)?;
+        call.evaluator.combined(operator, &own, &other, call.span)
+    });
+    combined.map(Value::Table)
+}
+
+/// `holds` gets the size of the intersection, and those of the two sets.
+fn relate<'m>(call: &mut Call<'_, 'm>, holds: fn(usize, [usize; 2]) -> bool) -> Eval<Value<'m>> {
+    let (own, other) = (set(call)?, call.evaluator.set_of(Flavour::Set, call.argument(1), call.span)?);
+    let common = call.evaluator.combined(Binary::And, own, &other, call.span)?;
+    Ok(Value::Bool(holds(common.len(), [own.len(), other.len()])))
+}
+
+/// A list, where Python has a view that follows later changes.
+fn view<'m>(
+    call: &mut Call<'_, 'm>,
+    item: fn(&mut Call<'_, 'm>, Value<'m>, Value<'m>) -> Eval<Value<'m>>,
+) -> Eval<Value<'m>> {
+    let dict = dict(call)?;
+    let list = call.evaluator.empty(Kind::List, dict.len())?;
+    for (key, value) in (0..).map_while(|at| dict.entry(at)) {
+        let item = item(call, key, value)?;
+        call.evaluator.push(&list, item, call.span)?;
+    }
+    Ok(Value::Sequence(list))
+}

@@ -1,0 +1,105 @@
+//! A new value for a constant of a rules file.
+
+use std::sync::Arc;
+
+use crate::constant::{Constant, Flavour};
+use crate::tree::Kind;
+use crate::{Message, Source, literal};
+
+/// What was typed after `--set NAME=`, or the file that was named there.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub(crate) name: String,
+    source: Arc<Source>,
+    is_file: bool,
+}
+
+/// What a constant was, as far as its assignment shows. That decides how plain text is read.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sample {
+    /// How deep its first item lies in brackets.
+    pub depth: usize,
+    pub is_text: bool,
+    pub is_set: bool,
+    pub is_number: bool,
+}
+
+impl Setting {
+    /// The largest file of data.
+    pub const MOST_BYTES: usize = 64 << 20;
+
+    /// A Python literal, or the bare text of a constant that is a string.
+    pub fn typed(name: &str, text: &str) -> Self {
+        Self { name: name.to_owned(), source: Source::new(name, text.trim()), is_file: false }
+    }
+
+    /// A file with a Python literal, or with plain lines of numbers or text.
+    pub fn file(name: &str, source: Arc<Source>) -> Self {
+        Self { name: name.to_owned(), source, is_file: true }
+    }
+
+    pub(crate) fn value(&self, sample: Sample) -> Result<Constant, Message> {
+        let text = self.source.text.trim();
+        let is_literal = text.starts_with(['\'', '"', '(', '[', '{']);
+        let parsed = match literal::parse(text) {
+            _ if self.is_file && text.is_empty() => Err((text, "the file is empty".to_owned())),
+            Ok(value) if is_literal || !sample.is_text && (!self.is_file || sample.depth == 0) => Ok(value),
+            _ if sample.is_text && sample.depth == 0 && !text.starts_with(['\'', '"']) => {
+                Ok(Constant::Text(text.into()))
+            }
+            _ if self.is_file && !is_literal => plain(text, sample),
+            other => other,
+        };
+        parsed.map_err(|(place, why)| {
+            let text = format!("cannot set {}: {why}", self.name);
+            match self.is_file {
+                true => self.source.blame(
+                    place,
+                    text,
+                    "the file holds a Python literal, or plain lines like the constant's items",
+                ),
+                false => {
+                    Message::new(text, "give a Python literal such as 7, 1,3,4 or \"['#.', '..']\", or @FILE")
+                }
+            }
+        })
+    }
+}
+
+/// A list of the lines, of all the numbers, or of a tuple for each line.
+fn plain<'a>(text: &'a str, sample: Sample) -> literal::Parsed<'a, Constant> {
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let words = |line| str::split(line, [' ', '\t', ',', ';']).filter(|word: &&str| !word.is_empty());
+    let item = |word: &'a str| match sample.is_text {
+        true => Ok(Constant::Text(str::trim_matches(word, '"').into())),
+        // `0110` is a row of a grid that was meant as text, and no number.
+        false
+            if word.len() > 1 && word.starts_with('0') && word.bytes().all(|byte| byte.is_ascii_digit()) =>
+        {
+            Err((
+                word,
+                format!(
+                    "{} starts with a zero; put spaces between the cells of a row",
+                    grundy_core::quoted(word)
+                ),
+            ))
+        }
+        false => literal::signed(word).map(Constant::Int).map_err(|why| (word, why)),
+    };
+    let row = |line| {
+        // A grid of letters needs no separators.
+        let is_packed = sample.is_text && words(line).nth(1).is_none();
+        let cells = words(line).flat_map(|word| word.split_inclusive(move |_| is_packed));
+        Ok(Constant::Sequence(Kind::Tuple, cells.map(item).collect::<Result<_, _>>()?))
+    };
+    let looks_like_rows =
+        lines.clone().nth(1).is_some() && lines.clone().all(|line| words(line).nth(1).is_some());
+    let items: Vec<_> = match sample {
+        Sample { depth: 2.., .. } => lines.map(row).collect::<Result<_, _>>()?,
+        Sample { is_text: true, .. } => lines.map(item).collect::<Result<_, _>>()?,
+        Sample { is_number: false, .. } if looks_like_rows => lines.map(row).collect::<Result<_, _>>()?,
+        _ => lines.flat_map(words).map(item).collect::<Result<_, _>>()?,
+    };
+    let set = sample.is_set.then(|| Constant::set(Flavour::Set, &items)).flatten();
+    Ok(set.unwrap_or_else(|| Constant::Sequence(Kind::List, items.into())))
+}

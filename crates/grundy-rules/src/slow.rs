@@ -1,0 +1,110 @@
+//! The evaluator as a solver needs it: to take over a position, and to put a failure into words.
+
+use std::cell::{Cell, RefCell};
+
+use grundy_core::{Flow, Meter, SolveError, Stop};
+
+use crate::error::Fault;
+use crate::eval::{Evaluator, Event, Unwind, show_call};
+use crate::source::Span;
+use crate::{Error, Message, Position, Rules};
+
+pub(crate) struct Slow<'r> {
+    rules: &'r Rules,
+    meter: Meter,
+    /// Made when it is first needed.
+    evaluator: RefCell<Option<Evaluator<'r>>>,
+    /// The times that it has run.
+    pub runs: Cell<u64>,
+}
+
+impl<'r> Slow<'r> {
+    pub fn new(rules: &'r Rules, meter: &Meter) -> Self {
+        Self { rules, meter: meter.clone(), evaluator: RefCell::new(None), runs: Cell::new(0) }
+    }
+
+    /// Gives `sink` the events of a position's moves, but for the first `delivered`. Returns its steps.
+    pub fn run(
+        &self,
+        position: &Position,
+        mut delivered: u64,
+        sink: &mut dyn FnMut(Event) -> Flow,
+    ) -> Result<u64, Stop> {
+        let mut held = self.evaluator.borrow_mut();
+        let evaluator = match &mut *held {
+            Some(evaluator) => evaluator,
+            none => none.insert(self.rules.evaluator(&self.meter)?),
+        };
+        let before = evaluator.steps();
+        self.runs.update(|times| times + 1);
+        let ran = evaluator.moves(position, &mut |event| match delivered.checked_sub(1) {
+            Some(fewer) => {
+                delivered = fewer;
+                Ok(())
+            }
+            None => sink(event),
+        });
+        match ran {
+            Ok(()) => Ok(evaluator.steps() - before),
+            Err(Unwind::Stop(stop)) => Err(stop),
+            Err(Unwind::Fault(fault)) => Err(self.failure(*fault, position)),
+        }
+    }
+
+    pub fn failure(&self, mut fault: Fault, position: &Position) -> Stop {
+        fault.message += &format!(", in {}", show_call(self.rules.module.signature(), position));
+        Stop::failed(fault.in_source(self.rules.source()))
+    }
+
+    /// The failure for a move with a gain, where none is counted.
+    pub fn unscored(&self, span: Span, position: &Position) -> Stop {
+        self.failure(
+            *Fault::new(span, "this move scores points", "add --score, to find the best score"),
+            position,
+        )
+    }
+
+    /// A solver's error, in the words of the rules file.
+    pub fn explain<P>(&self, error: SolveError<P>, position: impl Fn(&P) -> Position) -> Error {
+        match error {
+            SolveError::Exhausted(error) => error.into(),
+            SolveError::Cycle(cycle) => self.cycle(cycle.len(), &|index| position(&cycle[index])).into(),
+            SolveError::Failed(error) => match error.downcast::<Message>() {
+                Ok(message) => (*message).into(),
+                Err(other) => Error::invalid(other.to_string(), "check the rules"),
+            },
+            other => Error::invalid(other.to_string(), "check the rules"),
+        }
+    }
+
+    fn cycle(&self, length: usize, position: &dyn Fn(usize) -> Position) -> Message {
+        const SHOWN: usize = 8;
+        let show = |index| position(index).to_string();
+        let mut steps: Vec<String> = (0..length.min(SHOWN)).map(show).collect();
+        if length > SHOWN {
+            steps.splice(SHOWN - 1.., ["...".to_owned(), show(length - 1)]);
+        }
+        let message = format!("a cycle of moves: {} -> {}", steps.join(" -> "), show(0));
+        let help = "if endless play is a draw, add --loopy; if not, make each move use something up, or guard this one with an `if`";
+        let first = Some(position(0));
+        Fault::new(self.place_of(&position(length - 1), |event| event.position() == first), message, help)
+            .in_source(self.rules.source())
+    }
+
+    /// Where the first move is yielded that has an event which passes `test`.
+    pub fn place_of(&self, from: &Position, mut test: impl FnMut(Event) -> bool) -> Span {
+        let (mut found, mut place) = (false, self.rules.module.moves.1);
+        // If this fails, `moves` as a whole is the place.
+        let _ = self.run(from, 0, &mut |event| {
+            found |= test(event);
+            match event {
+                Event::End(span) if found => {
+                    place = span;
+                    Err(Stop::Enough)
+                }
+                _ => Ok(()),
+            }
+        });
+        place
+    }
+}

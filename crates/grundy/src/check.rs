@@ -1,0 +1,120 @@
+//! Testing a formula against the rules.
+
+use grundy_core::Meter;
+use grundy_rules::{Formula, Play, Purpose};
+use serde::Serialize;
+
+use crate::domain::Domain;
+use crate::{Error, Game, Position, TableRequest, Winner, Worth};
+
+/// These points are tried by themselves first, since most wrong formulas fail among them.
+const FIRST_POINTS: u64 = 2_000;
+
+/// A formula in the rules language. It may name the coordinates, the variables of a slice, and the
+/// constants and helpers of the rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Claim {
+    /// It gives the Grundy value, or in scoring play the score.
+    Value(String),
+    /// It is true exactly if the first player wins.
+    Wins(String),
+}
+
+/// The result of [`Game::check`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Checked {
+    /// Whether the claim is right at every position.
+    pub holds: bool,
+    /// The positions that were tried, up to the first counterexample.
+    pub checked: u64,
+    /// The first, in the order of a table.
+    pub counterexample: Option<Counterexample>,
+}
+
+/// A position at which a claim is wrong.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Counterexample {
+    /// The position.
+    pub position: Position,
+    /// For a slice: the value of each variable.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub at: Vec<(String, u64)>,
+    /// What the claim gives. A truth is 1 or 0.
+    pub claimed: i64,
+    /// What the rules give.
+    pub actual: Worth,
+    /// Who wins.
+    pub winner: Winner,
+}
+
+impl Game {
+    /// Tests a claim on the positions of a table.
+    pub fn check(&self, request: &TableRequest, claim: &Claim) -> Result<Checked, Error> {
+        if matches!(claim, Claim::Value(_)) && (self.is_misere() || self.play == Play::Loopy) {
+            return Err(Error::invalid(
+                "misère and loopy play have no Grundy values",
+                "claim who wins, with --wins",
+            ));
+        }
+        let meter = Meter::start(&request.budget);
+        let first = Domain::new(self, request, Some(FIRST_POINTS), &meter)?;
+        let mut checked = self.check_within(&first, request, claim, &meter)?;
+        if checked.holds && first.space.count() > FIRST_POINTS {
+            checked =
+                self.check_within(&Domain::new(self, request, None, &meter)?, request, claim, &meter)?;
+        }
+        if checked.checked == 0 {
+            return Err(Error::invalid(
+                "no position passes --where, so nothing was checked",
+                "loosen it, or widen the ranges",
+            ));
+        }
+        Ok(checked)
+    }
+
+    fn check_within(
+        &self,
+        domain: &Domain,
+        request: &TableRequest,
+        claim: &Claim,
+        meter: &Meter,
+    ) -> Result<Checked, Error> {
+        let (label, text) = match claim {
+            Claim::Value(text) => ("--value", text),
+            Claim::Wins(text) => ("--wins", text),
+        };
+        let formula = Formula::new(&self.rules, label, text, &domain.variables, Purpose::Claim)?;
+        let (mut runner, mut cases) =
+            (formula.runner(meter)?, domain.kept.filter(domain.space.points()).zip(domain.positions()));
+        let mut test = |actual: Worth| {
+            let Some((point, position)) = cases.next() else { return Ok(None) };
+            let variables = &point[..domain.variables.len()];
+            let (claimed, right) = match claim {
+                Claim::Value(_) => (runner.number(variables, &position)?, i128::from(actual)),
+                Claim::Wins(_) => {
+                    (runner.holds(variables, &position)?.into(), (actual.winner() == Winner::First).into())
+                }
+            };
+            let at = || domain.variables.iter().cloned().zip(point).collect();
+            Ok((i128::from(claimed) != right).then(|| Counterexample {
+                position,
+                at: at(),
+                claimed,
+                actual,
+                winner: actual.winner(),
+            }))
+        };
+        let (mut found, mut checked): (Result<_, Error>, _) = (Ok(None), 0);
+        let solved = domain.solve(request, meter, &mut |actual| {
+            if let Ok(None) = found {
+                (found, checked) = (test(actual), checked + 1);
+            }
+        });
+        // A counterexample stands, whatever goes wrong after it.
+        let counterexample = found?.map_or_else(|| solved.map(|_| None), |found| Ok(Some(found)))?;
+        Ok(Checked { holds: counterexample.is_none(), checked, counterexample })
+    }
+}

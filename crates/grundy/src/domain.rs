@@ -1,0 +1,272 @@
+//! The positions that a table or a check is about.
+
+use grundy_core::{Lease, Meter};
+use grundy_rules::{Formula, Positions, Purpose};
+
+use crate::{Axis, Error, Game, Position, Range, TableRequest, Worth, range};
+
+/// The most entries of an array.
+const LONGEST: u64 = 10_000;
+
+/// The points of a box, or arrays: those of a box whose last axis is repeated.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Space {
+    pub axes: Vec<Axis>,
+    /// How many times the last axis stands in a point.
+    pub lengths: Option<Axis>,
+}
+
+impl Space {
+    fn boxes(&self) -> impl Iterator<Item = Vec<(u64, u64)>> + '_ {
+        let (repeated, fixed) = self.axes.split_last().expect("a table has a range");
+        let lengths = self.lengths.as_ref().map_or(1..=1, |lengths| lengths.first..=lengths.last);
+        lengths.map(move |length| {
+            fixed
+                .iter()
+                .chain(std::iter::repeat_n(repeated, length as usize))
+                .map(|axis| (axis.first, axis.last))
+                .collect()
+        })
+    }
+
+    /// How many points it has, or `u64::MAX` if there are more.
+    pub fn count(&self) -> u64 {
+        self.boxes().fold(0, |count: u64, ends| count.saturating_add(Positions::Box(&ends).count()))
+    }
+
+    /// Shorter arrays come first, and the last coordinate runs fastest.
+    pub fn points(&self) -> impl Iterator<Item = Vec<u64>> + '_ {
+        self.boxes().flat_map(Positions::points_between)
+    }
+}
+
+/// Which points of a space are kept.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Kept(Option<Vec<u64>>);
+
+impl Kept {
+    pub fn none_of(count: u64, lease: &mut Lease) -> Result<Self, Error> {
+        let mut bits = Vec::new();
+        lease.reserve(&mut bits, count.div_ceil(64) as usize)?;
+        bits.resize(count.div_ceil(64) as usize, 0);
+        Ok(Self(Some(bits)))
+    }
+
+    pub fn is_all(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub fn has(&self, index: usize) -> bool {
+        self.0
+            .as_ref()
+            .is_none_or(|bits| bits.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1))
+    }
+
+    pub fn add(&mut self, index: usize) {
+        self.0.iter_mut().for_each(|bits| bits[index / 64] |= 1 << (index % 64));
+    }
+
+    pub fn filter<T>(&self, all: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+        all.enumerate().filter(|&(index, _)| self.has(index)).map(|(_, item)| item)
+    }
+}
+
+enum Listed {
+    Box(Vec<(u64, u64)>),
+    /// Positions of one integer for each parameter, one after another.
+    Integers(Vec<u64>),
+    Any(Vec<Position>),
+}
+
+pub(crate) struct Domain<'g> {
+    game: &'g Game,
+    pub space: Space,
+    pub kept: Kept,
+    /// The names of the axes, if they are the variables of a slice.
+    pub variables: Vec<String>,
+    listed: Listed,
+    _lease: Lease,
+}
+
+impl<'g> Domain<'g> {
+    /// It has only the first `most` points, if that is given.
+    pub fn new(
+        game: &'g Game,
+        request: &TableRequest,
+        most: Option<u64>,
+        meter: &Meter,
+    ) -> Result<Self, Error> {
+        let named: Vec<String> = request.ranges.iter().filter_map(|range| range.name.clone()).collect();
+        let slice = request
+            .at
+            .as_ref()
+            .map(|at| Formula::new(&game.rules, "--at", at, &named, Purpose::Slice))
+            .transpose()?;
+        let variables = slice.as_ref().map(|slice| slice.variables().to_vec()).unwrap_or_default();
+        let space = match (&slice, &request.lengths) {
+            (Some(_), Some(_)) => {
+                return Err(Error::invalid("--length and --at cannot be used together", "give one of them"));
+            }
+            (Some(_), None) => Space {
+                axes: range::axes(&request.ranges, &variables, "the slice", "variable")?,
+                lengths: None,
+            },
+            (None, Some(lengths)) => game.arrays(&request.ranges, lengths)?,
+            (None, None) => Space { axes: game.axes(&request.ranges)?, lengths: None },
+        };
+        let filter = request
+            .filter
+            .as_ref()
+            .map(|text| Formula::new(&game.rules, "--where", text, &variables, Purpose::Filter))
+            .transpose()?;
+        let (mut lease, mut kept) = (meter.empty_lease(), Kept::default());
+        if slice.is_none() && filter.is_none() && space.lengths.is_none() && most.is_none() {
+            let listed = Listed::Box(space.axes.iter().map(|axis| (axis.first, axis.last)).collect());
+            return Ok(Self { game, space, kept, variables, listed, _lease: lease });
+        }
+
+        let count = space.count().min(most.unwrap_or(u64::MAX));
+        drop(meter.lease(count)?);
+        if filter.is_some() || most.is_some() {
+            kept = Kept::none_of(count, &mut lease)?;
+        }
+        let mut slice = slice.as_ref().map(|formula| formula.runner(meter)).transpose()?;
+        let mut filter = filter.as_ref().map(|formula| formula.runner(meter)).transpose()?;
+        let mut listed =
+            if game.rules.is_variadic() { Listed::Any(Vec::new()) } else { Listed::Integers(Vec::new()) };
+        for (index, point) in space.points().take(count as usize).enumerate() {
+            if index % 1_024 == 0 {
+                meter.check()?;
+            }
+            let (position, values) = match &mut slice {
+                Some(slice) => (slice.position(&point)?, point),
+                None => (point.into(), Vec::new()),
+            };
+            if filter.as_mut().map_or(Ok(true), |filter| filter.holds(&values, &position))? {
+                game.check_position(&position)?;
+                kept.add(index);
+                listed.push(position, &mut lease)?;
+            }
+        }
+        Ok(Self { game, space, kept, variables, listed, _lease: lease })
+    }
+
+    /// Its positions in order.
+    pub fn positions(&self) -> Box<dyn Iterator<Item = Position> + '_> {
+        match &self.listed {
+            Listed::Box(_) => Box::new(self.space.points().map(Position::from)),
+            Listed::Integers(all) => {
+                Box::new(all.chunks(self.game.coordinates().len()).map(|one| one.to_vec().into()))
+            }
+            Listed::Any(all) => Box::new(all.iter().cloned()),
+        }
+    }
+
+    pub fn count(&self) -> u64 {
+        match &self.listed {
+            Listed::Box(_) => self.space.count(),
+            Listed::Integers(all) => (all.len() / self.game.coordinates().len()) as u64,
+            Listed::Any(all) => all.len() as u64,
+        }
+    }
+
+    /// Gives `take` the worth of each position. Returns the last rare heap, where there are such.
+    pub fn solve(
+        &self,
+        request: &TableRequest,
+        meter: &Meter,
+        take: &mut dyn FnMut(Worth),
+    ) -> Result<Option<u64>, Error> {
+        let positions = match &self.listed {
+            _ if self.count() == 0 => return Ok(None),
+            Listed::Box(ends) => Positions::Box(ends),
+            Listed::Integers(all) => Positions::List(self.game.coordinates().len(), all),
+            Listed::Any(_) => {
+                return self.game.general(meter)?.worths(self.positions(), false, take).map(|()| None);
+            }
+        };
+        let mut method = self.game.method(request.checkpoint.as_deref(), meter)?;
+        method.worths(positions, take).map(|()| method.last_rare(positions.far_corner()[0]))
+    }
+}
+
+impl Listed {
+    fn push(&mut self, position: Position, lease: &mut Lease) -> Result<(), Error> {
+        match (&mut *self, position.integers()) {
+            (Self::Integers(all), Some(integers)) => {
+                lease.reserve(all, integers.len())?;
+                all.extend(integers);
+            }
+            (Self::Integers(all), None) => {
+                *self = Self::Any(all.chunks(position.arity()).map(|one| one.to_vec().into()).collect());
+                return self.push(position, lease);
+            }
+            (Self::Any(all), integers) => {
+                let bytes =
+                    integers.map_or_else(|| 32 * position.to_string().len(), |integers| 8 * integers.len());
+                lease.resize(lease.bytes() + bytes as u64 + 16)?;
+                lease.reserve(all, 1)?;
+                all.push(position);
+            }
+            (Self::Box(_), _) => unreachable!("a box is not listed"),
+        }
+        Ok(())
+    }
+}
+
+impl Game {
+    /// The axis of each coordinate in order, from one range for each.
+    pub fn axes(&self, ranges: &[Range]) -> Result<Vec<Axis>, Error> {
+        let names = match self.coordinates().split_last() {
+            Some((rest, named)) if self.rules.is_variadic() => {
+                let items = (0..ranges.len().saturating_sub(named.len()).max(1))
+                    .map(|index| format!("{rest}{index}"));
+                named.iter().cloned().chain(items).collect()
+            }
+            _ => self.coordinates().to_vec(),
+        };
+        range::axes(ranges, &names, &self.name, "coordinate")
+    }
+
+    fn arrays(&self, ranges: &[Range], lengths: &Range) -> Result<Space, Error> {
+        if !self.rules.is_variadic() {
+            let text = format!(
+                "--length is for games of any number of coordinates, and {} has a fixed number",
+                self.name
+            );
+            return Err(Error::invalid(text, "leave it out, or write `def moves(*heaps)`"));
+        }
+        let axes =
+            range::axes(ranges, self.coordinates(), &format!("with --length, {}", self.name), "parameter")?;
+        match range::axes(std::slice::from_ref(lengths), &["length".to_owned()], "--length", "value")?.pop() {
+            Some(Axis { last: LONGEST.., .. }) => Err(Error::invalid(
+                "those arrays are too long",
+                format!("they must be shorter than {LONGEST}"),
+            )),
+            lengths => Ok(Space { axes, lengths }),
+        }
+    }
+
+    /// The Grundy value of each of these positions. Where there are none it is 1 for a win, 0 for a loss
+    /// and 2 for a draw.
+    pub fn values(
+        &self,
+        positions: &[Position],
+        budget: &crate::Budget,
+    ) -> Result<Vec<crate::Nimber>, Error> {
+        let (meter, mut values) = (Meter::start(budget), Vec::new());
+        let (mut lease, mut listed) = (
+            meter.empty_lease(),
+            if self.rules.is_variadic() { Listed::Any(Vec::new()) } else { Listed::Integers(Vec::new()) },
+        );
+        for position in positions {
+            self.check_position(position).and_then(|()| listed.push(position.clone(), &mut lease))?;
+        }
+        let space = Space { axes: Vec::new(), lengths: None };
+        let domain =
+            Domain { game: self, space, kept: Kept::default(), variables: Vec::new(), listed, _lease: lease };
+        domain
+            .solve(&TableRequest::new([]), &meter, &mut |worth| values.push(crate::table::as_value(worth)))?;
+        Ok(values)
+    }
+}
