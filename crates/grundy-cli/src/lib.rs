@@ -17,7 +17,7 @@ use commands::Command;
 pub use failure::INTERRUPTED;
 pub use session::Interrupt;
 
-const ABOUT: &str = "Write the rules of a game. Get who wins and the winning move.";
+const ABOUT: &str = "Write the rules of a game. Get who wins, the winning move, and the formula.";
 const EXAMPLES: &str = "\
 A rules file is a few lines of Python that yield the positions one move reaches:
 
@@ -30,6 +30,7 @@ Examples:
   grundy solve take.py 100                        who wins, and by which move
   grundy table take.py 0..40                      the Grundy values
   grundy table wythoff 0..500 0..500 -o w.png     a heatmap
+  grundy guess take.py --emit cpp                 their formula, as code
   grundy solve kayles 1e18                        any size, where theory allows
   grundy play nim 3 4 5                           try to beat perfect play
   grundy lights solve level.txt --fewest          Lights Out

@@ -18,6 +18,19 @@ pub(crate) struct GameOptions {
     /// A rules file, a name (see `grundy games`), a code such as 0.137, or - for standard input
     pub game: String,
 
+    #[command(flatten)]
+    pub rules: RuleOptions,
+}
+
+impl GameOptions {
+    pub fn load(&self, session: &Session) -> Outcome<Game> {
+        self.rules.load(&self.game, session)
+    }
+}
+
+/// The flags that change a game.
+#[derive(Debug, Args)]
+pub(crate) struct RuleOptions {
     /// Replace the value of a constant in the rules file by a Python literal, or by the data in @FILE
     #[arg(long, value_name = "NAME=VALUE", value_parser = setting, help_heading = "Game")]
     set: Vec<(String, String)>,
@@ -35,13 +48,13 @@ pub(crate) struct GameOptions {
     score: bool,
 }
 
-impl GameOptions {
-    /// Whether any flag changes the game.
+impl RuleOptions {
+    /// Whether any is given.
     pub fn is_varied(&self) -> bool {
         self.misere || self.loopy || self.score || !self.set.is_empty()
     }
 
-    pub fn load(&self, session: &Session) -> Outcome<Game> {
+    pub fn load(&self, game: &str, session: &Session) -> Outcome<Game> {
         let mut loader = Game::loader().misere(self.misere).loopy(self.loopy).scoring(self.score);
         for (name, value) in &self.set {
             loader = match value.strip_prefix('@') {
@@ -51,10 +64,10 @@ impl GameOptions {
                 None => loader.set(name, value),
             };
         }
-        if self.game == "-" {
+        if game == "-" {
             return Ok(loader.budget(session.budget()).reader("<stdin>", std::io::stdin())?);
         }
-        session.work(|budget| loader.budget(budget).open(&self.game))
+        session.work(|budget| loader.budget(budget).open(game))
     }
 }
 

@@ -65,6 +65,26 @@ fn solve() {
 }
 
 #[test]
+fn laws() {
+    insta::assert_snapshot!(transcript(
+        "guess take.py
+        guess take.py --outcome --json
+        guess kayles.py --emit python
+        guess kayles.py --outcome --emit cpp
+        guess take.py --set TAKE=2,4,7 --emit rust
+        period kayles.py
+        solve kayles.py 1e18
+        guess --values - <<< 0 0 1 0 2 1 3 0 4 2 5 1 6 3 7 0 8 4 9 2 10 5 11 1 12 6 13 3 14 7 15 0 16 8 17 4 18 9 19 2
+        guess --values - 1.. --emit cpp <<< 1 2 1 4 1 2 1 8 1 2 1 4 1 2 1 16 1 2 1 4 1 2 1 8
+        guess --values - --timeout 600 <<< 3 1 4 1 5 9 2 6 5 3 5 8 9 7 9 3 2 3 8 4
+        guess unguarded.py
+        guess ends.py
+        guess wythoff 3 4
+        guess take.py --emit java"
+    ));
+}
+
+#[test]
 fn grids() {
     insta::assert_snapshot!(transcript(
         "lights solve --size 5x5 --lit all --fewest
@@ -236,7 +256,7 @@ fn theory() {
         period 0.137
         period kayles --up-to 160
         period grundy --up-to 1000 --json
-        period take.py
+        period wythoff
         table 0.7Z 0..5
         solve subtract 5
         solve strip:0 5

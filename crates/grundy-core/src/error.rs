@@ -60,6 +60,11 @@ impl Message {
         Self { place: Some((source.clone(), span)), ..self }
     }
 
+    #[doc(hidden)]
+    pub fn with_more_help(self, more: &str) -> Self {
+        Self { help: format!("{}; {more}", self.help), ..self }
+    }
+
     /// What happened.
     pub fn text(&self) -> &str {
         &self.text

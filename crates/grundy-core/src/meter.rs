@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use sysinfo::{MemoryRefreshKind, System};
 
@@ -48,6 +48,16 @@ impl Meter {
             total: AtomicU64::new(0),
             reports: AtomicU64::new(0),
         }))
+    }
+
+    /// A new meter for a part of the request, with the same budget but this time limit.
+    pub fn part(&self, timeout: Option<Duration>) -> Self {
+        Self::counting(self.0.unit, &Budget { timeout, ..self.0.budget.clone() })
+    }
+
+    /// The time until its limit, or until `default` has passed if it has none.
+    pub fn time_left(&self, default: Duration) -> Duration {
+        self.0.budget.timeout.unwrap_or(default).saturating_sub(self.0.start.elapsed())
     }
 
     /// Fails if the request must stop, and reports progress when that is due. It reads the clock,

@@ -33,6 +33,7 @@ pub use engine::{Engine, Strategy, Tally};
 pub use formula::{Formula, FormulaRunner, Purpose};
 pub use general::{Best, General, Play, Worth};
 use grundy_core::{Error, Message, Source};
+pub use ir::octal::Takes;
 pub use position::{Coordinate, Position};
 pub use positions::Positions;
 pub use rules::Rules;

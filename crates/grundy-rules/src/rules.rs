@@ -10,10 +10,10 @@ use crate::error::Fault;
 use crate::eval::{Evaluator, Unwind};
 use crate::general::compiled::Compiled;
 use crate::ir::lines::{self, Site};
-use crate::ir::{self, Program, Stmt};
+use crate::ir::{self, Op, Operand, Program, Stmt, octal};
 use crate::jit::Lister;
 use crate::lower::Shape;
-use crate::{Error, Message, Setting, Source, lower};
+use crate::{Error, Message, Setting, Source, Takes, lower};
 
 const ASKED: &str = "the evaluator was asked for";
 
@@ -27,6 +27,7 @@ pub struct Rules {
     /// For the other shapes of position that have been met. None if they are not to be compiled.
     general: Option<Mutex<Vec<Arc<Compiled>>>>,
     lines: OnceLock<(Program, Vec<Site>)>,
+    takes: OnceLock<Option<Takes>>,
 }
 
 impl Rules {
@@ -43,6 +44,7 @@ impl Rules {
             lister,
             general: Some(Mutex::default()),
             lines: OnceLock::new(),
+            takes: OnceLock::new(),
         };
         Ok(if rules.is_variadic() {
             rules
@@ -122,6 +124,34 @@ impl Rules {
     /// How many of its `yield`s have been recognised as lines.
     pub fn line_count(&self) -> usize {
         self.lines().map_or(0, |(_, sites)| sites.len())
+    }
+
+    /// What a move may take, if the rules are proved to be a take-and-break game for every heap.
+    pub fn takes_and_breaks(&self) -> Option<&Takes> {
+        let program = self.lister().filter(|_| self.coordinates().len() == 1)?.program();
+        self.takes.get_or_init(|| ir::with_stack(|| octal::recognise(program))).as_ref()
+    }
+
+    /// The distinct numbers above 1 that the compiled rules work with.
+    pub fn numbers(&self) -> Vec<i64> {
+        let Some(program) = self.lister().map(|lister| lister.program()) else { return Vec::new() };
+        let mut numbers = indexmap::IndexSet::new();
+        for function in program.functions.iter().chain([&program.moves]) {
+            ir::visit(&function.body, &mut |statement| {
+                let operands = match statement {
+                    Stmt::Let(_, op @ (Op::Binary(..) | Op::Compare(..))) => op.operands(),
+                    Stmt::For(counter, _) => vec![counter.start, counter.count],
+                    _ => Vec::new(),
+                };
+                numbers.extend(
+                    operands
+                        .into_iter()
+                        .filter_map(|it| if let Operand::Const(it) = it { Some(it) } else { None }),
+                );
+            });
+        }
+        numbers.extend(program.data.iter().take(64));
+        numbers.into_iter().filter(|&number| number > 1).collect()
     }
 
     pub(crate) fn lister(&self) -> Option<&Arc<Lister>> {

@@ -1,7 +1,7 @@
 //! The positions that a table or a check is about.
 
 use grundy_core::{Lease, Meter};
-use grundy_rules::{Formula, Positions, Purpose};
+use grundy_rules::{Formula, FormulaRunner, Positions, Purpose};
 
 use crate::{Axis, Error, Game, Position, Range, TableRequest, Worth, range};
 
@@ -78,6 +78,34 @@ enum Listed {
     Any(Vec<Position>),
 }
 
+/// Turns points into positions.
+pub(crate) struct Picker<'f> {
+    slice: Option<FormulaRunner<'f>>,
+    filter: Option<FormulaRunner<'f>>,
+}
+
+impl<'f> Picker<'f> {
+    pub fn new(
+        slice: Option<&'f Formula>,
+        filter: Option<&'f Formula>,
+        meter: &Meter,
+    ) -> Result<Self, Error> {
+        let [slice, filter] =
+            [slice, filter].map(|formula| formula.map(|formula| formula.runner(meter)).transpose());
+        Ok(Self { slice: slice?, filter: filter? })
+    }
+
+    /// The position of a point, unless the filter leaves it out.
+    pub fn pick(&mut self, game: &Game, point: Vec<u64>) -> Result<Option<Position>, Error> {
+        let (position, values) = match &mut self.slice {
+            Some(slice) => (slice.position(&point)?, point),
+            None => (point.into(), Vec::new()),
+        };
+        let is_kept = self.filter.as_mut().map_or(Ok(true), |filter| filter.holds(&values, &position))?;
+        is_kept.then(|| game.check_position(&position).map(|()| position)).transpose()
+    }
+}
+
 pub(crate) struct Domain<'g> {
     game: &'g Game,
     pub space: Space,
@@ -96,12 +124,7 @@ impl<'g> Domain<'g> {
         most: Option<u64>,
         meter: &Meter,
     ) -> Result<Self, Error> {
-        let named: Vec<String> = request.ranges.iter().filter_map(|range| range.name.clone()).collect();
-        let slice = request
-            .at
-            .as_ref()
-            .map(|at| Formula::new(&game.rules, "--at", at, &named, Purpose::Slice))
-            .transpose()?;
+        let slice = game.slice(request)?;
         let variables = slice.as_ref().map(|slice| slice.variables().to_vec()).unwrap_or_default();
         let space = match (&slice, &request.lengths) {
             (Some(_), Some(_)) => {
@@ -114,11 +137,7 @@ impl<'g> Domain<'g> {
             (None, Some(lengths)) => game.arrays(&request.ranges, lengths)?,
             (None, None) => Space { axes: game.axes(&request.ranges)?, lengths: None },
         };
-        let filter = request
-            .filter
-            .as_ref()
-            .map(|text| Formula::new(&game.rules, "--where", text, &variables, Purpose::Filter))
-            .transpose()?;
+        let filter = game.filter(request, &variables)?;
         let (mut lease, mut kept) = (meter.empty_lease(), Kept::default());
         if slice.is_none() && filter.is_none() && space.lengths.is_none() && most.is_none() {
             let listed = Listed::Box(space.axes.iter().map(|axis| (axis.first, axis.last)).collect());
@@ -130,20 +149,14 @@ impl<'g> Domain<'g> {
         if filter.is_some() || most.is_some() {
             kept = Kept::none_of(count, &mut lease)?;
         }
-        let mut slice = slice.as_ref().map(|formula| formula.runner(meter)).transpose()?;
-        let mut filter = filter.as_ref().map(|formula| formula.runner(meter)).transpose()?;
+        let mut picker = Picker::new(slice.as_ref(), filter.as_ref(), meter)?;
         let mut listed =
             if game.rules.is_variadic() { Listed::Any(Vec::new()) } else { Listed::Integers(Vec::new()) };
         for (index, point) in space.points().take(count as usize).enumerate() {
             if index % 1_024 == 0 {
                 meter.check()?;
             }
-            let (position, values) = match &mut slice {
-                Some(slice) => (slice.position(&point)?, point),
-                None => (point.into(), Vec::new()),
-            };
-            if filter.as_mut().map_or(Ok(true), |filter| filter.holds(&values, &position))? {
-                game.check_position(&position)?;
+            if let Some(position) = picker.pick(game, point)? {
                 kept.add(index);
                 listed.push(position, &mut lease)?;
             }
@@ -215,6 +228,24 @@ impl Listed {
 }
 
 impl Game {
+    pub(crate) fn slice(&self, request: &TableRequest) -> Result<Option<Formula<'_>>, Error> {
+        let named: Vec<String> = request.ranges.iter().filter_map(|range| range.name.clone()).collect();
+        Ok(request
+            .at
+            .as_ref()
+            .map(|at| Formula::new(&self.rules, "--at", at, &named, Purpose::Slice))
+            .transpose()?)
+    }
+
+    pub(crate) fn filter(
+        &self,
+        request: &TableRequest,
+        variables: &[String],
+    ) -> Result<Option<Formula<'_>>, Error> {
+        let formula = |text: &String| Formula::new(&self.rules, "--where", text, variables, Purpose::Filter);
+        Ok(request.filter.as_ref().map(formula).transpose()?)
+    }
+
     /// The axis of each coordinate in order, from one range for each.
     pub fn axes(&self, ranges: &[Range]) -> Result<Vec<Axis>, Error> {
         let names = match self.coordinates().split_last() {
@@ -254,7 +285,11 @@ impl Game {
         positions: &[Position],
         budget: &crate::Budget,
     ) -> Result<Vec<crate::Nimber>, Error> {
-        let (meter, mut values) = (Meter::start(budget), Vec::new());
+        Ok(self.worths(positions, &Meter::start(budget))?.into_iter().map(crate::table::as_value).collect())
+    }
+
+    pub(crate) fn worths(&self, positions: &[Position], meter: &Meter) -> Result<Vec<Worth>, Error> {
+        let mut worths = Vec::new();
         let (mut lease, mut listed) = (
             meter.empty_lease(),
             if self.rules.is_variadic() { Listed::Any(Vec::new()) } else { Listed::Integers(Vec::new()) },
@@ -265,8 +300,7 @@ impl Game {
         let space = Space { axes: Vec::new(), lengths: None };
         let domain =
             Domain { game: self, space, kept: Kept::default(), variables: Vec::new(), listed, _lease: lease };
-        domain
-            .solve(&TableRequest::new([]), &meter, &mut |worth| values.push(crate::table::as_value(worth)))?;
-        Ok(values)
+        domain.solve(&TableRequest::new([]), meter, &mut |worth| worths.push(worth))?;
+        Ok(worths)
     }
 }

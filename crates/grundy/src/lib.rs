@@ -48,6 +48,7 @@ mod check;
 pub mod contest;
 mod domain;
 mod game;
+mod guess;
 mod loader;
 mod method;
 mod packed;
@@ -66,7 +67,9 @@ pub use grundy_core::{
 };
 pub use grundy_core::{Nimber, Winner, mex};
 pub use grundy_grids::{Board, Size, block, lights};
+pub use grundy_laws::{Evidence, Exception, Guess, Language, Law, Span, Status, Values};
 pub use grundy_rules::{Coordinate, Position, Worth};
+pub use guess::GuessRequest;
 pub use loader::Loader;
 pub use period::{PeriodRequest, Periodicity, Repeat};
 pub use range::{Axis, Range};

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use grundy_core::number::LARGEST;
 use grundy_core::{Budget, Meter};
-use grundy_heaps::octal::{Code, Sequence};
+use grundy_heaps::octal::Sequence;
 use serde::Serialize;
 
-use crate::method::{Theory, explain};
+use crate::method::explain;
 use crate::{Error, Game};
 
 /// The question for [`Game::period`].
@@ -67,25 +67,20 @@ pub struct Repeat {
 impl Game {
     /// Looks for a period of a take-and-break game, and stops once the Guy-Smith theorem proves one.
     pub fn period(&self, request: &PeriodRequest) -> Result<Periodicity, Error> {
-        let code = match &self.theory {
-            _ if self.is_misere() || self.is_loopy() || self.is_scoring() => {
-                return Err(Error::invalid(
-                    "only normal play has Grundy values to repeat",
-                    "ask about normal play",
-                ));
-            }
-            Some(Theory::Code(code)) => code.clone(),
-            Some(Theory::Strip(length)) => Code::strip(*length),
-            _ => {
-                let message = format!(
-                    "periods can be proved for take-and-break games, and {} is not given as one",
+        if self.is_misere() || self.is_loopy() || self.is_scoring() {
+            return Err(Error::invalid(
+                "only normal play has Grundy values to repeat",
+                "ask about normal play",
+            ));
+        }
+        let Some(code) = self.code() else {
+            return Err(Error::invalid(
+                format!(
+                    "periods can be proved for take-and-break games, and {} is not seen to be one",
                     self.name
-                );
-                return Err(Error::invalid(
-                    message,
-                    "name it by a code such as 0.137, or a set such as subtract:1,3,4",
-                ));
-            }
+                ),
+                "if it is, name it by a code such as 0.137; `grundy guess` finds other laws, as conjectures",
+            ));
         };
         let (checkpoint, meter) = (request.checkpoint.as_deref(), Meter::start(&request.budget));
         let mut sequence =

@@ -1,6 +1,6 @@
 //! Ranges, and how they are matched with the names that they are for.
 
-use std::ops::RangeInclusive;
+use std::ops::{RangeFrom, RangeInclusive};
 use std::str::FromStr;
 
 use grundy_core::nearest;
@@ -9,18 +9,24 @@ use serde::Serialize;
 
 use crate::Error;
 
-/// The values to give one coordinate or variable. It is written `LO..HI`, `name=LO..HI` or `7`.
+/// The values to give one coordinate or variable. It is written `LO..HI`, `name=LO..HI` or `7`, and for a
+/// guess also `LO..`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Range {
     pub(crate) name: Option<String>,
     first: u64,
-    last: u64,
+    last: Option<u64>,
 }
 
 impl Range {
     /// Whether it has exactly one value.
     pub fn is_single(&self) -> bool {
-        self.first == self.last
+        Some(self.first) == self.last
+    }
+
+    /// The same, up to the largest coordinate if it has no end.
+    pub(crate) fn closed(self) -> Self {
+        Self { last: self.last.or(Some(LARGEST)), ..self }
     }
 
     /// The same range, for the coordinate or variable of this name.
@@ -32,7 +38,13 @@ impl Range {
 
 impl From<RangeInclusive<u64>> for Range {
     fn from(range: RangeInclusive<u64>) -> Self {
-        Self { name: None, first: *range.start(), last: *range.end() }
+        Self { name: None, first: *range.start(), last: Some(*range.end()) }
+    }
+}
+
+impl From<RangeFrom<u64>> for Range {
+    fn from(range: RangeFrom<u64>) -> Self {
+        Self { name: None, first: range.start, last: None }
     }
 }
 
@@ -51,10 +63,14 @@ impl FromStr for Range {
             return Err(Error::invalid(format!("`{text}` is not a range"), HELP));
         }
         let end = |word: &str| match word.trim() {
-            "" => Err(Error::invalid(format!("the range `{text}` needs both its ends"), HELP)),
+            "" => Err(Error::invalid(format!("the range `{text}` needs its lower end"), HELP)),
             word => number::parse(word).map_err(|error| error.inside("range", text, HELP)),
         };
-        Ok(Self { name, first: end(first)?, last: end(last)? })
+        Ok(Self {
+            name,
+            first: end(first)?,
+            last: Some(last).filter(|last| !last.trim().is_empty()).map(end).transpose()?,
+        })
     }
 }
 
@@ -112,12 +128,18 @@ pub(crate) fn axes(ranges: &[Range], names: &[String], owner: &str, noun: &str) 
     let mut unnamed = ranges.iter().filter(|range| range.name.is_none());
     let in_order = placed.into_iter().filter_map(|range| range.or_else(|| unnamed.next()));
     let axis = |(&Range { first, last, .. }, name): (&Range, &String)| match last {
-        _ if first > last => Err(Error::invalid(
+        None => Err(Error::invalid(
+            format!("the range `{first}..` needs both its ends"),
+            format!("write it like {first}..{}", first.saturating_add(100)),
+        )),
+        Some(last) if first > last => Err(Error::invalid(
             format!("the range {first}..{last} is empty"),
             format!("write it as {last}..{first}"),
         )),
-        ..=LARGEST => Ok(Axis { name: name.clone(), first, last }),
-        _ => Err(Error::invalid(format!("the range {first}..{last} goes too far"), "the limit is 2^63 - 1")),
+        Some(last @ ..=LARGEST) => Ok(Axis { name: name.clone(), first, last }),
+        Some(last) => {
+            Err(Error::invalid(format!("the range {first}..{last} goes too far"), "the limit is 2^63 - 1"))
+        }
     };
     in_order.zip(names).map(axis).collect()
 }

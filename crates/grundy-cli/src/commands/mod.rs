@@ -3,6 +3,7 @@
 mod block;
 mod check;
 mod games;
+mod guess;
 mod judge;
 mod lights;
 mod lights_text;
@@ -26,6 +27,8 @@ pub(crate) enum Command {
     Solve(solve::Solve),
     /// The values of a range of positions, as text or a picture
     Table(table::Table),
+    /// Find the formula of the values, or of who wins, as code to paste
+    Guess(guess::GuessCommand),
     /// Test your own formula, and find its first counterexample
     Check(check::Check),
     /// Play against perfect play
@@ -60,6 +63,7 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(interrupt),
             Self::Table(command) => command.run(interrupt),
+            Self::Guess(command) => command.run(interrupt),
             Self::Check(command) => command.run(interrupt),
             Self::Play(command) => command.run(interrupt),
             Self::Period(command) => command.run(interrupt),

@@ -76,7 +76,7 @@ impl Stress {
         let session = Session::new(&self.budget, interrupt);
         let saved = self.output.as_deref().map(Destination::new).transpose()?;
         let report = match contest::problem(&self.game.game) {
-            Ok(_) if !self.ranges.is_empty() || self.game.is_varied() => {
+            Ok(_) if !self.ranges.is_empty() || self.game.rules.is_varied() => {
                 return Err(Failure::usage(
                     "a problem has its own rules and limits",
                     "leave out ranges, and the flags of a game",

@@ -47,6 +47,16 @@ impl Code {
         Ok(code)
     }
 
+    /// For 0, 1 and 2: the takes that may leave so many heaps, in order. Only a split may take nothing.
+    pub fn from_takes([none, one, two]: [Vec<u64>; 3]) -> Self {
+        Self { takes: [none, one, two, vec![]], unequal: false }
+    }
+
+    /// Whether a move may leave more than one heap.
+    pub fn splits(&self) -> bool {
+        self.most_heaps() > 1
+    }
+
     /// Take one of these numbers of stones, none of which may be 0.
     pub fn subtraction(mut set: Vec<u64>) -> Self {
         set.sort_unstable();

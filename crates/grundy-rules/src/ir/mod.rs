@@ -9,6 +9,7 @@ pub(crate) mod bounds;
 mod builder;
 pub(crate) mod lines;
 pub(crate) mod liveness;
+pub(crate) mod octal;
 mod progression;
 pub(crate) mod stretch;
 

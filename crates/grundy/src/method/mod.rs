@@ -2,6 +2,7 @@
 
 mod coins;
 mod heaps;
+mod recognised;
 mod rules;
 
 use std::path::Path;
@@ -57,6 +58,7 @@ impl Game {
         ) -> Box<dyn Method + 'a> {
             Box::new(ByTheory { theorem, checkpoint: checkpoint.map(Path::to_owned), meter: meter.clone() })
         }
+        let may_be_a_code = self.play == Play::Finite && self.coordinates().len() == 1 && !self.is_variadic();
         let stopped = |stop| explain(stop, checkpoint);
         Ok(match (self.theory.as_ref().filter(|_| self.play == Play::Finite), self.convention) {
             (Some(Theory::Code(code)), Convention::Normal) => by_theory(
@@ -64,6 +66,11 @@ impl Game {
                 checkpoint,
                 meter,
             ),
+            (None, Convention::Normal)
+                if may_be_a_code && (checkpoint.is_none() || self.code().is_some()) =>
+            {
+                Box::new(recognised::Recognised::new(self, checkpoint, meter))
+            }
             _ if checkpoint.is_some() => {
                 let help = "they are for take-and-break games in normal play, such as 0.161 or officers";
                 return Err(Error::invalid(format!("{} has no checkpoints", self.name), help));
@@ -80,6 +87,20 @@ impl Game {
                 by_theory(coins::tartan(axes, meter).map_err(stopped)?, None, meter)
             }
         })
+    }
+
+    /// Its code, if it is a take-and-break game in normal play, by name or by proof.
+    pub(crate) fn code(&self) -> Option<Code> {
+        match &self.theory {
+            _ if self.is_misere() || self.play != Play::Finite => None,
+            Some(Theory::Code(code)) => Some(code.clone()),
+            Some(Theory::Strip(length)) => Some(Code::strip(*length)),
+            Some(_) => None,
+            None => {
+                let takes = self.rules.takes_and_breaks()?;
+                Some(Code::from_takes(takes.each_ref().map(|takes| takes.iter().copied().collect())))
+            }
+        }
     }
 
     /// Gives `visit` the parts of each option of a position, until it has had enough.

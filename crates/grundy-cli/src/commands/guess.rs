@@ -1,0 +1,100 @@
+//! `grundy guess`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use grundy::{Guess, GuessRequest, Language, Range, Values};
+
+use crate::failure::{Failure, Outcome};
+use crate::options::{BudgetOptions, RuleOptions};
+use crate::session::Session;
+use crate::{Interrupt, input, output};
+
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  grundy guess take.py
+  grundy guess wythoff --outcome --emit cpp
+  grundy guess euclid.py 1.. 1..
+  grundy guess --values b002188.txt
+
+It searches for up to --timeout seconds, 10 unless given. The exit status is 1 if it finds no law.")]
+pub(crate) struct GuessCommand {
+    /// A rules file, a name (see `grundy games`), a code such as 0.137, or - for standard input
+    #[arg(required_unless_present = "values")]
+    game: Option<String>,
+
+    /// LO.. or LO..HI for each coordinate in order; or NAME=LO..; or one number [default: 0..]
+    #[arg(value_name = "RANGE")]
+    ranges: Vec<String>,
+
+    /// In place of GAME: a sequence, a CSV file or an OEIS b-file. One RANGE may say where a sequence starts
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["at", "filter", "set", "misere", "loopy", "score"])]
+    values: Option<PathBuf>,
+
+    /// Find a law of who wins, not of the values
+    #[arg(long)]
+    outcome: bool,
+
+    /// Print only a function `value` or `wins`, in python, cpp or rust
+    #[arg(long, value_name = "LANGUAGE", conflicts_with = "json")]
+    emit: Option<String>,
+
+    /// Take a slice: the position is these expressions, and the ranges are for their variables
+    #[arg(long, value_name = "EXPRS", allow_hyphen_values = true)]
+    at: Option<String>,
+
+    /// Keep only the positions of which this is true
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
+    filter: Option<String>,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    rules: RuleOptions,
+
+    #[command(flatten)]
+    budget: BudgetOptions,
+}
+
+impl GuessCommand {
+    pub fn run(&self, interrupt: &Interrupt) -> Outcome {
+        let language = self.emit.as_deref().map(str::parse::<Language>).transpose()?;
+        let session = Session::new(&self.budget, interrupt);
+        let guess = match &self.values {
+            Some(path) => self.of_values(path, &session)?,
+            None => self.of_game(&session)?,
+        };
+        match language.map(|language| guess.code(language)) {
+            Some(Some(code)) => output::print(|out| out.write_all(code.as_bytes()))?,
+            Some(None) => output::remark(&guess.to_string()),
+            None if self.json => output::print(|out| output::json(out, &guess))?,
+            None => output::print(|out| writeln!(out, "{guess}"))?,
+        }
+        guess.law.map(drop).ok_or(Failure::NotFound)
+    }
+
+    fn of_game(&self, session: &Session) -> Outcome<Guess> {
+        let game = self.rules.load(self.game.as_deref().unwrap_or_default(), session)?;
+        let ranges: Vec<Range> = self.ranges.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
+        let request = self.at.iter().fold(GuessRequest::new(ranges).outcome(self.outcome), GuessRequest::at);
+        let request = self.filter.iter().fold(request, GuessRequest::filter);
+        session.work(|budget| game.guess(&request.budget(budget)))
+    }
+
+    fn of_values(&self, path: &Path, session: &Session) -> Outcome<Guess> {
+        let start = |text: &String| {
+            let first = text.strip_suffix("..").filter(|_| self.ranges.is_empty());
+            first.and_then(|first| grundy_core::number::parse(first).ok()).ok_or_else(|| {
+                Failure::usage(
+                    "--values takes no game",
+                    "give only where the sequence starts, such as 1.., or nothing",
+                )
+            })
+        };
+        let first = self.game.as_ref().map(start).transpose()?;
+        let values = input::read(path, |name, stream| Values::read(name, stream, first))?;
+        session.work(|budget| values.guess(self.outcome, &budget))
+    }
+}

@@ -1,0 +1,178 @@
+//! Running a [`Program`].
+
+use super::parse::ITSELF;
+use super::support::{least_prime_factor, prime_rank};
+use super::{Builtin, Expr, Function, Int, Op, Program, Stmt};
+
+/// Python allows 1,000.
+const DEEPEST: usize = 400;
+const MOST_LOOPS: i64 = 1 << 22;
+
+/// Why a program gives nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Failure {
+    /// A number needs more than 128 bits.
+    Overflow,
+    Undefined,
+}
+
+type Run<T = Int> = Result<T, Failure>;
+
+pub(crate) struct Machine<'p> {
+    program: &'p Program,
+    stack: Vec<Int>,
+    depth: usize,
+    loops_left: i64,
+    /// Has each bit that the magnitude of any number so far has had.
+    bits: u128,
+}
+
+/// A function, and where its locals start on the stack.
+type Frame<'p> = (&'p Function, usize);
+
+impl<'p> Machine<'p> {
+    pub fn new(program: &'p Program) -> Self {
+        Self { program, stack: Vec::new(), depth: 0, loops_left: 0, bits: 0 }
+    }
+
+    pub fn run(&mut self, arguments: &[i64]) -> Run {
+        self.stack.clear();
+        self.stack.extend(arguments.iter().map(|&argument| Int::from(argument)));
+        // No law loops many more times than its arguments are large.
+        let largest = arguments.iter().copied().max().unwrap_or(0);
+        (self.depth, self.loops_left) = (0, largest.saturating_mul(4).clamp(1_000, MOST_LOOPS));
+        self.call(self.program.functions.last().ok_or(Failure::Undefined)?, 0)
+    }
+
+    /// Whether any run has met a number that leaves 64 bits less than one to spare.
+    pub fn has_been_wide(&self) -> bool {
+        self.bits >> 62 != 0
+    }
+
+    fn call(&mut self, function: &'p Function, base: usize) -> Run {
+        self.depth += 1;
+        defined(self.depth <= DEEPEST)?;
+        self.stack.resize(base + function.locals.len(), 0);
+        let result = self.block(&function.body, (function, base))?.ok_or(Failure::Undefined)?;
+        self.stack.truncate(base);
+        self.depth -= 1;
+        Ok(if function.is_test { (result != 0).into() } else { result })
+    }
+
+    /// What it returns, if it does.
+    fn block(&mut self, block: &'p [Stmt], frame: Frame<'p>) -> Run<Option<Int>> {
+        let base = frame.1;
+        for statement in block {
+            let mut result = None;
+            match statement {
+                Stmt::Assign(local, value) => self.stack[base + local] = self.value(value, frame)?,
+                Stmt::Update(local, op, value) => {
+                    let value = self.value(value, frame)?;
+                    self.stack[base + local] = self.apply(*op, self.stack[base + local], value)?;
+                }
+                Stmt::Swap(a, b) => self.stack.swap(base + a, base + b),
+                Stmt::If(test, body) => {
+                    if self.value(test, frame)? != 0 {
+                        result = self.block(body, frame)?;
+                    }
+                }
+                Stmt::While(test, body) => {
+                    while result.is_none() && self.value(test, frame)? != 0 {
+                        self.loops_left -= 1;
+                        defined(self.loops_left > 0)?;
+                        result = self.block(body, frame)?;
+                    }
+                }
+                Stmt::Return(value) => result = Some(self.value(value, frame)?),
+            }
+            if result.is_some() {
+                return Ok(result);
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn value(&mut self, expression: &'p Expr, frame: Frame<'p>) -> Run {
+        match *expression {
+            Expr::Int(number) => Ok(number),
+            Expr::Local(local) => Ok(self.stack[frame.1 + local]),
+            _ => self.compound(expression, frame),
+        }
+    }
+
+    fn compound(&mut self, expression: &'p Expr, frame: Frame<'p>) -> Run {
+        match expression {
+            Expr::Int(_) | Expr::Local(_) => self.value(expression, frame),
+            Expr::Item(list, index) => {
+                let index = usize::try_from(self.value(index, frame)?).ok();
+                index.and_then(|index| frame.0.lists[*list].1.get(index).copied()).ok_or(Failure::Undefined)
+            }
+            Expr::Negative(operand) => self.value(operand, frame)?.checked_neg().ok_or(Failure::Overflow),
+            Expr::Not(operand) => Ok((self.value(operand, frame)? == 0).into()),
+            Expr::Binary(op, pair) => match (op, self.value(&pair[0], frame)?) {
+                (Op::And, 0) => Ok(0),
+                (Op::Or, left) if left != 0 => Ok(1),
+                (_, left) => self.value(&pair[1], frame).and_then(|right| self.apply(*op, left, right)),
+            },
+            Expr::Builtin(builtin, arguments) => {
+                let x = self.value(&arguments[0], frame)?;
+                match builtin {
+                    Builtin::Min => Ok(x.min(self.value(&arguments[1], frame)?)),
+                    Builtin::Max => Ok(x.max(self.value(&arguments[1], frame)?)),
+                    Builtin::Abs => x.checked_abs().ok_or(Failure::Overflow),
+                    _ if x < 0 => Err(Failure::Undefined),
+                    Builtin::BitLength => Ok((Int::BITS - x.leading_zeros()).into()),
+                    Builtin::BitCount => Ok(x.count_ones().into()),
+                    Builtin::Isqrt => Ok(x.isqrt()),
+                    Builtin::LeastPrimeFactor => Ok(least_prime_factor(x as i64).into()),
+                    Builtin::PrimeRank => defined(x >> 40 == 0).map(|()| prime_rank(x as i64).into()),
+                }
+            }
+            Expr::Call(callee, arguments) => {
+                let base = self.stack.len();
+                for argument in arguments {
+                    let value = self.value(argument, frame)?;
+                    self.stack.push(value);
+                }
+                self.call(if *callee == ITSELF { frame.0 } else { &self.program.functions[*callee] }, base)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, op: Op, a: Int, b: Int) -> Run {
+        let narrow = (a | b) >> 64 == 0;
+        let result = match op {
+            Op::Div | Op::Mod if a < 0 || b <= 0 => return Err(Failure::Undefined),
+            Op::Shl | Op::Shr if a < 0 || b < 0 => return Err(Failure::Undefined),
+            Op::Or | Op::And => Some((b != 0).into()),
+            Op::Eq => Some((a == b).into()),
+            Op::Ne => Some((a != b).into()),
+            Op::Lt => Some((a < b).into()),
+            Op::Le => Some((a <= b).into()),
+            Op::Gt => Some((a > b).into()),
+            Op::Ge => Some((a >= b).into()),
+            Op::BitOr => Some(a | b),
+            Op::Xor => Some(a ^ b),
+            Op::BitAnd => Some(a & b),
+            Op::Shl | Op::Shr if b >= 126 => None,
+            Op::Shl => a.checked_mul(1 << b),
+            Op::Shr => Some(a >> b),
+            Op::Add => a.checked_add(b),
+            Op::Sub => a.checked_sub(b),
+            Op::Mul => a.checked_mul(b),
+            Op::Div => Some(if narrow { (a as u64 / b as u64).into() } else { a / b }),
+            Op::Mod => Some(if narrow { (a as u64 % b as u64).into() } else { a % b }),
+        };
+        let result = result.ok_or(Failure::Overflow)?;
+        // In C++ and Rust, even zero cannot be shifted by its whole width.
+        let shifted = if matches!(op, Op::Shl | Op::Shr) { 1 << b } else { 0 };
+        self.bits |= result.unsigned_abs() | shifted;
+        Ok(result)
+    }
+}
+
+fn defined(condition: bool) -> Run<()> {
+    if condition { Ok(()) } else { Err(Failure::Undefined) }
+}

@@ -1,0 +1,168 @@
+//! The result of a search for a law.
+
+use std::fmt;
+
+use grundy_core::number::{counted, grouped};
+use serde::Serialize;
+
+use crate::{Language, Law};
+
+/// How sure a law is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// The program has checked an argument that covers every position.
+    Proved,
+    /// It holds wherever it was tested, and may fail elsewhere.
+    Conjectured,
+    /// No law was found.
+    None,
+}
+
+/// The values of one coordinate.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Span {
+    /// The coordinate or variable.
+    pub name: String,
+    /// Its first value.
+    pub first: u64,
+    /// Its last, if it has one.
+    pub last: Option<u64>,
+}
+
+impl Span {
+    #[doc(hidden)]
+    pub fn new(name: &str, first: u64, last: Option<u64>) -> Self {
+        Self { name: name.to_owned(), first, last }
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.last {
+            Some(last) => write!(f, "{} = {}..{last}", self.name, self.first),
+            None => write!(f, "{} >= {}", self.name, self.first),
+        }
+    }
+}
+
+pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// The positions that a search has seen.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Evidence {
+    /// The box that a conjecture was fitted on.
+    pub fitted: Vec<Span>,
+    /// The box of which every position was computed.
+    pub table: Vec<Span>,
+    /// The number of positions in that.
+    pub positions: u64,
+    /// The number of scattered positions outside it.
+    pub far: u64,
+    /// The largest coordinate among those.
+    pub farthest: Option<u64>,
+}
+
+/// A law and the evidence for it, or the lack of one. It displays as a report.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Guess {
+    /// How sure the law is.
+    pub status: Status,
+    /// Whether the search was for who wins, and not for the values.
+    pub outcome: bool,
+    /// The law, unless there is none.
+    pub law: Option<Law>,
+    /// What it was checked on.
+    pub checked: Evidence,
+    /// The argument, if it is proved.
+    pub proof: Option<String>,
+    /// Without a law: the kinds that were tried.
+    pub tried: Vec<&'static str>,
+    /// Without a law of the values: a conjecture of who wins, if there is one.
+    pub outcome_law: Option<Law>,
+    /// Doubts about the law, or without one, what was seen.
+    pub notes: Vec<String>,
+    #[serde(skip)]
+    pub(crate) title: String,
+    /// The positions that it is about.
+    #[serde(skip)]
+    pub(crate) domain: String,
+}
+
+impl Guess {
+    /// The law as a function `value` or `wins`, under a comment on its status.
+    pub fn code(&self, language: Language) -> Option<String> {
+        let law = self.law.as_ref()?;
+        let what = if self.outcome { "Whether the first player wins" } else { "The values of" };
+        let head = [format!("{what} {}, for {}.", self.title, self.domain)];
+        let lines = head
+            .into_iter()
+            .chain(law.explanation())
+            .chain(self.evidence())
+            .chain(law.limit(language))
+            .chain(self.notes.clone());
+        // A path or a condition must not end the comment, or join the next line to it.
+        let is_safe = |c: char| {
+            !c.is_control() && !matches!(c, '\\' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        };
+        let safe = |line: String| {
+            line.replace(|c| !is_safe(c), " ").replace("coding", "Coding").replace("??/", "? /")
+        };
+        Some(law.code(language, &lines.map(safe).collect::<Vec<_>>()))
+    }
+
+    fn evidence(&self) -> Vec<String> {
+        if let Some(proof) = &self.proof {
+            return vec![format!("Proved: {proof}.")];
+        }
+        let Evidence { fitted, table, positions, far, farthest } = &self.checked;
+        let far = farthest.map(|farthest| {
+            format!(", and at {} up to {}", counted(*far as usize, "scattered position"), grouped(farthest))
+        });
+        vec![
+            format!("This is a conjecture, not a proof. It was fitted on {}.", listed(fitted)),
+            format!(
+                "It holds at all {} positions of {}{}.",
+                grouped(*positions),
+                listed(table),
+                far.unwrap_or_default()
+            ),
+        ]
+    }
+}
+
+impl fmt::Display for Guess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let indented =
+            |law: &Law| law.to_string().lines().map(|line| format!("  {line}\n")).collect::<String>();
+        let mut lines = match &self.law {
+            Some(law) => {
+                writeln!(f, "For {}:\n\n{}", self.domain, indented(law))?;
+                self.evidence()
+            }
+            None => vec![
+                format!(
+                    "No law of {} was found in the {} positions of {}.",
+                    if self.outcome { "who wins" } else { "the values" },
+                    grouped(self.checked.positions),
+                    listed(&self.checked.table)
+                ),
+                format!("Tried: {}.", listed(&self.tried)),
+            ],
+        };
+        lines.extend(self.notes.iter().cloned());
+        lines.extend(self.outcome_law.as_ref().map(|law| {
+            format!(
+                "\nWho wins does seem to have a law, which --outcome gives:\n\n{}",
+                indented(law).trim_end()
+            )
+        }));
+        f.write_str(&lines.join("\n"))
+    }
+}

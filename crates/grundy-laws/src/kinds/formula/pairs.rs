@@ -1,0 +1,111 @@
+//! Finding two terms of a bank that one more operation joins into the formula. This reaches terms of
+//! about twice the size that a bank can hold.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::bank::{Bank, LANES, row};
+use super::matching::{Goal, tests};
+use super::term::{Binary, Term};
+
+/// So many lanes are compared at once, before the rest are looked at.
+const FIRST_LANES: usize = 16;
+
+/// It tries about `work` pairs, the cheapest first.
+pub(super) fn find(goal: &Goal, bank: &Bank, work: usize) -> Option<Rc<Term>> {
+    let levels = bank.levels.len();
+    let firsts = bank.rows.iter().map(|row| std::array::from_fn(|lane| row[lane])).collect();
+    let mut pairs = Pairs { goal, bank, firsts, work };
+    let costs =
+        (levels - 1..2 * levels).flat_map(|total| (1..=total / 2).map(move |small| (small, total - small)));
+    for (small, large) in costs.filter(|&(_, large)| large < levels) {
+        for a in bank.levels[small].clone() {
+            if pairs.work == 0 || goal.subject.is_out_of_time() {
+                return None;
+            }
+            let others = bank.levels[large].clone();
+            let found =
+                if goal.subject.is_test { pairs.compared(a, others) } else { pairs.joined(a, others) };
+            if found.is_some() {
+                return found;
+            }
+        }
+    }
+    None
+}
+
+struct Pairs<'a> {
+    goal: &'a Goal<'a>,
+    bank: &'a Bank,
+    firsts: Vec<[i32; FIRST_LANES]>,
+    work: usize,
+}
+
+impl Pairs<'_> {
+    fn compared(&mut self, a: usize, others: Range<usize>) -> Option<Rc<Term>> {
+        self.work = self.work.saturating_sub(others.len());
+        let (Self { goal, bank, firsts, .. }, first) = (&*self, self.firsts[a]);
+        let (won, first_won): (_, [i32; FIRST_LANES]) =
+            (goal.won(), std::array::from_fn(|lane| goal.wanted[lane]));
+        others.into_iter().find_map(|b| {
+            let agrees = |holds: fn(&i32, &i32) -> bool| {
+                let wrong = (0..FIRST_LANES)
+                    .map(|lane| i32::from(holds(&first[lane], &firsts[b][lane])) ^ first_won[lane]);
+                wrong.sum::<i32>() % FIRST_LANES as i32 == 0
+            };
+            (agrees(i32::eq) | agrees(i32::gt) | agrees(i32::lt)).then_some(())?;
+            [(a, b), (b, a)].into_iter().find_map(|(x, y)| {
+                let order = std::array::from_fn(|lane| bank.rows[x][lane].cmp(&bank.rows[y][lane]) as i32);
+                let mut fitting = tests(&order).into_iter().filter(|&(_, lanes)| lanes == won);
+                fitting.find_map(|(op, _)| goal.checked(Term::binary(op, &bank.terms[x], &bank.terms[y])))
+            })
+        })
+    }
+
+    fn joined(&mut self, a: usize, others: Range<usize>) -> Option<Rc<Term>> {
+        use Binary::{Add, And, Div, Max, Min, Mod, Mul, Or, Sub, Xor};
+        let (goal, bank) = (self.goal, self.bank);
+        let known = &bank.rows[a];
+        // Where the operation can be undone, either term says what the other must be.
+        let undone = [(Add, Sub), (Sub, Add), (Xor, Xor)].into_iter().find_map(|(op, inverse)| {
+            let needed = row(|lane| inverse.apply(goal.wanted[lane].into(), known[lane].into()))?;
+            goal.checked(Term::binary(op, bank.find(&needed)?, &bank.terms[a]))
+        });
+        self.work = self.work.saturating_sub(100);
+        // Elsewhere a term may at least rule the operation out.
+        let always =
+            |holds: fn(i32, i32) -> bool| known.iter().zip(goal.wanted).all(|(&x, wanted)| holds(x, wanted));
+        let is_above = always(|x, wanted| x >= wanted);
+        let possible = [
+            (Min, false, is_above),
+            (Max, false, always(|x, wanted| x <= wanted)),
+            (Mod, true, always(|x, wanted| x > wanted)),
+            (Div, true, always(|x, _| x > 0)),
+            (Mod, false, is_above),
+            (Div, false, is_above),
+            (Mul, false, always(|x, wanted| wanted.checked_rem(x).unwrap_or(wanted) == 0)),
+            (And, false, always(|x, wanted| x & wanted == wanted)),
+            (Or, false, always(|x, wanted| x | wanted == wanted)),
+        ];
+        let mut possible = possible.into_iter().filter(|&(.., is_possible)| is_possible);
+        undone.or_else(|| possible.find_map(|(op, is_right, _)| self.scan(op, a, is_right, others.clone())))
+    }
+
+    /// Tries each of the others as the partner of `a`.
+    fn scan(&mut self, op: Binary, a: usize, is_right: bool, others: Range<usize>) -> Option<Rc<Term>> {
+        self.work = self.work.saturating_sub(others.len());
+        let Self { goal, bank, firsts, .. } = &*self;
+        for b in others {
+            let [x, y] = if is_right { [b, a] } else { [a, b] };
+            let gives =
+                |x: i32, y: i32, lane: usize| op.apply(x.into(), y.into()) == Some(goal.wanted[lane].into());
+            if gives(firsts[x][0], firsts[y][0], 0)
+                && (1..LANES).all(|lane| gives(bank.rows[x][lane], bank.rows[y][lane], lane))
+                && let found @ Some(_) = goal.checked(Term::binary(op, &bank.terms[x], &bank.terms[y]))
+            {
+                return found;
+            }
+        }
+        None
+    }
+}

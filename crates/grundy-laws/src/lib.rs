@@ -1,0 +1,25 @@
+//! Finding, checking and printing the laws of a game's table.
+//!
+//! Each module of `kinds` fits a family of laws to a corner of the table, and writes its best member as a
+//! small Python program. That one program is what is tested, and what is printed in each language.
+//!
+//! This crate is internal and may change in any release. Depend on `grundy` instead.
+
+mod code;
+mod fit;
+mod given;
+mod guess;
+mod kinds;
+mod law;
+mod question;
+mod search;
+mod table;
+mod trial;
+
+pub use code::Language;
+pub use given::Values;
+pub use guess::{Evidence, Guess, Span, Status};
+pub use law::{Exception, Law};
+pub use question::{MOST_AXES, Oracle, Question};
+pub use search::{DEFAULT_TIME, from_period, search};
+pub use table::MISSING;

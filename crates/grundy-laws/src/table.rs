@@ -1,0 +1,117 @@
+//! The values of a box of points, some of which may be missing.
+
+use crate::MOST_AXES;
+
+/// Stands for a point that is not part of the question.
+pub const MISSING: i64 = i64::MIN;
+
+/// Zero past the last axis.
+pub(crate) type Point = [i64; MOST_AXES];
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Table {
+    pub lows: Vec<i64>,
+    pub sides: Vec<usize>,
+    /// The last axis runs fastest.
+    pub cells: Vec<i64>,
+}
+
+impl Table {
+    pub fn sequence(low: i64, cells: Vec<i64>) -> Self {
+        Self { lows: vec![low], sides: vec![cells.len()], cells }
+    }
+
+    pub fn from_fn(lows: &[i64], sides: &[usize], mut value: impl FnMut(&Point) -> Option<i64>) -> Self {
+        let mut table = Self { lows: lows.to_vec(), sides: sides.to_vec(), cells: Vec::new() };
+        let cells = 0..sides.iter().product();
+        table.cells = cells.map(|index| value(&table.point(index)).unwrap_or(MISSING)).collect();
+        table
+    }
+
+    /// The smallest box with these entries, unless that has more than `most` cells.
+    pub fn holding(axes: usize, entries: &[(Point, i64)], most: usize) -> Option<Self> {
+        let along = |axis: usize| entries.iter().map(move |(point, _)| point[axis]);
+        let lows: Vec<_> = (0..axes).map(|axis| along(axis).min()).collect::<Option<_>>()?;
+        let side =
+            |axis: usize| usize::try_from(along(axis).max()?.checked_sub(lows[axis])?).ok()?.checked_add(1);
+        let sides: Vec<_> = (0..axes).map(side).collect::<Option<_>>()?;
+        let count = sides
+            .iter()
+            .try_fold(1, |count: usize, &side| count.checked_mul(side).filter(|&all| all <= most))?;
+        let mut table = Self { lows, sides, cells: vec![MISSING; count] };
+        for (point, value) in entries {
+            let index = table.index(point)?;
+            table.cells[index] = *value;
+        }
+        Some(table)
+    }
+
+    pub fn axes(&self) -> usize {
+        self.lows.len()
+    }
+
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// The first coordinate of an axis that it does not have.
+    pub fn end(&self, axis: usize) -> i64 {
+        self.lows[axis].saturating_add(self.sides[axis] as i64)
+    }
+
+    fn point(&self, mut index: usize) -> Point {
+        let mut point = Point::default();
+        for axis in (1..self.axes()).rev() {
+            point[axis] = self.lows[axis] + (index % self.sides[axis]) as i64;
+            index /= self.sides[axis];
+        }
+        point[0] = self.lows[0] + index as i64;
+        point
+    }
+
+    fn index(&self, point: &[i64]) -> Option<usize> {
+        (0..self.axes()).try_fold(0, |index, axis| {
+            let offset = usize::try_from(point[axis].checked_sub(self.lows[axis])?).ok()?;
+            (offset < self.sides[axis]).then(|| index * self.sides[axis] + offset)
+        })
+    }
+
+    pub fn get(&self, point: &[i64]) -> Option<i64> {
+        self.index(point).map(|index| self.cells[index]).filter(|&value| value != MISSING)
+    }
+
+    /// For a table of one axis.
+    #[inline]
+    pub fn at(&self, n: i64) -> Option<i64> {
+        self.cells.get(n.wrapping_sub(self.lows[0]) as usize).copied().filter(|&value| value != MISSING)
+    }
+
+    /// The points that it has, in order, with their values.
+    pub fn entries(&self) -> impl DoubleEndedIterator<Item = (Point, i64)> + Clone + '_ {
+        let known = self.cells.iter().enumerate().filter(|&(_, &value)| value != MISSING);
+        known.map(|(index, &value)| (self.point(index), value))
+    }
+
+    /// Whether each coordinate of a point is among the first `count` of its axis.
+    pub fn is_early(&self, point: &[i64], count: i64) -> bool {
+        self.lows.iter().zip(point).all(|(low, coordinate)| coordinate - low < count)
+    }
+
+    pub fn corner(&self, sides: &[usize]) -> Self {
+        Self::from_fn(&self.lows, sides, |point| self.get(point))
+    }
+
+    /// 1 where the first player wins, and 0 elsewhere.
+    pub fn outcomes(&self) -> Self {
+        Self::from_fn(&self.lows, &self.sides, |point| self.get(point).map(|value| (value > 0).into()))
+    }
+
+    /// Whether swapping two coordinates never changes a value, or leads to a missing point.
+    pub fn is_symmetric(&self, a: usize, b: usize) -> bool {
+        let mirrored = |(mut point, value): (Point, i64)| {
+            point.swap(a, b);
+            self.index(&point).is_none_or(|index| self.cells[index] == value)
+        };
+        self.lows[a] == self.lows[b] && self.sides[a] == self.sides[b] && self.entries().all(mirrored)
+    }
+}
