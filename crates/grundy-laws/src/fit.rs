@@ -217,12 +217,16 @@ impl Subject<'_> {
         }
     }
 
-    /// Lists the positions at which it is wrong as its exceptions, if they are all early.
+    /// Lists the positions at which it is wrong as its exceptions, if they are all early and time allows.
     pub fn patch(&self, mut fit: Fit) -> Option<Fit> {
         let (table, axes) = (self.table, self.table.axes());
         // An exception changes whatever a recurrence makes of it.
         let recurs = fit.repeats || fit.body.contains(&format!("{}(", self.function));
-        let mut entries = table.entries();
+        let mut is_late = false;
+        let mut entries = table.entries().zip(1..).map_while(|(entry, count)| {
+            is_late |= count % 256 == 0 && self.is_out_of_time();
+            (!is_late).then_some(entry)
+        });
         loop {
             let (program, known) = (self.program(&fit), fit.exceptions.len());
             let mut machine = Machine::new(&program);
@@ -239,6 +243,10 @@ impl Subject<'_> {
             if !recurs || fit.exceptions.len() == known {
                 break;
             }
+        }
+        drop(entries);
+        if is_late {
+            return None;
         }
         fit.words.extend(self.exceptions_in_words(&fit.exceptions));
         fit.cost += fit.exceptions.len() as u32;

@@ -42,7 +42,7 @@ impl Values {
     /// positions count. Otherwise it is a sequence that starts at `first`, or at 0.
     pub fn read(name: &str, stream: impl Read, first: Option<u64>) -> Result<Self, Error> {
         let source = Source::read(name, stream, MOST_BYTES)?;
-        let is_separator = |c: char| c.is_whitespace() || ",;:|=[](){}\"'".contains(c);
+        let is_separator = |c: char| c.is_whitespace() || ",;:|=[](){}\"'`".contains(c);
         let lines = source.text.lines().map(|line| line.split('#').next().unwrap_or_default());
         let lines =
             lines.map(|line| line.split(is_separator).filter(|word| !word.is_empty()).collect::<Vec<_>>());
@@ -50,12 +50,7 @@ impl Values {
         if let Some(last) = lines.last_mut() {
             last.pop_if(|word| ["...", "…"].contains(word));
         }
-        // A title or a header starts with a word, and has more words than numbers.
-        let is_title = |words: &&Vec<&str>| {
-            words.first().is_some_and(|word| integer(word).is_none())
-                && 2 * words.iter().filter(|word| integer(word).is_some()).count() <= words.len()
-        };
-        let (titles, lines) = lines.split_at(lines.iter().take_while(is_title).count());
+        let (titles, lines) = lines.split_at(count_titles(&lines));
         let number = |word: &&str| {
             integer(word).ok_or_else(|| {
                 source.blame(word, format!("{} is not an integer within 2^62", quoted(word)), HELP)
@@ -67,7 +62,7 @@ impl Values {
             return Err(source.blame(source.end(), "there are no values", HELP).into());
         }
 
-        let axes = rows[0].len().saturating_sub(1);
+        let axes = usual_length(&rows).saturating_sub(1);
         let header = titles.last().filter(|words| words.len() == axes + 1);
         // From one position of a box to the next, only the last coordinate changes.
         let steps = |pair: &&[Vec<i64>]| {
@@ -161,6 +156,29 @@ impl Oracle for &Table {
 }
 
 /// Spreadsheets may write `7.0` or `−7`.
+/// That of most rows, where most have the same.
+fn usual_length<T>(rows: &[Vec<T>]) -> usize {
+    let mut lengths: Vec<_> = rows.iter().map(Vec::len).collect();
+    lengths.sort_unstable();
+    lengths.get(rows.len() / 2).copied().unwrap_or(0)
+}
+
+/// A title or a header starts with a word, and has more words than numbers. Under a header, a line with any
+/// number is a row, however spoilt.
+fn count_titles(lines: &[Vec<&str>]) -> usize {
+    let (width, mut has_header) = (usual_length(lines), false);
+    let is_title = |words: &&Vec<&str>| {
+        let numbers = words.iter().filter(|word| integer(word).is_some()).count();
+        let is_row = 2 * numbers > words.len() || has_header && numbers > 0;
+        has_header |= numbers == 0 && words.len() == width && lines.len() > FEWEST;
+        !is_row
+            && words
+                .first()
+                .is_some_and(|word| !word.trim_start_matches(['-', '−', '+']).starts_with(char::is_numeric))
+    };
+    lines.iter().take_while(is_title).count()
+}
+
 fn integer(word: &str) -> Option<i64> {
     let whole = word
         .split_once('.')

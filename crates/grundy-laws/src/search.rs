@@ -10,7 +10,7 @@ use crate::fit::{Effort, Fit, Subject};
 use crate::guess::listed;
 use crate::kinds::{self, periodic};
 use crate::table::{Point, Table};
-use crate::trial::Trial;
+use crate::trial::{Trial, Verdict};
 use crate::{Evidence, Guess, Law, Oracle, Question, Span, Status};
 
 /// The cells to fit on, and how hard.
@@ -31,6 +31,9 @@ const TEST_RATIO: usize = 8;
 const LEAST_FITTED: usize = 6;
 /// A law gets this long for each of its two tests, or half as long as it took to find.
 const LEAST_TEST: Duration = Duration::from_millis(150);
+
+/// A law that is found at the last moment may still be tested for this long.
+const OVERTIME: Duration = Duration::from_secs(1);
 
 /// How long a search takes if its budget has no timeout.
 pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -237,8 +240,10 @@ impl Search<'_, '_> {
         let (end, mut known) = (Instant::now() + time, subject.table.sides.clone());
         loop {
             let start = Instant::now();
-            if let Some(point) = self.trial.refute(&program, &known)? {
-                return Ok(Err(point));
+            match self.trial.refute(&program, &known, self.end + OVERTIME)? {
+                Verdict::Holds => {}
+                Verdict::FailsAt(point) => return Ok(Err(point)),
+                Verdict::TooSlow => return Ok(Ok(None)),
             }
             known.clone_from(&self.trial.table.sides);
             if !self.trial.grow(end.saturating_duration_since(Instant::now() + 3 * start.elapsed()))? {

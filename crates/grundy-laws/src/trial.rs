@@ -29,6 +29,12 @@ pub(crate) struct Trial<'q, 'a> {
     pub obstacle: Option<String>,
 }
 
+pub(crate) enum Verdict {
+    Holds,
+    FailsAt(Point),
+    TooSlow,
+}
+
 /// The far positions at which a law holds.
 #[derive(Default)]
 pub(crate) struct Far {
@@ -108,21 +114,24 @@ impl<'q, 'a> Trial<'q, 'a> {
         if self.question.outcome { (value > 0).into() } else { value.into() }
     }
 
-    /// The first position at which a law is wrong, outside the corner with these sides.
-    pub fn refute(&self, program: &Program, known: &[usize]) -> Result<Option<Point>, Error> {
+    /// Tests a law on the table, outside the corner with these sides, and gives up at `end`.
+    pub fn refute(&self, program: &Program, known: &[usize], end: Instant) -> Result<Verdict, Error> {
         let (table, mut machine) = (&self.table, Machine::new(program));
         let is_new = |point: &Point| {
             (0..table.axes()).any(|axis| point[axis] - table.lows[axis] >= known[axis] as i64)
         };
         for (count, (point, value)) in table.entries().filter(|(point, _)| is_new(point)).enumerate() {
             if machine.run(&point[..table.axes()]) != Ok(self.expected(value)) {
-                return Ok(Some(point));
+                return Ok(Verdict::FailsAt(point));
             }
-            if count % 4_096 == 0 {
+            if count % 256 == 255 {
                 self.meter.check()?;
+                if Instant::now() > end {
+                    return Ok(Verdict::TooSlow);
+                }
             }
         }
-        Ok(None)
+        Ok(Verdict::Holds)
     }
 
     /// Tests a law on ever larger scales, for about this long: with every coordinate large, and with one

@@ -233,6 +233,14 @@ fn values_are_read_as_people_save_them() {
             each(&|n, value| format!("{n} {value}\n")) + "7 0",
             "values:7: this position has another value further on",
         ),
+        (
+            "n,g\nNaN,0\n".to_owned() + &each(&|n, value| format!("{n},{value}\n")),
+            "values:2: `NaN` is not an integer within 2^62",
+        ),
+        (
+            "n,g\n,0\n".to_owned() + &each(&|n, value| format!("{n},{value}\n")),
+            "values:2: each line must have 1 coordinate from 0, and then the value",
+        ),
         ("1, 2, 3".to_owned(), "a law needs from 12 to 2^24 values, and there are 3"),
     ] {
         assert_eq!(law(&text, None).unwrap_err().to_string(), error);
