@@ -50,6 +50,19 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
     run_with(args, &Interrupt::default())
 }
 
+/// Like [`run`], for a process that does nothing else: it takes over Ctrl-C, to stop cleanly.
+pub fn main(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
+    let interrupt = Interrupt::default();
+    let handle = interrupt.clone();
+    // Without a handler, Ctrl-C still ends the program; it only cannot say how far it got.
+    let _ = ctrlc::set_handler(move || {
+        if !handle.raise() {
+            std::process::exit(INTERRUPTED.into());
+        }
+    });
+    run_with(args, &interrupt)
+}
+
 /// Like [`run`], but stops cleanly when `interrupt` is raised.
 pub fn run_with(args: impl IntoIterator<Item = impl Into<OsString> + Clone>, interrupt: &Interrupt) -> u8 {
     match Cli::try_parse_from(args) {

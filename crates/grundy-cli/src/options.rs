@@ -168,7 +168,7 @@ impl BudgetOptions {
     }
 }
 
-fn setting(text: &str) -> Result<(String, String), &'static str> {
+pub(crate) fn setting(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE, such as ROWS=5")?;
     Ok((name.trim().to_owned(), value.to_owned()))
 }

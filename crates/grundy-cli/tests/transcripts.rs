@@ -65,6 +65,19 @@ fn solve() {
 }
 
 #[test]
+fn sweeps() {
+    insta::assert_snapshot!(transcript(
+        "sweep 0.?7 --up-to 1000
+        sweep 0.?7 --up-to 1000 -o rows.csv
+        sweep 0.?7 kayles --up-to 1000 -o rows.csv
+        sweep take.py --set TAKE=1,{2..3} --set TAKE=5, --json
+        sweep bachet --set K=1..3
+        sweep take.py --set TALE=1..3
+        sweep 0.?7 -o take.py"
+    ));
+}
+
+#[test]
 fn laws() {
     insta::assert_snapshot!(transcript(
         "guess take.py

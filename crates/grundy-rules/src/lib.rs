@@ -10,6 +10,7 @@ mod constant;
 mod engine;
 mod error;
 mod eval;
+mod foreign;
 mod formula;
 mod general;
 mod ir;
@@ -30,6 +31,7 @@ mod sweep;
 mod tree;
 
 pub use engine::{Engine, Strategy, Tally};
+pub use foreign::{Foreign, Report};
 pub use formula::{Formula, FormulaRunner, Purpose};
 pub use general::{Best, General, Play, Worth};
 use grundy_core::{Error, Message, Source};

@@ -13,7 +13,7 @@ use crate::ir::lines::{self, Site};
 use crate::ir::{self, Op, Operand, Program, Stmt, octal};
 use crate::jit::Lister;
 use crate::lower::Shape;
-use crate::{Error, Message, Setting, Source, Takes, lower};
+use crate::{Error, Foreign, Message, Setting, Source, Takes, lower};
 
 const ASKED: &str = "the evaluator was asked for";
 
@@ -28,6 +28,8 @@ pub struct Rules {
     general: Option<Mutex<Vec<Arc<Compiled>>>>,
     lines: OnceLock<(Program, Vec<Site>)>,
     takes: OnceLock<Option<Takes>>,
+    /// What lists the moves, if the file does not.
+    pub(crate) foreign: Option<Arc<dyn Foreign>>,
 }
 
 impl Rules {
@@ -45,6 +47,7 @@ impl Rules {
             general: Some(Mutex::default()),
             lines: OnceLock::new(),
             takes: OnceLock::new(),
+            foreign: None,
         };
         Ok(if rules.is_variadic() {
             rules
@@ -80,6 +83,16 @@ impl Rules {
     /// The same rules without their machine code: the slow twin that tests compare with.
     pub fn evaluated(self) -> Self {
         Self { lister: Err(Message::new(ASKED, "")), general: None, ..self }
+    }
+
+    /// The same coordinates, with the moves of another function. Only [`General`](crate::General) runs those.
+    pub fn with_moves(self, moves: Arc<dyn Foreign>) -> Self {
+        Self { foreign: Some(moves), ..self.evaluated() }
+    }
+
+    /// Whether its moves are those of another function.
+    pub fn is_foreign(&self) -> bool {
+        self.foreign.is_some()
     }
 
     /// Whether the last parameter of `moves` has a star, and so takes any number of coordinates.

@@ -2,12 +2,15 @@
 
 use std::cell::{Cell, RefCell};
 
-use grundy_core::{Flow, Meter, SolveError, Stop};
+use grundy_core::{Flow, Meter, SolveError, Stop, Ticker};
 
 use crate::error::Fault;
 use crate::eval::{Evaluator, Event, Unwind, show_call};
 use crate::source::Span;
-use crate::{Error, Message, Position, Rules};
+use crate::{Error, Message, Position, Report, Rules};
+
+/// What it costs to call a [`Foreign`](crate::Foreign) function, which may use a slow library.
+const STEPS_PER_CALL: u64 = 1_000;
 
 pub(crate) struct Slow<'r> {
     rules: &'r Rules,
@@ -30,6 +33,10 @@ impl<'r> Slow<'r> {
         mut delivered: u64,
         sink: &mut dyn FnMut(Event) -> Flow,
     ) -> Result<u64, Stop> {
+        if let Some(foreign) = &self.rules.foreign {
+            let mut report = Report::new(sink, self.rules.module.moves.1, Ticker::new(&self.meter));
+            return foreign.moves(position, &mut report).map(|()| STEPS_PER_CALL + report.steps());
+        }
         let mut held = self.evaluator.borrow_mut();
         let evaluator = match &mut *held {
             Some(evaluator) => evaluator,
@@ -52,8 +59,20 @@ impl<'r> Slow<'r> {
     }
 
     pub fn failure(&self, mut fault: Fault, position: &Position) -> Stop {
-        fault.message += &format!(", in {}", show_call(self.rules.module.signature(), position));
-        Stop::failed(fault.in_source(self.rules.source()))
+        fault.message += &match &self.rules.foreign {
+            Some(foreign) => format!(", at {}", foreign.show(position)),
+            None => format!(", in {}", show_call(self.rules.module.signature(), position)),
+        };
+        Stop::failed(self.placed(fault))
+    }
+
+    /// The text of a foreign function is not ours to show.
+    fn placed(&self, fault: Fault) -> Message {
+        if self.rules.is_foreign() {
+            Message::new(fault.message, fault.help)
+        } else {
+            fault.in_source(self.rules.source())
+        }
     }
 
     /// The failure for a move with a gain, where none is counted.
@@ -79,7 +98,10 @@ impl<'r> Slow<'r> {
 
     fn cycle(&self, length: usize, position: &dyn Fn(usize) -> Position) -> Message {
         const SHOWN: usize = 8;
-        let show = |index| position(index).to_string();
+        let show = |index| match &self.rules.foreign {
+            Some(foreign) => foreign.show(&position(index)),
+            None => position(index).to_string(),
+        };
         let mut steps: Vec<String> = (0..length.min(SHOWN)).map(show).collect();
         if length > SHOWN {
             steps.splice(SHOWN - 1.., ["...".to_owned(), show(length - 1)]);
@@ -87,8 +109,8 @@ impl<'r> Slow<'r> {
         let message = format!("a cycle of moves: {} -> {}", steps.join(" -> "), show(0));
         let help = "if endless play is a draw, add --loopy; if not, make each move use something up, or guard this one with an `if`";
         let first = Some(position(0));
-        Fault::new(self.place_of(&position(length - 1), |event| event.position() == first), message, help)
-            .in_source(self.rules.source())
+        let place = self.place_of(&position(length - 1), |event| event.position() == first);
+        self.placed(*Fault::new(place, message, help))
     }
 
     /// Where the first move is yielded that has an event which passes `test`.

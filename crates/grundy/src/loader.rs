@@ -3,9 +3,10 @@
 use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use grundy_core::{Budget, Convention, Meter, Source};
-use grundy_rules::{Play, Rules, Setting, limits};
+use grundy_rules::{Foreign, Play, Rules, Setting, limits};
 
 use crate::catalog::{Entry, lookup, unknown};
 use crate::method::Theory;
@@ -130,7 +131,15 @@ impl Loader {
         self.load(Source::new(name, text))
     }
 
-    fn load(&self, source: std::sync::Arc<Source>) -> Result<Game, Error> {
+    /// A game whose moves another runtime lists. The last of its parameters may have a star.
+    #[doc(hidden)]
+    pub fn foreign(&self, name: &str, parameters: &[String], moves: Arc<dyn Foreign>) -> Result<Game, Error> {
+        // These rules only name the coordinates.
+        let game = self.rules(name, &format!("def moves({}):\n    yield from []", parameters.join(", ")))?;
+        Ok(Game { rules: game.rules.with_moves(moves), ..game })
+    }
+
+    fn load(&self, source: Arc<Source>) -> Result<Game, Error> {
         let play = match (self.scoring, self.loopy) {
             (false, false) => Play::Finite,
             (false, true) => Play::Loopy,

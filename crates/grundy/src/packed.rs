@@ -16,6 +16,10 @@ impl Packed {
         Ok(Self { width, bytes })
     }
 
+    pub fn raw(&self) -> (&[u8], usize) {
+        (&self.bytes, self.width)
+    }
+
     pub fn iter(&self) -> Unpacked<'_> {
         Unpacked(self.bytes.chunks_exact(self.width))
     }

@@ -124,6 +124,12 @@ impl Table {
         Values(self.values.iter(), self.kind)
     }
 
+    /// Its values or outcomes as they are stored, least byte first, and the bytes of each.
+    #[doc(hidden)]
+    pub fn packed(&self) -> (&[u8], usize) {
+        self.values.raw()
+    }
+
     /// The worth of each of its points in order.
     pub fn worths(&self) -> impl ExactSizeIterator<Item = Worth> + Clone + '_ {
         self.values.iter().map(|code| decode(code, self.kind))

@@ -13,6 +13,7 @@ mod play;
 mod problem;
 mod solve;
 mod stress;
+mod sweep;
 mod table;
 mod table_text;
 
@@ -35,6 +36,8 @@ pub(crate) enum Command {
     Play(play::Play),
     /// Find the period of a take-and-break game, and prove it
     Period(period::Period),
+    /// Look for the period of each game of a family
+    Sweep(sweep::Sweep),
     /// Calculate with nimbers
     Nim(nim::Nim),
     /// Lights Out: solve boards, count quiet patterns, make levels
@@ -67,6 +70,7 @@ impl Command {
             Self::Check(command) => command.run(interrupt),
             Self::Play(command) => command.run(interrupt),
             Self::Period(command) => command.run(interrupt),
+            Self::Sweep(command) => command.run(interrupt),
             Self::Nim(command) => command.run(),
             Self::Lights(command) => command.run(interrupt),
             Self::Block(command) => command.run(interrupt),

@@ -140,7 +140,9 @@ impl<'r> Interned<'r> {
     }
 
     fn list(&self, id: Id, sink: &mut Sink<impl Moves<Id>>) -> Flow {
-        if let Listed::All = self.list_compiled(id, sink)? {
+        if !self.rules.is_foreign()
+            && let Listed::All = self.list_compiled(id, sink)?
+        {
             return Ok(());
         }
         let mut bytes = Vec::new();

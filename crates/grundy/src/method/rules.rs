@@ -29,7 +29,7 @@ impl<'a> ByRules<'a> {
         job: impl FnOnce(&mut dyn Engine) -> Result<T, Error>,
     ) -> Option<Result<T, Error>> {
         let Game { rules, convention, play, .. } = self.game;
-        let mut engine = (*play == Play::Finite && !rules.is_variadic())
+        let mut engine = (*play == Play::Finite && !rules.is_variadic() && !rules.is_foreign())
             .then(|| rules.engine(*convention, Strategy::Auto, &self.meter))?;
         Some(job(&mut *engine)).filter(|_| !engine.has_left_integers())
     }

@@ -1,0 +1,100 @@
+//! `grundy sweep`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use grundy::Error;
+use grundy_core::number::{self, counted, grouped};
+use grundy_sweep::{Results, Row, Status};
+
+use crate::failure::Outcome;
+use crate::options::{BudgetOptions, setting};
+use crate::{Interrupt, output, session::Session};
+
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  grundy sweep '0.???' --up-to 20000 -o results.csv
+  grundy sweep 'subtract:1,{2..9},{10..30}'
+  grundy sweep bachet --set K=1..20 --up-to 1000
+  grundy sweep take.py --set 'TAKE=2,{3..9}' --set TAKE=1,4,9
+
+Each game is written to the file as it ends, and the same command goes on from there.
+--timeout is for each game.")]
+pub(crate) struct Sweep {
+    /// Rules files, names or codes. ? stands for each octal digit, and {LO..HI} for each of those numbers
+    #[arg(required = true, value_name = "GAME")]
+    games: Vec<String>,
+
+    /// The last heap to compute
+    #[arg(long, value_name = "N", default_value = "1e5", value_parser = number::parse)]
+    up_to: u64,
+
+    /// The values of a constant: LO..HI, or a Python literal that may hold {LO..HI}. Repeat it for more
+    #[arg(long, value_name = "NAME=VALUES", value_parser = setting)]
+    set: Vec<(String, String)>,
+
+    /// Keep the rows in this CSV file, and skip the games that it has [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Print a JSON object for each game
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    budget: BudgetOptions,
+}
+
+impl Sweep {
+    pub fn run(&self, interrupt: &Interrupt) -> Outcome {
+        let (grid, mut jobs) = (self.grid()?, Vec::new());
+        for games in &self.games {
+            jobs.extend(grundy_sweep::jobs(games, &grid, self.up_to)?);
+        }
+        let mut results = Results::open(jobs, self.output.as_deref())?;
+        let pending = results.pending().len();
+        let ran =
+            Session::new(&self.budget, interrupt).work(|budget| grundy_sweep::run(&mut results, &budget));
+        let rows = results.finish()?;
+        output::print(|out| match &self.output {
+            _ if self.json => rows.iter().try_for_each(|row| output::json(out, row)),
+            None => out.write_all(&Results::csv(&rows)?),
+            Some(_) if ran.is_err() => Ok(()),
+            Some(_) => writeln!(out, "{}", tally(&rows, rows.len() - pending)),
+        })?;
+        ran
+    }
+
+    fn grid(&self) -> Result<Vec<(String, Vec<String>)>, Error> {
+        let mut grid: Vec<(String, Vec<String>)> = Vec::new();
+        for (name, values) in &self.set {
+            let is_range = values.split_once("..").is_some_and(|(first, _)| number::parse(first).is_ok());
+            let values =
+                grundy_sweep::expand(&if is_range { format!("{{{values}}}") } else { values.clone() })?;
+            match grid.iter_mut().find(|(other, _)| other == name) {
+                Some((_, earlier)) => earlier.extend(values),
+                None => grid.push((name.clone(), values)),
+            }
+        }
+        Ok(grid)
+    }
+}
+
+fn tally(rows: &[Row], skipped: usize) -> String {
+    let kinds = [
+        (Status::Proved, "with a proved period"),
+        (Status::Unproved, "with an unproved repeat"),
+        (Status::None, "with no repeat"),
+        (Status::Failed, "failed"),
+    ];
+    let counts = kinds.into_iter().filter_map(|(status, words)| {
+        let count = rows.iter().filter(|row| row.status == status).count() as u64;
+        (count > 0).then(|| format!("{} {words}", grouped(count)))
+    });
+    let before = if skipped > 0 {
+        format!(" The file had {} already.", grouped(skipped as u64))
+    } else {
+        String::new()
+    };
+    format!("{}: {}.{before}", counted(rows.len(), "game"), counts.collect::<Vec<_>>().join(", "))
+}

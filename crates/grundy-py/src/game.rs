@@ -1,0 +1,217 @@
+//! A game and its requests.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use grundy::{Budget, Claim, Error, GameMove, GuessRequest, Loader, PeriodRequest, Position, Range};
+use grundy::{SolveRequest, TableRequest};
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use crate::failure::{Outcome, json};
+use crate::foreign::{Arity, Function};
+use crate::positions;
+use crate::results::{Guess, Table};
+use crate::watch::Watch;
+
+/// The package's `Variant`.
+#[derive(FromPyObject)]
+struct Variant {
+    misere: bool,
+    loopy: bool,
+    score: bool,
+    settings: Vec<(String, String)>,
+}
+
+impl Variant {
+    fn loader(&self) -> Loader {
+        let loader = grundy::Game::loader().misere(self.misere).loopy(self.loopy).scoring(self.score);
+        self.settings.iter().fold(loader, |loader, (name, value)| loader.set(name, value))
+    }
+}
+
+/// The package's `Region`.
+#[derive(FromPyObject)]
+struct Region {
+    ranges: Vec<String>,
+    at: Option<String>,
+    r#where: Option<String>,
+    length: Option<String>,
+    checkpoint: Option<PathBuf>,
+}
+
+impl Region {
+    fn ranges(&self) -> Result<Vec<Range>, Error> {
+        self.ranges.iter().map(|text| text.parse()).collect()
+    }
+
+    fn table(&self, budget: Budget) -> Result<TableRequest, Error> {
+        let request = self.at.iter().fold(TableRequest::new(self.ranges()?), TableRequest::at);
+        let request = self.r#where.iter().fold(request, TableRequest::filter);
+        let request = self.checkpoint.iter().fold(request, TableRequest::checkpoint);
+        let lengths = self.length.as_deref().map(str::parse).transpose()?;
+        Ok(lengths.into_iter().fold(request, TableRequest::lengths).budget(budget))
+    }
+}
+
+type Parts<'py> = Vec<Bound<'py, PyTuple>>;
+/// The part, what it becomes, and the coins that are turned.
+type Played<'py> = (usize, Option<Parts<'py>>, Option<Vec<Vec<[u64; 2]>>>);
+
+#[pyclass(frozen, module = "grundy._native")]
+pub(crate) struct Game {
+    game: grundy::Game,
+    /// If its moves are listed under CPython.
+    function: Option<Arc<Function>>,
+}
+
+impl Game {
+    fn run<T: Send>(
+        &self,
+        py: Python,
+        watch: &Watch,
+        request: impl FnOnce(Budget) -> Result<T, Error> + Send,
+    ) -> Outcome<T> {
+        let Some(function) = &self.function else { return watch.run(py, request) };
+        let keeper = function.clone();
+        let budget = watch.budget_here(py, &function.token, move |py, error| keeper.keep(py, error));
+        let stopped =
+            || grundy_core::Meter::start(&Budget::default().cancel_token(function.token.clone())).check();
+        request(budget)
+            .and_then(|result| Ok(stopped().map(|()| result)?))
+            .map_err(|error| function.explain(error))
+    }
+
+    fn position(&self, coordinates: &Bound<PyTuple>) -> Outcome<Position> {
+        match &self.function {
+            Some(function) => Ok(function.position(coordinates)?),
+            None => positions::from_python(coordinates),
+        }
+    }
+
+    fn parts<'py>(&self, py: Python<'py>, parts: &[Position]) -> PyResult<Parts<'py>> {
+        let part = |position| match &self.function {
+            Some(function) => function.coordinates(py, position),
+            None => positions::to_python(py, position),
+        };
+        parts.iter().map(part).collect()
+    }
+
+    fn played<'py>(&self, py: Python<'py>, found: &GameMove) -> PyResult<Played<'py>> {
+        Ok((
+            found.part(),
+            found.to().map(|to| self.parts(py, to)).transpose()?,
+            found.turn().map(<[_]>::to_vec),
+        ))
+    }
+}
+
+#[pymethods]
+impl Game {
+    /// A GAME of the command line, or with `rules`, the game of that text.
+    #[new]
+    fn new(py: Python, name: &str, rules: Option<&str>, variant: Variant, watch: Watch) -> Outcome<Self> {
+        let game = watch.run(py, |budget| {
+            let loader = variant.loader().budget(budget);
+            rules.map_or_else(|| loader.open(name), |rules| loader.rules(name, rules))
+        })?;
+        Ok(Self { game, function: None })
+    }
+
+    /// A game for one request, whose moves `function` lists. The last parameter may have a star.
+    #[staticmethod]
+    fn foreign(
+        name: &str,
+        function: Bound<PyAny>,
+        parameters: Vec<String>,
+        whole: bool,
+        variant: Variant,
+    ) -> Outcome<Self> {
+        let arity = match parameters.last() {
+            _ if whole => Arity::Whole,
+            Some(last) if last.starts_with('*') => Arity::AtLeast(parameters.len() - 1),
+            _ => Arity::Exactly(parameters.len()),
+        };
+        let function = Arc::new(Function::new(function, arity));
+        Ok(Self {
+            game: variant.loader().foreign(name, &parameters, function.clone())?,
+            function: Some(function),
+        })
+    }
+
+    /// The names of the coordinates. The last has a star if it stands for any number.
+    fn parameters(&self) -> Vec<String> {
+        let mut names = self.game.coordinates().to_vec();
+        names.last_mut().filter(|_| self.game.is_variadic()).into_iter().for_each(|last| last.insert(0, '*'));
+        names
+    }
+
+    /// The answer as JSON, its moves, and its defence.
+    fn solve<'py>(
+        &self,
+        py: Python<'py>,
+        parts: Parts<'py>,
+        limit: Option<usize>,
+        outcome: bool,
+        checkpoint: Option<PathBuf>,
+        watch: Watch,
+    ) -> Outcome<(String, Vec<Played<'py>>, Option<Played<'py>>)> {
+        let parts = parts.iter().map(|part| self.position(part)).collect::<Outcome<Vec<_>>>()?;
+        let request = limit.into_iter().fold(SolveRequest::new(parts).outcome(outcome), SolveRequest::limit);
+        let request = checkpoint.into_iter().fold(request, SolveRequest::checkpoint);
+        let mut answer = self.run(py, &watch, |budget| self.game.solve(&request.budget(budget)))?;
+        let moves = answer.moves.drain(..).map(|found| self.played(py, &found)).collect::<PyResult<_>>()?;
+        let defence = answer.defence.take().map(|found| self.played(py, &found)).transpose()?;
+        Ok((json(&answer)?, moves, defence))
+    }
+
+    fn options<'py>(
+        &self,
+        position: Bound<'py, PyTuple>,
+        limit: usize,
+        watch: Watch,
+    ) -> Outcome<Vec<Parts<'py>>> {
+        let (py, position) = (position.py(), self.position(&position)?);
+        let options = self.run(py, &watch, |budget| self.game.options(&position, limit, &budget))?;
+        Ok(options.iter().map(|to| self.parts(py, to)).collect::<PyResult<_>>()?)
+    }
+
+    fn table(&self, py: Python, region: Region, lost: bool, watch: Watch) -> Outcome<Table> {
+        self.run(py, &watch, |budget| self.game.table(&region.table(budget)?.lost(lost))).map(Table::new)
+    }
+
+    fn summary(&self, py: Python, region: Region, watch: Watch) -> Outcome<String> {
+        json(&self.run(py, &watch, |budget| self.game.summary(&region.table(budget)?))?)
+    }
+
+    /// The result as JSON, and the position of its counterexample if it has one.
+    fn check<'py>(
+        &self,
+        py: Python<'py>,
+        region: Region,
+        claim: String,
+        wins: bool,
+        watch: Watch,
+    ) -> Outcome<(String, Parts<'py>)> {
+        let claim = if wins { Claim::Wins(claim) } else { Claim::Value(claim) };
+        let checked = self.run(py, &watch, |budget| self.game.check(&region.table(budget)?, &claim))?;
+        Ok((json(&checked)?, self.parts(py, checked.counterexample.map(|found| found.position).as_slice())?))
+    }
+
+    fn guess(&self, py: Python, region: Region, outcome: bool, watch: Watch) -> Outcome<Guess> {
+        let request = region.at.iter().fold(GuessRequest::new(region.ranges()?), GuessRequest::at);
+        let request = region.r#where.iter().fold(request, GuessRequest::filter).outcome(outcome);
+        self.run(py, &watch, |budget| self.game.guess(&request.budget(budget))).map(Guess)
+    }
+
+    fn period(&self, py: Python, up_to: u64, checkpoint: Option<PathBuf>, watch: Watch) -> Outcome<String> {
+        let request = checkpoint.into_iter().fold(PeriodRequest::up_to(up_to), PeriodRequest::checkpoint);
+        json(&self.run(py, &watch, |budget| self.game.period(&request.budget(budget)))?)
+    }
+}
+
+/// The name and the summary of each.
+#[pyfunction]
+pub(crate) fn builtins() -> Vec<(String, String)> {
+    grundy::builtins().into_iter().map(|game| (game.name, game.summary)).collect()
+}

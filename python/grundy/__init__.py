@@ -1,0 +1,60 @@
+"""Write the rules of a game. Get who wins, the winning move, and the formula.
+
+>>> import grundy
+>>> grundy.game("kayles").solve(40, 27).winner
+'first'
+>>> @grundy.game
+... def moves(n):
+...     yield from (n - k for k in (1, 3, 4) if k <= n)
+>>> moves.table(range(7)).tolist()
+[0, 1, 0, 1, 2, 3, 2]
+
+Whatever may take long stops on Ctrl-C, and takes the keywords of `Budget`.
+"""
+
+from . import _native, lights, problems
+from ._block import Blockers, block
+from ._board import Board
+from ._game import Game, game, games
+from ._guess import Guess, Law, guess
+from ._nimber import Nimber, mex
+from ._results import Answer, Checked, Counterexample, Move, Periodicity, Repeat, Summary
+from ._sweep import SweepRow, sweep
+from ._table import Table
+from ._watch import Budget
+from .errors import Error, InputError, NotCompiledWarning, OutOfBudget, OutOfMemory, OutOfTime, SourceError
+
+__version__: str = _native.VERSION
+__all__ = [
+    "Answer",
+    "Blockers",
+    "Board",
+    "Budget",
+    "Checked",
+    "Counterexample",
+    "Error",
+    "Game",
+    "Guess",
+    "InputError",
+    "Law",
+    "Move",
+    "Nimber",
+    "NotCompiledWarning",
+    "OutOfBudget",
+    "OutOfMemory",
+    "OutOfTime",
+    "Periodicity",
+    "Repeat",
+    "SourceError",
+    "Summary",
+    "SweepRow",
+    "Table",
+    "block",
+    "game",
+    "games",
+    "guess",
+    "lights",
+    "mex",
+    "problems",
+    "sweep",
+]

@@ -1,0 +1,14 @@
+"""The `grundy` command."""
+
+import sys
+
+from . import _native
+
+
+def main() -> None:
+    """Run the command line, and exit with its status."""
+    sys.exit(_native.main(["grundy", *sys.argv[1:]]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,317 @@
+"""Games, and the questions that they answer."""
+
+import functools
+import json
+import operator
+import os
+import textwrap
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypedDict, Unpack, overload
+
+from . import _native
+from ._guess import Guess
+from ._literal import plain, setting
+from ._region import Path, Range, region, whole
+from ._results import Answer, Checked, Counterexample, Move, Periodicity, Position, Repeat, Summary
+from ._source import Engine, Function, Moves, Named, Source, Variant
+from ._table import Table
+from ._translate import Decorated
+from ._watch import Budget, Watch
+from .errors import InputError
+
+MOST_MOVES = 1_000
+
+
+class Game(Decorated):
+    """A game, as `grundy.game` makes it. A decorated function can still be called.
+
+    A position is a tuple of coordinates, or the one coordinate. Several positions are a sum. In `solve`,
+    `value`, `wins` and `options` the coordinates of a single position need no brackets.
+
+    A range is a `range`, one number, or a text such as `"1..100"`. Ranges go to the coordinates in order,
+    or by name as keywords. With `at="s, s, 2*k"` they are for the variables of that slice, and
+    `where="a <= b"` keeps only some positions. Both are expressions of the rules language.
+    """
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        if isinstance(source, Function):
+            self._function = source.function
+            functools.update_wrapper(self, source.function, updated=())
+
+    @property
+    def name(self) -> str:
+        """Its built-in name, its path, or the name of its function."""
+        return self._source.name
+
+    @property
+    def coordinates(self) -> tuple[str, ...]:
+        """Their names. The last has a star if it stands for any number of them."""
+        return tuple(self._source.parameters)
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Iterable[Any]:
+        if not isinstance(self._source, Function):
+            raise TypeError(f"{self.name} is no function; `options` lists the moves of a position")
+        return self._source.function(*arguments, **keywords)
+
+    def __repr__(self) -> str:
+        flags = [flag for flag in ("misere", "loopy", "score") if getattr(self._source.variant, flag)]
+        return ", ".join([f"<Game {self.name}({', '.join(self.coordinates)})", *flags]) + ">"
+
+    def _parts(self, given: tuple[Position, ...]) -> list[Position]:
+        parts = [*map(_frozen, given)]
+        are_coordinates = not self._source.is_bare and not all(isinstance(part, tuple) for part in parts)
+        return [tuple(parts)] if are_coordinates else parts
+
+    def solve(
+        self,
+        *positions: Position,
+        all: bool = False,
+        limit: int | None = None,
+        outcome: bool = False,
+        checkpoint: Path | None = None,
+        **budget: Unpack[Budget],
+    ) -> Answer:
+        """Who wins a position or a sum, its Grundy value, and a winning move.
+
+        `all` asks for every winning move, up to `limit` or 1,000. `outcome` asks only for the winner and a
+        move, which can be vastly faster. `checkpoint` is a file that keeps a take-and-break game's values.
+        """
+        parts = self._parts(positions)
+        most = whole(limit, "limit", 1) if limit is not None else MOST_MOVES if all else None
+
+        def request(engine: Engine, watch: Watch) -> Answer:
+            coordinates = [*map(engine.coordinates, parts)]
+            text, moves, defence = engine.native.solve(coordinates, most, outcome, checkpoint, watch)
+            found = json.loads(text)
+            found |= {
+                "values": tuple(found["values"]),
+                "moves": tuple(_move(engine, *move) for move in moves),
+                "defence": defence and _move(engine, *defence),
+            }
+            return Answer(**found)
+
+        return self._source.run(request, parts, budget)
+
+    def value(self, *positions: Position, **budget: Unpack[Budget]) -> int:
+        """The Grundy value of a position or a sum, or in scoring play the score.
+
+        Each call starts afresh, so ask `table` for many values.
+        """
+        if self._source.variant.misere or self._source.variant.loopy:
+            raise InputError("misère and loopy play have no Grundy values", "ask `wins` or `solve`")
+        answer = self.solve(*positions, **budget)
+        return answer.value or answer.score or 0
+
+    def wins(self, *positions: Position, **budget: Unpack[Budget]) -> bool:
+        """Whether the player to move wins. A draw is no win."""
+        return self.solve(*positions, outcome=True, **budget).winner == "first"
+
+    def options(
+        self, *position: Position, limit: int | None = None, **budget: Unpack[Budget]
+    ) -> list[tuple[Position, ...]]:
+        """The distinct moves of one position, or the first `limit`, each as the parts of a sum."""
+        parts, most = self._parts(position), 2**62 if limit is None else whole(limit, "limit", 1)
+        if len(parts) != 1:
+            raise InputError(f"`options` takes one position, and got {len(parts)}", "ask for each part")
+
+        def request(engine: Engine, watch: Watch) -> list[tuple[Position, ...]]:
+            found = engine.native.options(engine.coordinates(parts[0]), most, watch)
+            return [tuple(map(engine.position, to)) for to in found]
+
+        return self._source.run(request, parts, budget)
+
+    def table(
+        self,
+        /,
+        *ranges: Range,
+        at: str | None = None,
+        where: str | None = None,
+        length: Range | None = None,
+        lost: bool = False,
+        checkpoint: Path | None = None,
+        **named: Any,
+    ) -> Table:
+        """The values of a box of positions, or of a slice. `lost` keeps only the lost ones.
+
+        For `moves(*heaps)`, `length` asks for every array of those lengths, with entries in the last range.
+        """
+        positions, budget = region(ranges, named, at, where, length, checkpoint)
+        native = self._source.run(
+            lambda engine, watch: engine.native.table(positions, lost, watch), (), budget
+        )
+        return Table(native, self._source.is_variadic and at is None)
+
+    def summary(
+        self,
+        /,
+        *ranges: Range,
+        at: str | None = None,
+        where: str | None = None,
+        length: Range | None = None,
+        checkpoint: Path | None = None,
+        **named: Any,
+    ) -> Summary:
+        """A table in a few numbers, without a copy of it."""
+        positions, budget = region(ranges, named, at, where, length, checkpoint)
+        found = self._source.run(lambda engine, watch: engine.native.summary(positions, watch), (), budget)
+        return Summary(**json.loads(found))
+
+    def check(
+        self,
+        /,
+        *ranges: Range,
+        value: str | Callable[..., Any] | None = None,
+        wins: str | Callable[..., Any] | None = None,
+        at: str | None = None,
+        where: str | None = None,
+        length: Range | None = None,
+        **named: Any,
+    ) -> Checked:
+        """Test your formula of the `value`, or of whether the first player `wins`, on a table.
+
+        It is an expression of the rules language, or a function of the table's coordinates or variables.
+        """
+        claim, is_outcome = wins if value is None else value, value is None
+        if claim is None or value is not None and wins is not None:
+            raise TypeError("give either value= or wins=")
+        if not isinstance(claim, str):
+            table = self.table(*ranges, at=at, where=where, length=length, **named)
+            return _check_function(table, claim, is_outcome)
+        positions, budget = region(ranges, named, at, where, length)
+
+        def request(engine: Engine, watch: Watch) -> Checked:
+            text, failed_at = engine.native.check(positions, claim, is_outcome, watch)
+            found = json.loads(text)
+            if example := found["counterexample"]:
+                example.pop("at", None)
+                example = Counterexample(**example | {"position": engine.position(failed_at[0])})
+            return Checked(**found | {"counterexample": example})
+
+        return self._source.run(request, (), budget)
+
+    def guess(
+        self,
+        /,
+        *ranges: Range,
+        outcome: bool = False,
+        at: str | None = None,
+        where: str | None = None,
+        **named: Any,
+    ) -> Guess:
+        """The law of the values, or with `outcome` of who wins.
+
+        A range may be open, as `"1.."`, and one that is left out is `"0.."`. `timeout` is the time to
+        search, by default 10 s; using it up is no error.
+        """
+        positions, budget = region(ranges, named, at, where)
+        return Guess(
+            self._source.run(lambda engine, watch: engine.native.guess(positions, outcome, watch), (), budget)
+        )
+
+    def period(
+        self, up_to: int = 10**6, *, checkpoint: Path | None = None, **budget: Unpack[Budget]
+    ) -> Periodicity:
+        """Look for the period of a take-and-break game among the heaps up to `up_to`, and prove it."""
+        last = whole(up_to, "up_to")
+        text = self._source.run(
+            lambda engine, watch: engine.native.period(last, checkpoint, watch), (), budget
+        )
+        found = json.loads(text)
+        return Periodicity(**found | {"unproved": found["unproved"] and Repeat(**found["unproved"])})
+
+
+def _frozen(position: Position, depth: int = 0) -> Position:
+    """A position with tuples for its lists and arrays, which cannot be hashed."""
+    position = plain(position)
+    if type(position) in (list, tuple) and depth < 100:
+        return tuple(_frozen(item, depth + 1) for item in position)
+    return frozenset(position) if type(position) is set else position
+
+
+def _move(engine: Engine, part: int, to: list[Any] | None, turn: list[list[list[int]]] | None) -> Move:
+    return Move(
+        part=part,
+        to=None if to is None else tuple(map(engine.position, to)),
+        turn=None if turn is None else [[range(first, last + 1) for first, last in runs] for runs in turn],
+    )
+
+
+def _check_function(table: Table, claim: Callable[..., Any], is_outcome: bool) -> Checked:
+    if table.holds == "outcomes" and not is_outcome:
+        raise InputError("misère and loopy play have no Grundy values", "claim who wins, with wins=")
+    if not len(table):
+        raise InputError(
+            "no position passes where=, so nothing was checked", "loosen it, or widen the ranges"
+        )
+    for count, (position, actual) in enumerate(table.items(), 1):
+        said, winner = (
+            claim(*position) if isinstance(position, tuple) else claim(position),
+            table._winner(actual),
+        )
+        claimed = int(bool(said)) if is_outcome else int(operator.index(said))
+        if claimed != (winner == "first" if is_outcome else actual):
+            example = Counterexample(position=position, claimed=claimed, actual=actual, winner=winner)
+            return Checked(holds=False, checked=count, counterexample=example)
+    return Checked(holds=True, checked=len(table), counterexample=None)
+
+
+class Play(TypedDict, total=False):
+    misere: bool
+    loopy: bool
+    score: bool
+    constants: Mapping[str, Any] | None
+    compiled: bool
+
+
+@overload
+def game(rules: Path | Moves | Game, /, **play: Unpack[Play]) -> Game: ...
+@overload
+def game(**play: Unpack[Play]) -> Callable[[Moves], Game]: ...
+def game(
+    rules: Path | Moves | Game | None = None,
+    /,
+    *,
+    misere: bool = False,
+    loopy: bool = False,
+    score: bool = False,
+    constants: Mapping[str, Any] | None = None,
+    compiled: bool = True,
+) -> Game | Callable[[Moves], Game]:
+    """A game from a built-in name, a code, a rules file or its text; or from a function, as a decorator.
+
+    A function yields the positions that one move reaches, as in a rules file. If it keeps to the rules
+    language it is compiled. If not, it runs under CPython, where a position is any hashable object, and
+    warns once of why; `compiled=False` asks for that, with no warning.
+
+    In `misere` play the last mover loses. `loopy` allows cycles, and endless play is a draw. `score` counts
+    the points of moves that are yielded as `{"to": position, "gain": points}`. `constants` replaces those of
+    a rules file, by name.
+    """
+
+    def make(rules: Path | Moves | Game) -> Game:
+        settings = {name: setting(name, value) for name, value in (constants or {}).items()}
+        if isinstance(rules, Game):
+            source = rules._source
+            if isinstance(source, Named):
+                settings = dict(source.variant.settings) | settings
+                return Game(
+                    Named(source.name, source.rules, Variant(misere, loopy, score, (*settings.items(),)))
+                )
+        variant = Variant(misere, loopy, score, (*settings.items(),))
+        if isinstance(rules, str) and "def " in rules and not os.path.exists(rules):
+            return Game(Named("<rules>", textwrap.dedent(rules), variant))
+        if isinstance(rules, str | os.PathLike):
+            return Game(Named(os.fspath(rules), None, variant))
+        if not callable(rules):
+            raise TypeError(f"a game is a name, a path or a function, and not {rules!r}; a code needs quotes")
+        if settings:
+            raise TypeError("constants= is for rules files; a function reads its own globals and closure")
+        return Game(Function(getattr(rules, "_function", rules), variant, compiled))
+
+    return make if rules is None else make(rules)
+
+
+def games() -> dict[str, str]:
+    """The rules of each built-in game in a line, by its name, and of an example of each family."""
+    return dict(_native.builtins())

@@ -1,0 +1,211 @@
+"""Where a game's moves come from: a name, a file or a text; or a live function."""
+
+import ast
+import contextlib
+import inspect
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias, TypeVar
+
+from . import _native
+from ._literal import Untranslatable, literal
+from ._results import Position
+from ._translate import Translation, translate
+from ._watch import Budget, Watch, warn_caller
+from .errors import InputError, OutOfBudget, SourceError
+
+T = TypeVar("T")
+Moves: TypeAlias = Callable[..., Iterable[Any]]
+Coordinates: TypeAlias = tuple[Any, ...]
+# A move below 0 is most often a missing guard, and then play never ends.
+SECONDS_BELOW_ZERO = 1.0
+
+
+@dataclass(frozen=True)
+class Variant:
+    """How a game is played, as the native module takes it."""
+
+    misere: bool
+    loopy: bool
+    score: bool
+    settings: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Engine:
+    """A native game, and how it writes positions."""
+
+    native: _native.Game
+    is_bare: bool
+    """Whether it has one coordinate, which stands for the position."""
+    is_whole: bool = False
+    """Whether a tuple is always that coordinate. If not, a coordinate that is a tuple is written `(t,)`."""
+
+    def coordinates(self, position: Position) -> Coordinates:
+        if self.is_whole or not isinstance(position, tuple) or self.is_bare and len(position) != 1:
+            return (position,)
+        return tuple(position)
+
+    def position(self, coordinates: Coordinates) -> Position:
+        if self.is_whole or self.is_bare and not _is_wrapped(coordinates):
+            return coordinates[0]
+        return coordinates
+
+
+Request: TypeAlias = Callable[[Engine, Watch], T]
+
+
+def _is_wrapped(position: Coordinates) -> bool:
+    return len(position) == 1 and isinstance(position[0], tuple)
+
+
+class Source(ABC):
+    """`parameters` may end with a starred name."""
+
+    def __init__(self, name: str, parameters: list[str], variant: Variant) -> None:
+        self.name, self.parameters, self.variant = name, parameters, variant
+        self.is_variadic = parameters[-1].startswith("*")
+        self.is_bare = len(parameters) == 1 and not self.is_variadic
+        self.has_warned = False
+
+    @abstractmethod
+    def run(self, request: Request[T], positions: Sequence[Position], budget: Budget) -> T:
+        """Answer a request that starts from these positions, or from a table's."""
+
+    def warn(self, message: str) -> None:
+        if not self.has_warned:
+            self.has_warned = True
+            warn_caller(message)
+
+    def ask(self, request: Request[T], engine: Engine, budget: Budget) -> T:
+        with Watch(budget) as watch:
+            result = request(engine, watch)
+        if watch.slowness:
+            self.warn(watch.slowness)
+        return result
+
+
+class Named(Source):
+    """A built-in game, a code, a rules file, or the text of one."""
+
+    def __init__(self, name: str, rules: str | None, variant: Variant) -> None:
+        with Watch({}) as watch:
+            native = _native.Game(name, rules, variant, watch)
+        super().__init__(name, native.parameters(), variant)
+        self.rules, self.engine = rules, Engine(native, self.is_bare)
+
+    def run(self, request: Request[T], positions: Sequence[Position], budget: Budget) -> T:
+        return self.ask(request, self.engine, budget)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Named, (self.name, self.rules, self.variant)
+
+
+class Function(Source):
+    """A function. It is translated for each request, since what it refers to may have changed."""
+
+    def __init__(self, function: Moves, variant: Variant, may_compile: bool) -> None:
+        name = getattr(function, "__name__", "moves")
+        parameters = [
+            "*" * (it.kind == it.VAR_POSITIONAL) + it.name
+            for it in inspect.signature(function).parameters.values()
+            if it.kind not in (it.KEYWORD_ONLY, it.VAR_KEYWORD) and it.default is it.empty
+        ]
+        if not parameters:
+            raise InputError(f"{name} has no parameters", "they are the coordinates, as in `def moves(n)`")
+        super().__init__(name, parameters, variant)
+        self.function, self.may_compile = function, may_compile
+        self.loaded: tuple[Translation, _native.Game] | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Function, (self.function, self.variant, self.may_compile)
+
+    def run(self, request: Request[T], positions: Sequence[Position], budget: Budget) -> T:
+        takes_tuple = self.is_bare and any(isinstance(it, tuple) and not _is_wrapped(it) for it in positions)
+        if not self.may_compile:
+            return self.interpret(request, takes_tuple, budget)
+        try:
+            _check_plain(positions)
+            translation, native = self.compiled(takes_tuple)
+        except Untranslatable as why:
+            self.warn_slow(str(why))
+        else:
+            try:
+                return self.ask(request, Engine(native, self.is_bare and not takes_tuple), budget)
+            except SourceError as error:
+                if error.file != self.name:
+                    raise
+                failure = self.located(error, translation)
+            return self.recover(failure, request, takes_tuple, budget)
+        return self.interpret(request, takes_tuple, budget)
+
+    def compiled(self, takes_tuple: bool = False) -> tuple[Translation, _native.Game]:
+        translation, loaded = translate(self.function, self.parameters, takes_tuple), self.loaded
+        if loaded is None or loaded[0] != translation:
+            variant = replace(self.variant, settings=translation.settings)
+            try:
+                loaded = translation, _native.Game(self.name, translation.rules, variant, Watch({}))
+            except SourceError as error:
+                raise Untranslatable(_reason(self.located(error, translation))) from None
+            except InputError as error:
+                raise Untranslatable(error.text) from None
+            self.loaded = loaded
+        return loaded
+
+    def interpret(self, request: Request[T], takes_tuple: bool, budget: Budget) -> T:
+        native = _native.Game.foreign(self.name, self.function, self.parameters, takes_tuple, self.variant)
+        return self.ask(request, Engine(native, self.is_bare, takes_tuple), budget)
+
+    def recover(self, failure: SourceError, request: Request[T], takes_tuple: bool, budget: Budget) -> T:
+        """After compiled code has failed, CPython gives the function's own exception, or else the answer."""
+        call = re.search(r", in (moves\(.*\))$", failure.text)
+        if call is None or "=True" in failure.text + failure.help:
+            raise failure
+        if "negative coordinate" in failure.text:
+            seconds = min(budget.get("timeout") or SECONDS_BELOW_ZERO, SECONDS_BELOW_ZERO)
+            with contextlib.suppress(OutOfBudget):
+                result = self.interpret(request, takes_tuple, {**budget, "timeout": seconds})
+                self.warn_slow(_reason(failure))
+                return result
+            advice = f"{failure.help}; or if they may be negative, add compiled=False"
+            raise SourceError(failure.text, advice, failure.file, failure.line, failure.source_line)
+        # The whole request may take long to get back to that position.
+        if not takes_tuple and (arguments := _arguments(call[1])) is not None:
+            self.interpret(
+                lambda engine, watch: engine.native.options(arguments, 2**62, watch), False, budget
+            )
+        self.warn_slow(_reason(failure))
+        return self.interpret(request, takes_tuple, budget)
+
+    def located(self, error: SourceError, translation: Translation) -> SourceError:
+        """The same error, at its place in the user's own file."""
+        place = translation.places.get(error.line)
+        return SourceError(error.text, error.help, *place, error.source_line) if place else error
+
+    def warn_slow(self, reason: str) -> None:
+        self.warn(f"{self.name} runs under CPython, and is not compiled: {reason}")
+
+
+def _reason(error: SourceError) -> str:
+    return f"{error.text}, in `{error.source_line.strip()[:100]}`"
+
+
+def _arguments(call: str) -> Coordinates | None:
+    """Those of a call in a message, unless it was cut short, or shows frozen sets as sets."""
+    with contextlib.suppress(SyntaxError, ValueError):
+        tree = ast.parse(call, mode="eval").body
+        if isinstance(tree, ast.Call) and not re.search(r"\.\.\.|\{|set\(", call):
+            return tuple(map(ast.literal_eval, [*tree.args, *(keyword.value for keyword in tree.keywords)]))
+    return None
+
+
+def _check_plain(positions: Sequence[Position]) -> None:
+    for position in positions:
+        try:
+            literal(position)
+        except Untranslatable as what:
+            raise Untranslatable(f"a position is or holds {what}") from None
+        if any(type(it) is int and it < 0 for it in (position if type(position) is tuple else [position])):
+            raise Untranslatable("a position has a negative coordinate")

@@ -1,0 +1,99 @@
+"""The values of many positions."""
+
+import functools
+import operator
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from . import _native
+from ._picture import Drawable
+from ._results import Position, Winner
+
+BATCH = 1 << 14
+SHOWN = 12
+
+
+class Table(Drawable):
+    """Grundy values or scores; in misère and loopy play, 1 for a win, 0 for a loss and 2 for a draw.
+
+    `numpy.asarray(table)` shares its memory, read-only, in the narrowest type that fits. That array has a
+    dimension for each axis, or is flat if `where`, `lost` or `length` chose the positions.
+
+    `table[3, 5]` looks up a position by its coordinates, wherever the ranges start. Iterating gives the
+    numbers, with the last coordinate running fastest. For a slice, its variables stand for the coordinates.
+    """
+
+    def __init__(self, native: _native.Table, is_variadic: bool) -> None:
+        self._native = native
+        self.axes: dict[str, range] = {name: range(first, last + 1) for name, first, last in native.axes()}
+        """The range of each coordinate, by its name."""
+        self.holds: Literal["values", "outcomes", "scores"] = native.holds()
+        self.shape: tuple[int, ...] = (
+            tuple(map(len, self.axes.values())) if native.is_box() else (len(native),)
+        )
+        self._is_bare = len(self.axes) == 1 and not is_variadic
+
+    @property
+    def __array_interface__(self) -> dict[str, Any]:
+        address, kind = self._native.memory()
+        return {"version": 3, "shape": self.shape, "typestr": kind, "data": (address, True)}
+
+    def __len__(self) -> int:
+        return len(self._native)
+
+    def __iter__(self) -> Iterator[int]:
+        for start in range(0, len(self), BATCH):
+            yield from self._native.numbers(start, BATCH)
+
+    def __getitem__(self, position: Position) -> int:
+        point = tuple(map(operator.index, position if isinstance(position, tuple) else [position]))
+        try:
+            index = self._offset(point) if self._native.is_box() else self._indexes[point]
+        except (KeyError, ValueError):
+            raise KeyError(position) from None
+        return self._native.numbers(index, 1)[0]
+
+    def _offset(self, point: tuple[int, ...]) -> int:
+        offset = 0
+        for coordinate, axis in zip(point, self.axes.values(), strict=True):
+            offset = offset * len(axis) + axis.index(coordinate)
+        return offset
+
+    @functools.cached_property
+    def _indexes(self) -> dict[tuple[int, ...], int]:
+        return {tuple(point): index for index, point in enumerate(self._native.points(False))}
+
+    def _positions(self, only_lost: bool) -> list[Position]:
+        return [point[0] if self._is_bare else tuple(point) for point in self._native.points(only_lost)]
+
+    def positions(self) -> list[Position]:
+        """Its positions, in order."""
+        return self._positions(False)
+
+    def lost(self) -> list[Position]:
+        """The positions that the player to move loses."""
+        return self._positions(True)
+
+    def items(self) -> Iterator[tuple[Position, int]]:
+        """Each position with its number."""
+        return zip(self.positions(), self, strict=True)
+
+    def tolist(self) -> list[Any]:
+        """Its numbers as nested lists of its shape."""
+        items: list[Any] = list(self)
+        for side in reversed(self.shape[1:]):
+            items = [items[start : start + side] for start in range(0, len(items), side)]
+        return items
+
+    def _winner(self, number: int) -> Winner:
+        if number == {"outcomes": 2, "scores": 0}.get(self.holds):
+            return "draw"
+        return "first" if number > 0 else "second"
+
+    def _picture(self, is_png: bool) -> bytes:
+        return self._native.picture(is_png)
+
+    def __repr__(self) -> str:
+        axes = ", ".join(f"{name}={axis.start}..{axis.stop - 1}" for name, axis in self.axes.items())
+        first = " ".join(map(str, self._native.numbers(0, SHOWN))) + " ..." * (len(self) > SHOWN)
+        return f"<Table of {len(self):,} {self.holds}, {axes}: {first}>"

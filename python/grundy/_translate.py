@@ -1,0 +1,151 @@
+"""From a live function to a rules file: its source, after the constants and helpers that it refers to."""
+
+import ast
+import builtins
+import copy
+import functools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from types import FunctionType, ModuleType
+from typing import Any
+
+from ._definition import definition
+from ._literal import Untranslatable, literal
+
+LIBRARY = ["bisect", "collections", "copy", "functools", "itertools", "math", "operator", "sys"]
+# A longer literal goes beside the file, which has a limit of its own.
+LONGEST_INLINE = 2_000
+CACHED = type(functools.cache(abs))
+
+
+class Decorated:
+    """What stands in the place of a function, which other rules may call through it."""
+
+    _function: object = None
+
+
+@dataclass(frozen=True)
+class Translation:
+    rules: str
+    settings: tuple[tuple[str, str], ...]
+    places: dict[int, tuple[str, int]]
+    """For the lines of the rules that start a statement: the file and the line that they came from."""
+
+
+def translate(function: object, parameters: list[str], takes_tuple: bool) -> Translation:
+    """With `takes_tuple`, the items of its one argument are the coordinates."""
+    if not isinstance(function, FunctionType):
+        raise Untranslatable(f"it is a {type(function).__name__}, and not a plain function")
+    file, names = _File(), ", ".join(parameters)
+    try:
+        if (
+            takes_tuple
+            or function.__defaults__
+            or function.__kwdefaults__
+            or hasattr(function, "__wrapped__")
+        ):
+            file.meanings["moves"] = file
+            file.bind("moves_", function)
+            return file.finish(f"def moves({'*' * takes_tuple}{names}):\n    yield from moves_({names})")
+        file.bind("moves", function)
+        return file.finish("")
+    except RecursionError:
+        raise Untranslatable("it is nested too deep") from None
+
+
+@functools.cache
+def _imports() -> dict[int, str]:
+    """How to import each module and function of the library, by its identity."""
+    imports = {id(__import__(module)): f"import {module}" for module in LIBRARY}
+    for module in LIBRARY:
+        for name, value in vars(__import__(module)).items():
+            if (
+                callable(value)
+                and not name.startswith("_")
+                and (value.__module__ or "").lstrip("_") == module
+            ):
+                imports[id(value)] = f"from {module} import {getattr(value, '__name__', name)}"
+    return imports
+
+
+def _constant(name: str, value: object) -> str:
+    try:
+        return literal(value)
+    except Untranslatable as what:
+        raise Untranslatable(f"`{name}` is or holds {what}") from None
+
+
+def _default(name: str, value: object) -> ast.expr:
+    return ast.parse(_constant(name, value), mode="eval").body
+
+
+def _statements(node: ast.AST) -> Iterator[ast.stmt]:
+    return (inner for inner in ast.walk(node) if isinstance(inner, ast.stmt))
+
+
+class _File:
+    """A rules file that is being put together."""
+
+    def __init__(self) -> None:
+        self.meanings: dict[str, object] = {}
+        self.head: list[str] = []
+        self.settings: list[tuple[str, str]] = []
+        self.functions: list[tuple[str, ast.FunctionDef]] = []
+
+    def bind(self, name: str, value: Any) -> None:
+        if isinstance(value, Decorated) and value._function:
+            value = value._function
+        if name in self.meanings:
+            if self.meanings[name] is not value:
+                raise Untranslatable(f"`{name}` means two things in it and its helpers")
+            return
+        self.meanings[name] = value
+        if value is vars(builtins).get(name, self):
+            return
+        if id(value) in _imports():
+            self.head.append(f"{_imports()[id(value)]} as {name}")
+        elif isinstance(value, ModuleType):
+            raise Untranslatable(f"it uses the module {value.__name__}")
+        elif isinstance(value, FunctionType):
+            self.define(name, value, [])
+        elif isinstance(value, CACHED) and isinstance(value.__wrapped__, FunctionType):
+            self.bind("cache", functools.cache)
+            self.define(name, value.__wrapped__, [ast.Name("cache")])
+        elif len(text := _constant(name, value)) > LONGEST_INLINE:
+            self.head.append(f"{name} = 0")
+            self.settings.append((name, text))
+        else:
+            self.head.append(f"{name} = {text}")
+
+    def define(self, name: str, function: FunctionType, decorators: list[ast.expr]) -> None:
+        code = function.__code__
+        original, global_names = definition(code, code.co_filename)
+        node = copy.copy(original)
+        node.name, node.decorator_list, node.args = name, decorators, copy.copy(original.args)
+        # Defaults were computed when the function was made.
+        keywords = function.__kwdefaults__ or {}
+        node.args.defaults = [_default("a default", value) for value in function.__defaults__ or ()]
+        node.args.kw_defaults = [
+            _default(it.arg, keywords[it.arg]) if it.arg in keywords else None for it in node.args.kwonlyargs
+        ]
+        self.functions.append((code.co_filename, node))
+        scope = vars(builtins) | function.__globals__
+        for free_name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
+            try:
+                scope[free_name] = cell.cell_contents
+            except ValueError:
+                scope.pop(free_name, None)
+        for used in [*global_names, *code.co_freevars]:
+            if used not in scope:
+                raise Untranslatable(f"`{used}` is not defined")
+            self.bind(used, scope[used])
+
+    def finish(self, tail: str) -> Translation:
+        text = "\n".join([*self.head, *(ast.unparse(node) for _, node in self.functions), tail])
+        written = (node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef))
+        places = {
+            new.lineno: (file, old.lineno)
+            for (file, source), copied in zip(self.functions, written, strict=False)
+            for old, new in zip(_statements(source), _statements(copied), strict=True)
+        }
+        return Translation(text, tuple(self.settings), places)
