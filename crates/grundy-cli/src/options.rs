@@ -195,7 +195,7 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 /// `K`, `M`, `G` and `T` are powers of 1024, with or without `B` or `iB`.
-fn size(text: &str) -> Result<u64, &'static str> {
+pub(crate) fn size(text: &str) -> Result<u64, &'static str> {
     let lower = text.trim().to_ascii_lowercase();
     let bare = lower.strip_suffix("ib").or(lower.strip_suffix('b')).unwrap_or(&lower);
     let unit = "kmgt".chars().zip(1..).find_map(|(letter, power)| Some((bare.strip_suffix(letter)?, power)));

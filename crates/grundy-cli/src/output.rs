@@ -3,7 +3,6 @@
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use grundy::Position;
 use serde::Serialize;
 
 use crate::failure::{Failure, Outcome};
@@ -29,14 +28,6 @@ pub(crate) fn has_colour() -> bool {
 pub(crate) fn json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     writeln!(out)
-}
-
-/// `3,5`, `2 + 4` or `nothing`.
-pub(crate) fn sum(parts: &[Position]) -> String {
-    match parts {
-        [] => "nothing".to_owned(),
-        _ => parts.iter().map(Position::to_string).collect::<Vec<_>>().join(" + "),
-    }
 }
 
 /// A file that is replaced only once all of its new content has been written.

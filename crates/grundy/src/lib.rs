@@ -53,6 +53,8 @@ mod loader;
 mod method;
 mod packed;
 mod period;
+#[doc(hidden)]
+pub mod play;
 mod range;
 mod solve;
 mod table;

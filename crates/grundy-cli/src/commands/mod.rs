@@ -11,6 +11,7 @@ mod nim;
 mod period;
 mod play;
 mod problem;
+mod serve;
 mod solve;
 mod stress;
 mod sweep;
@@ -34,6 +35,8 @@ pub(crate) enum Command {
     Check(check::Check),
     /// Play against perfect play
     Play(play::Play),
+    /// See tables, play games and solve puzzles in a browser
+    Serve(serve::Serve),
     /// Find the period of a take-and-break game, and prove it
     Period(period::Period),
     /// Look for the period of each game of a family
@@ -69,6 +72,7 @@ impl Command {
             Self::Guess(command) => command.run(interrupt),
             Self::Check(command) => command.run(interrupt),
             Self::Play(command) => command.run(interrupt),
+            Self::Serve(command) => command.run(),
             Self::Period(command) => command.run(interrupt),
             Self::Sweep(command) => command.run(interrupt),
             Self::Nim(command) => command.run(),

@@ -3,12 +3,13 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use clap::Args;
-use grundy::{Error, Game, Position, SolveRequest, Winner};
+use grundy::play::{Choice, Playing, sum};
+use grundy::{Error, Winner};
 
 use super::solve::show_move;
 use crate::failure::{Failure, Outcome};
 use crate::options::{BudgetOptions, GameOptions};
-use crate::output::sum;
+
 use crate::{Interrupt, session::Session};
 
 const HELP: &str = "Type a move as FROM -> TO, or just TO. A move to a sum is 2 + 4, or `nothing`.
@@ -48,7 +49,12 @@ impl Play {
         let session = Session::new(&self.budget, interrupt);
         let game = self.game.load(&session)?;
         let parts = self.positions.iter().map(|text| game.position(text)).collect::<Result<Vec<_>, _>>()?;
-        let mut board = Board { game: &game, session: &session, parts, lead: 0, history: Vec::new() };
+        let mut board = Board {
+            playing: Playing { game: &game, parts },
+            session: &session,
+            lead: 0,
+            history: Vec::new(),
+        };
         // Whatever is wrong with the rules shows now, not in the middle of a game.
         board.solve()?;
         let aim = match (game.is_scoring(), game.is_misere()) {
@@ -62,7 +68,7 @@ impl Play {
         }
         let mut yours = !self.second;
         loop {
-            let Some(fallback) = board.any_move()? else {
+            if session.work(|budget| board.playing.any_move(&budget))?.is_none() {
                 let result = match board.lead {
                     lead @ 1.. => format!("You win by {lead}"),
                     lead @ ..0 => format!("grundy wins by {}", -lead),
@@ -73,11 +79,11 @@ impl Play {
                     "\n{} no move. {result}.",
                     if yours { "You have" } else { "grundy has" }
                 ));
-            };
+            }
             if yours && !board.your_turn()? {
                 return Ok(());
             } else if !yours {
-                board.own_turn(fallback)?;
+                board.own_turn()?;
             }
             yours = !yours;
         }
@@ -107,79 +113,42 @@ fn ask() -> Outcome<Option<String>> {
     Ok(Some(line))
 }
 
-/// The part that is played in, and what it becomes.
-type Choice = (usize, Vec<Position>);
-
 struct Board<'a> {
-    game: &'a Game,
+    playing: Playing<'a>,
     session: &'a Session,
-    parts: Vec<Position>,
     /// The person's points less grundy's.
     lead: i128,
     /// The sum and the lead before each of the person's moves.
-    history: Vec<(Vec<Position>, i128)>,
+    history: Vec<(Playing<'a>, i128)>,
 }
 
 impl Board<'_> {
     fn solve(&self) -> Outcome<grundy::Answer> {
-        self.session.work(|budget| self.game.solve(&SolveRequest::new(self.parts.clone()).budget(budget)))
+        self.session.work(|budget| self.playing.solve(&budget))
     }
 
-    fn options(&self, position: &Position, limit: usize) -> Outcome<Vec<Vec<Position>>> {
-        self.session.work(|budget| self.game.options(position, limit, &budget))
-    }
-
-    fn any_move(&self) -> Outcome<Option<Choice>> {
-        let first =
-            |(part, position)| self.options(position, 1).map(|mut to| Some((part, to.pop()?))).transpose();
-        self.parts.iter().enumerate().find_map(first).transpose()
-    }
-
-    /// Parts that have no move left are dropped from a sum. `sign` is 1 for the person's move, else -1.
-    fn make(&mut self, (part, to): Choice, sign: i128) -> Outcome {
-        if self.game.is_scoring() {
-            let gain =
-                self.session.work(|budget| self.game.gain(&self.parts[part], &to, &budget))?.unwrap_or(0);
-            self.lead += sign * i128::from(gain);
+    /// `sign` is 1 for the person's move, else -1.
+    fn make(&mut self, choice: Choice, sign: i128) -> Outcome {
+        let gain = self.session.work(|budget| self.playing.make(choice, &budget))?;
+        self.lead += sign * i128::from(gain);
+        if self.playing.game.is_scoring() {
             say(&format!("That gains {gain}. Your points less grundy's: {}.", self.lead))?;
-        }
-        let mut alive = Vec::new();
-        for piece in to {
-            if !self.options(&piece, 1)?.is_empty() {
-                alive.push(piece);
-            }
-        }
-        self.parts.splice(part..=part, alive);
-        if self.game.turns_coins() {
-            // A head that is turned again becomes a tail.
-            self.parts.sort_unstable();
-            let heads = self.parts.chunk_by(Position::eq).filter(|same| same.len() % 2 == 1);
-            self.parts = heads.map(|same| same[0].clone()).collect();
         }
         Ok(())
     }
 
-    fn own_turn(&mut self, fallback: Choice) -> Outcome {
+    fn own_turn(&mut self) -> Outcome {
         let answer = self.solve()?;
-        let (part, to) =
-            match answer.moves.first().or(answer.defence.as_ref()).map(|found| (found, found.to())) {
-                None => fallback,
-                Some((found, Some(to))) => (found.part(), to.to_vec()),
-                Some((found, None)) => {
-                    let message = format!(
-                        "grundy wins by this, which leaves too many heads to show: {}",
-                        show_move(found, &self.parts)
-                    );
-                    return Err(Failure::usage(message, "play on a smaller board"));
-                }
-            };
-        say(&format!("grundy plays {} -> {}", self.parts[part], sum(&to)))?;
-        self.make((part, to), -1)
+        let Some(choice) = self.session.work(|budget| self.playing.best_move(&answer, &budget))? else {
+            return Ok(());
+        };
+        say(&format!("grundy plays {}", self.playing.show_move(&choice)))?;
+        self.make(choice, -1)
     }
 
     /// Returns false if the person leaves.
     fn your_turn(&mut self) -> Outcome<bool> {
-        say(&format!("\nPosition: {}", sum(&self.parts)))?;
+        say(&format!("\nPosition: {}", sum(&self.playing.parts)))?;
         loop {
             let line = ask()?;
             match line.as_deref().map(str::to_lowercase).as_deref() {
@@ -193,27 +162,33 @@ impl Board<'_> {
                         answer.moves.first(),
                         answer.defence.as_ref().filter(|_| answer.winner == Winner::Draw),
                     ) {
-                        (Some(best), _) => say(&format!("Play {}", show_move(best, &self.parts)))?,
-                        (_, Some(drawing)) => {
-                            say(&format!("No move wins, but {} draws.", show_move(drawing, &self.parts)))?
-                        }
+                        (Some(best), _) => say(&format!("Play {}", show_move(best, &self.playing.parts)))?,
+                        (_, Some(drawing)) => say(&format!(
+                            "No move wins, but {} draws.",
+                            show_move(drawing, &self.playing.parts)
+                        ))?,
                         _ => say("Every move loses against perfect play.")?,
                     }
                 }
                 Some("undo") => match self.history.pop() {
                     Some(before) => {
-                        (self.parts, self.lead) = before;
-                        say(&format!("\nPosition: {}", sum(&self.parts)))?;
+                        (self.playing, self.lead) = before;
+                        say(&format!("\nPosition: {}", sum(&self.playing.parts)))?;
                     }
                     None => say("There is nothing to undo.")?,
                 },
-                Some(_) => match self.read_move(line.as_deref().unwrap_or_default()) {
+                Some(_) => match self
+                    .session
+                    .work(|budget| self.playing.read_move(line.as_deref().unwrap_or_default(), &budget))
+                {
                     Ok(choice) => {
-                        self.history.push((self.parts.clone(), self.lead));
+                        self.history.push((self.playing.clone(), self.lead));
                         return self.make(choice, 1).map(|()| true);
                     }
-                    Err(Failure::Usage(message, help)) => say(&format!("{message}; {help}."))?,
-                    Err(Failure::Request(Error::Invalid(message))) => say(&format!("Sorry, {message}."))?,
+
+                    Err(Failure::Request(Error::Invalid(message))) => {
+                        say(&format!("Sorry, {message}; {}.", message.help()))?
+                    }
                     Err(other) => return Err(other),
                 },
             }
@@ -221,9 +196,10 @@ impl Board<'_> {
     }
 
     fn list_moves(&self) -> Outcome {
-        for position in &self.parts {
-            let mut options: Vec<_> =
-                self.options(position, MOVES_SHOWN + 1)?.iter().map(|to| sum(to)).collect();
+        for position in &self.playing.parts {
+            let options =
+                self.session.work(|budget| self.playing.game.options(position, MOVES_SHOWN + 1, &budget))?;
+            let mut options: Vec<_> = options.iter().map(|to| sum(to)).collect();
             if let Some(last) = options.get_mut(MOVES_SHOWN) {
                 "...".clone_into(last);
             }
@@ -233,41 +209,5 @@ impl Board<'_> {
             ))?;
         }
         Ok(())
-    }
-
-    fn read_move(&self, line: &str) -> Outcome<Choice> {
-        // A string may hold any of the signs that part positions, so there they need spaces round them.
-        let is_text = self.parts.iter().any(|part| part.integers().is_none());
-        let (from, to) = match line.split_once(if is_text { " -> " } else { "->" }) {
-            Some((from, to)) => (Some(self.game.position(from.trim())?), to),
-            None => (None, line),
-        };
-        let commas_closed = to.split(',').map(str::trim).collect::<Vec<_>>().join(",");
-        let words: Vec<_> = if is_text {
-            to.split(" + ").map(str::trim).collect()
-        } else {
-            commas_closed.split([' ', '+']).collect()
-        };
-        let words =
-            words.into_iter().filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("nothing"));
-        let to = words.map(|word| self.game.position(word)).collect::<Result<Vec<_>, _>>()?;
-        let mut fitting: Vec<usize> = Vec::new();
-        for (part, position) in self.parts.iter().enumerate() {
-            let is_new = fitting.iter().all(|&other| self.parts[other] != *position);
-            if is_new
-                && from.as_ref().is_none_or(|from| from == position)
-                && self.session.work(|budget| self.game.is_move(position, &to, &budget))?
-            {
-                fitting.push(part);
-            }
-        }
-        match fitting[..] {
-            [part] => Ok((part, to)),
-            [] => Err(Failure::usage("That is not a legal move", "`moves` lists them")),
-            [part, ..] => Err(Failure::usage(
-                "Several parts can move there",
-                format!("say which, as in {} -> {}", self.parts[part], sum(&to)),
-            )),
-        }
     }
 }

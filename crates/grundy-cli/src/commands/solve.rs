@@ -162,6 +162,6 @@ pub(super) fn show_move(found: &GameMove, parts: &[Position]) -> String {
     match found.turn() {
         Some([coins]) => format!("turn {}", runs(coins)),
         Some([rows, columns]) => format!("turn rows {} in columns {}", runs(rows), runs(columns)),
-        _ => format!("{} -> {}", parts[found.part()], output::sum(found.to().unwrap_or_default())),
+        _ => format!("{} -> {}", parts[found.part()], grundy::play::sum(found.to().unwrap_or_default())),
     }
 }

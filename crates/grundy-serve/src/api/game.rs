@@ -1,0 +1,60 @@
+//! The game that a request is about.
+
+use grundy::{Builtin, Error, Game};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use crate::failure::TYPED;
+use crate::work::Allowance;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Goal {
+    #[default]
+    Normal,
+    Misere,
+    Loopy,
+    Score,
+}
+
+/// The text of rules, or else a built-in name. No path is ever opened.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Named {
+    name: String,
+    rules: Option<String>,
+    goal: Goal,
+}
+
+impl Named {
+    pub fn load(&self, allowance: &Allowance) -> Result<Game, Error> {
+        let loader = Game::loader()
+            .misere(self.goal == Goal::Misere)
+            .loopy(self.goal == Goal::Loopy)
+            .scoring(self.goal == Goal::Score)
+            .budget(allowance.budget.clone());
+        match &self.rules {
+            Some(rules) => loader.reader(TYPED, rules.as_bytes()),
+            None => loader.builtin(self.name.trim()),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Loaded {
+    coordinates: Vec<String>,
+    variadic: bool,
+    /// For a built-in game: its rules file.
+    rules: Option<String>,
+}
+
+pub(super) fn list(_: IgnoredAny, _: &Allowance) -> Result<Vec<Builtin>, Error> {
+    Ok(grundy::builtins())
+}
+
+pub(super) fn load(named: Named, allowance: &Allowance) -> Result<Loaded, Error> {
+    let game = named.load(allowance)?;
+    let rules =
+        named.rules.is_none().then(|| grundy::builtin(named.name.trim())).transpose()?.map(|it| it.rules);
+    Ok(Loaded { coordinates: game.coordinates().to_vec(), variadic: game.is_variadic(), rules })
+}

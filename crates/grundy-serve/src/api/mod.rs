@@ -1,0 +1,51 @@
+//! What the page can ask. JavaScript's numbers stop at 2^53, so any that may be larger crosses as text.
+
+mod game;
+mod play;
+mod puzzles;
+mod table;
+
+use axum::extract::State;
+use axum::extract::rejection::JsonRejection;
+use axum::routing::{MethodRouter, post};
+use axum::{Json, Router};
+use grundy::Error;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::work::{Allowance, Workers};
+
+pub(crate) fn routes() -> Router<Workers> {
+    Router::new()
+        .route("/games", answered_by(game::list))
+        .route("/load", answered_by(game::load))
+        .route("/table", answered_by(table::table))
+        .route("/cell", answered_by(table::cell))
+        .route("/guess", answered_by(table::guess))
+        .route("/solve", answered_by(play::solve))
+        .route("/play", answered_by(play::play))
+        .route("/zillionim", answered_by(play::zillionim))
+        .route("/lights", answered_by(puzzles::lights))
+        .route("/level", answered_by(puzzles::level))
+        .route("/block", answered_by(puzzles::block))
+}
+
+fn answered_by<Q, A>(answer: fn(Q, &Allowance) -> Result<A, Error>) -> MethodRouter<Workers>
+where
+    Q: DeserializeOwned + Send + 'static,
+    A: Serialize + 'static,
+{
+    post(move |State(workers): State<Workers>, question: Result<Json<Q>, JsonRejection>| async move {
+        let Json(question) = question?;
+        workers.run(move |allowance| answer(question, allowance)).await
+    })
+}
+
+fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}
+
+fn number(text: &str) -> Result<u64, Error> {
+    grundy_core::number::parse(text.trim())
+        .map_err(|error| Error::invalid(error.to_string(), "write it like 1000, 1e18 or 2^40-1"))
+}

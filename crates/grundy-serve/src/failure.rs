@@ -1,0 +1,71 @@
+//! A request that has no answer, as the page hears of it.
+
+use axum::Json;
+use axum::extract::rejection::JsonRejection;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use grundy::{Error, Limit};
+use grundy_core::number::bytes;
+use serde::Serialize;
+use serde_json::json;
+
+/// What messages call the rules that were typed into the page.
+pub(crate) const TYPED: &str = "your rules";
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Failure {
+    #[serde(skip)]
+    status: StatusCode,
+    text: String,
+    help: String,
+    /// In the typed rules, from 1.
+    line: Option<usize>,
+}
+
+impl Failure {
+    pub fn new(status: StatusCode, text: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { status, text: text.into(), help: help.into(), line: None }
+    }
+}
+
+/// A mistake in a game is an answer to a sound request, so its status is 200.
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match &error {
+            Error::Invalid(message) => Self {
+                line: message.place().filter(|place| place.name == TYPED).map(|place| place.line),
+                ..Self::new(StatusCode::OK, message.text(), message.help())
+            },
+            Error::Exhausted(stopped) if matches!(stopped.limit, Limit::Time(_)) => {
+                let help =
+                    "ask for less, check that every loop ends, or start grundy with a longer --timeout";
+                Self::new(StatusCode::OK, error.to_string(), help)
+            }
+            _ => {
+                let help = "ask for less, check that every play ends, or start grundy with more --max-memory";
+                Self::new(StatusCode::OK, error.to_string(), help)
+            }
+        }
+    }
+}
+
+impl From<JsonRejection> for Failure {
+    fn from(rejection: JsonRejection) -> Self {
+        match rejection.status() {
+            status @ StatusCode::PAYLOAD_TOO_LARGE => Self::new(
+                status,
+                "the request is too large",
+                format!("the limit is {}", bytes(crate::MOST_BYTES as u64)),
+            ),
+            status => {
+                Self::new(status, rejection.body_text(), "check the address, or start again without it")
+            }
+        }
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        (self.status, Json(json!({ "error": self }))).into_response()
+    }
+}

@@ -1,0 +1,118 @@
+//! A game in progress, for the terminal and the page to share.
+
+use crate::{Answer, Budget, Error, Game, Position, SolveRequest};
+
+/// The part that is played in, and what it becomes.
+pub type Choice = (usize, Vec<Position>);
+
+/// A sum of positions as play leaves it.
+#[derive(Clone, Debug)]
+pub struct Playing<'g> {
+    /// The game.
+    pub game: &'g Game,
+    /// The parts of the sum.
+    pub parts: Vec<Position>,
+}
+
+/// `3,5`, `2 + 4` or `nothing`.
+pub fn sum(parts: &[Position]) -> String {
+    match parts {
+        [] => "nothing".to_owned(),
+        _ => parts.iter().map(Position::to_string).collect::<Vec<_>>().join(" + "),
+    }
+}
+
+/// Reads what [`sum`] writes. Between positions of integers, a space will do for the sign.
+pub fn read_sum(game: &Game, text: &str, is_integers: bool, budget: &Budget) -> Result<Vec<Position>, Error> {
+    let commas_closed = text.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+    // A string may hold any of the signs that part positions, so there they need spaces round them.
+    let words: Vec<_> =
+        if is_integers { commas_closed.split([' ', '+']).collect() } else { text.split(" + ").collect() };
+    let (words, meter) = (words.into_iter().map(str::trim), grundy_core::Meter::start(budget));
+    words
+        .filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("nothing"))
+        .map(|word| {
+            meter.check()?;
+            game.position(word)
+        })
+        .collect()
+}
+
+impl Playing<'_> {
+    /// Who wins from here.
+    pub fn solve(&self, budget: &Budget) -> Result<Answer, Error> {
+        self.game.solve(&SolveRequest::new(self.parts.clone()).budget(budget.clone()))
+    }
+
+    /// Some move, unless the game is over.
+    pub fn any_move(&self, budget: &Budget) -> Result<Option<Choice>, Error> {
+        let first = |(part, position)| {
+            self.game.options(position, 1, budget).map(|mut to| Some((part, to.pop()?))).transpose()
+        };
+        self.parts.iter().enumerate().find_map(first).transpose()
+    }
+
+    /// The move of perfect play, by the answer for this sum.
+    pub fn best_move(&self, answer: &Answer, budget: &Budget) -> Result<Option<Choice>, Error> {
+        let Some(found) = answer.moves.first().or(answer.defence.as_ref()) else {
+            return self.any_move(budget);
+        };
+        let too_many =
+            || Error::invalid("the winning move leaves too many heads to show", "play on a smaller board");
+        Ok(Some((found.part(), found.to().ok_or_else(too_many)?.to_vec())))
+    }
+
+    /// A move in the form that [`read_move`](Self::read_move) takes.
+    pub fn show_move(&self, (part, to): &Choice) -> String {
+        format!("{} -> {}", self.parts[*part], sum(to))
+    }
+
+    /// Reads `FROM -> TO`, or just `TO`, if that is a legal move.
+    pub fn read_move(&self, line: &str, budget: &Budget) -> Result<Choice, Error> {
+        let is_integers = self.parts.iter().all(|part| part.integers().is_some());
+        let (from, to) = match line.split_once(if is_integers { "->" } else { " -> " }) {
+            Some((from, to)) => (Some(self.game.position(from.trim())?), to),
+            None => (None, line),
+        };
+        // A move may lead from integers to a position of another kind.
+        let to = read_sum(self.game, to, is_integers && !to.contains(['\'', '"', '(']), budget)?;
+        let mut fitting: Vec<usize> = Vec::new();
+        for (part, position) in self.parts.iter().enumerate() {
+            let is_new = fitting.iter().all(|&other| self.parts[other] != *position);
+            if is_new
+                && from.as_ref().is_none_or(|from| from == position)
+                && self.game.is_move(position, &to, budget)?
+            {
+                fitting.push(part);
+            }
+        }
+        match fitting[..] {
+            [part] => Ok((part, to)),
+            [] => Err(Error::invalid("that is not a legal move", "give the position that the move leaves")),
+            [part, ..] => {
+                let help = format!("say which, as in {}", self.show_move(&(part, to)));
+                Err(Error::invalid("several parts can move there", help))
+            }
+        }
+    }
+
+    /// Makes a legal move, and gives the points that it gains. Pieces that have no move are dropped.
+    pub fn make(&mut self, (part, to): Choice, budget: &Budget) -> Result<i64, Error> {
+        let gain =
+            if self.game.is_scoring() { self.game.gain(&self.parts[part], &to, budget)? } else { None };
+        let mut alive = Vec::new();
+        for piece in to {
+            if !self.game.options(&piece, 1, budget)?.is_empty() {
+                alive.push(piece);
+            }
+        }
+        self.parts.splice(part..=part, alive);
+        if self.game.turns_coins() {
+            // A head that is turned again becomes a tail.
+            self.parts.sort_unstable();
+            let heads = self.parts.chunk_by(Position::eq).filter(|same| same.len() % 2 == 1);
+            self.parts = heads.map(|same| same[0].clone()).collect();
+        }
+        Ok(gain.unwrap_or(0))
+    }
+}
