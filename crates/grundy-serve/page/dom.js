@@ -38,7 +38,10 @@ const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** The library's messages name the flags of the command line. @param {string} text */
 const inPageWords = (text) =>
-  text.replace(/add --(loopy|score)/, "say so under “Who wins”").replace("--where", "“Only where”");
+  text
+    .replace(/add --(loopy|score)/, "say so under “Who wins”")
+    .replace(/--(loopy|score) cannot/, "This kind of play cannot")
+    .replace("--where", "“Only where”");
 
 /** @param {number} count @param {string} one */
 export const counted = (count, one, many = `${one}s`) =>

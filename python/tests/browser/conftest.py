@@ -31,6 +31,7 @@ def browser():
 def page(browser, address):
     complaints = []
     context = browser.new_context(base_url=address, permissions=["clipboard-read", "clipboard-write"])
+    context.add_init_script("Math.random = () => 0.5")
     context.on("console", lambda message: message.type == "error" and complaints.append(message.text))
     context.on("weberror", lambda error: complaints.append(str(error.error)))
     context.on("request", lambda request: request.url.startswith(address) or complaints.append(request.url))

@@ -103,8 +103,6 @@ def test_every_view_fits_a_narrow_window_and_survives_a_mangled_address(page):
     ):
         for rest in "", "".join(f"&{key}=constructor" for key in keys):
             page.goto(f"/#theme=dark&view={view}{rest}")
-            page.locator("#legend span, #turn, #play-error b, .grid").filter(
-                visible=True, has_not_text=""
-            ).first.wait_for()
+            page.locator("#legend span, #turn, #play-error b, .grid").filter(visible=True).first.wait_for()
             expect(page.locator("[aria-busy=true]")).to_have_count(0)
             assert page.evaluate("document.documentElement.scrollWidth") == 360, view

@@ -10,9 +10,9 @@ const MOST_STONES = 60;
 const describe = (move) => move.replace(" -> ", " → ");
 
 /** A position that most games allow. @param {import("../rules.js").Game} game */
-function usualStart({ coordinates, variadic, condition }) {
+function usualStart({ named, coordinates, variadic, condition }) {
   const count = coordinates.length + (variadic ? 2 : 0);
-  if (count === 1) return "7 + 10 + 12";
+  if (count === 1) return ["loopy", "score"].includes(named.goal) ? "12" : "7 + 10 + 12";
   const rising = count === 2 ? [9, 12] : list(count, (index) => 3 + 2 * index);
   return (!condition || condition.startsWith(`${coordinates[0]} <`) ? rising : rising.reverse()).join();
 }

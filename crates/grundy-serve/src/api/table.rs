@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use grundy::play::sum;
-use grundy::{Error, Game, GuessRequest, Language, PeriodRequest, Position, Range, SolveRequest, Status};
+use grundy::{Error, GuessRequest, Language, PeriodRequest, Position, Range, SolveRequest, Status};
 use grundy::{TableRequest, Winner};
 use grundy_core::number::grouped;
 use serde::{Deserialize, Serialize};
@@ -17,6 +17,9 @@ use crate::work::Allowance;
 const MOST_CELLS: u64 = 4_200_000;
 /// The options of one cell that are marked, and likewise its winning moves.
 const MOST_OPTIONS: usize = 10_000;
+const FEW_OPTIONS: usize = 100;
+/// The time for listing all that there is, before less will do.
+const GLANCE: Duration = Duration::from_secs(1);
 const HEAPS_FOR_A_PERIOD: u64 = 5_000;
 
 #[derive(Deserialize)]
@@ -99,14 +102,18 @@ pub(super) struct Cell {
 }
 
 pub(super) fn cell(selection: Selection, allowance: &Allowance) -> Result<Cell, Error> {
-    let game: Game = selection.game.load(allowance)?;
+    let game = selection.game.load(allowance)?;
     let position = game.position(&selection.position)?;
-    let options = game.options(&position, MOST_OPTIONS + 1, &allowance.budget)?;
+    // The options of a coin game may each have thousands of parts.
+    let (options, listed) = match game.options(&position, MOST_OPTIONS + 1, &allowance.at_most(GLANCE)) {
+        Err(Error::Exhausted(_)) => {
+            (game.options(&position, FEW_OPTIONS + 1, &allowance.budget)?, FEW_OPTIONS)
+        }
+        other => (other?, MOST_OPTIONS),
+    };
     let request = SolveRequest::new([position]);
     // A huge heap has one winning move at once, and far too many options to go through.
-    let answer = match game
-        .solve(&request.clone().limit(MOST_OPTIONS).budget(allowance.at_most(Duration::from_secs(2))))
-    {
+    let answer = match game.solve(&request.clone().limit(MOST_OPTIONS).budget(allowance.at_most(GLANCE))) {
         Err(Error::Exhausted(_)) => {
             let mut answer = game.solve(&request.budget(allowance.budget.clone()))?;
             answer.truncated = !answer.moves.is_empty();
@@ -116,10 +123,10 @@ pub(super) fn cell(selection: Selection, allowance: &Allowance) -> Result<Cell, 
     };
     let winning: Vec<_> = answer.moves.iter().filter_map(|found| found.to()).collect();
     Ok(Cell {
-        reached: distinct(options.iter().take(MOST_OPTIONS).flatten()),
-        options: options.len().min(MOST_OPTIONS),
+        reached: distinct(options.iter().take(listed).flatten()),
+        options: options.len().min(listed),
         targets: distinct(winning.iter().copied().flatten()),
-        truncated: [options.len() > MOST_OPTIONS, answer.truncated || winning.len() < answer.moves.len()],
+        truncated: [options.len() > listed, answer.truncated || winning.len() < answer.moves.len()],
         winning: winning.into_iter().map(sum).collect(),
     })
 }
