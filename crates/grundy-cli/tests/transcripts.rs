@@ -279,7 +279,8 @@ fn theory() {
         nim 2^3
         nim <<< 2 * 2;;0xffffffffffffffff / 1e6
         nim <<< 2 * 2;1 / 0
-        play mock-turtles 1 2 3 <<< 3 -> 1 + 2"
+        play mock-turtles 1 2 3 <<< 3 -> 1 + 2
+        play ruler 2^40-1 2^39-1 --second"
     ));
 }
 

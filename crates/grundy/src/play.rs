@@ -1,6 +1,6 @@
 //! A game in progress, for the terminal and the page to share.
 
-use crate::{Answer, Budget, Error, Game, Position, SolveRequest};
+use crate::{Answer, Budget, Error, Game, GameMove, Position, SolveRequest};
 
 /// The part that is played in, and what it becomes.
 pub type Choice = (usize, Vec<Position>);
@@ -38,6 +38,22 @@ pub fn read_sum(game: &Game, text: &str, is_integers: bool, budget: &Budget) -> 
         .collect()
 }
 
+/// `7,10 -> 6,10`, or `turn 2, 5..7`. Equal parts of a sum have the same moves, so the position is enough
+/// to tell which.
+pub fn describe_move(found: &GameMove, parts: &[Position]) -> String {
+    let runs = |runs: &[[u64; 2]]| {
+        let run = |&[first, last]: &[u64; 2]| {
+            if first == last { first.to_string() } else { format!("{first}..{last}") }
+        };
+        runs.iter().map(run).collect::<Vec<_>>().join(", ")
+    };
+    match found.turn() {
+        Some([coins]) => format!("turn {}", runs(coins)),
+        Some([rows, columns]) => format!("turn rows {} in columns {}", runs(rows), runs(columns)),
+        _ => format!("{} -> {}", parts[found.part()], sum(found.to().unwrap_or_default())),
+    }
+}
+
 impl Playing<'_> {
     /// Who wins from here.
     pub fn solve(&self, budget: &Budget) -> Result<Answer, Error> {
@@ -57,8 +73,13 @@ impl Playing<'_> {
         let Some(found) = answer.moves.first().or(answer.defence.as_ref()) else {
             return self.any_move(budget);
         };
-        let too_many =
-            || Error::invalid("the winning move leaves too many heads to show", "play on a smaller board");
+        let too_many = || {
+            let text = format!(
+                "the winning move leaves too many heads to show: {}",
+                describe_move(found, &self.parts)
+            );
+            Error::invalid(text, "play on a smaller board")
+        };
         Ok(Some((found.part(), found.to().ok_or_else(too_many)?.to_vec())))
     }
 

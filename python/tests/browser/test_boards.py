@@ -31,6 +31,16 @@ def follow_rectoggle(page):
     page.locator("#board .hinted").first.click()
 
 
+def test_rectoggle_by_keyboard(page):
+    page.goto("/#view=play&board=rectoggle&toggle-lit=0,1")
+    page.get_by_label("0,1: lit").press("Enter")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("Space")
+    expect(page.locator("#log li").last).to_have_text("Youtoggle from 0,0 to 0,1")
+    page.keyboard.press("Shift+Tab")
+    expect(page.locator("#restart")).to_be_focused()
+
+
 @pytest.mark.parametrize(
     ("state", "follow"),
     [

@@ -3,13 +3,11 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use clap::Args;
-use grundy::play::{Choice, Playing, sum};
+use grundy::play::{Choice, Playing, describe_move, sum};
 use grundy::{Error, Winner};
 
-use super::solve::show_move;
 use crate::failure::{Failure, Outcome};
 use crate::options::{BudgetOptions, GameOptions};
-
 use crate::{Interrupt, session::Session};
 
 const HELP: &str = "Type a move as FROM -> TO, or just TO. A move to a sum is 2 + 4, or `nothing`.
@@ -162,10 +160,12 @@ impl Board<'_> {
                         answer.moves.first(),
                         answer.defence.as_ref().filter(|_| answer.winner == Winner::Draw),
                     ) {
-                        (Some(best), _) => say(&format!("Play {}", show_move(best, &self.playing.parts)))?,
+                        (Some(best), _) => {
+                            say(&format!("Play {}", describe_move(best, &self.playing.parts)))?
+                        }
                         (_, Some(drawing)) => say(&format!(
                             "No move wins, but {} draws.",
-                            show_move(drawing, &self.playing.parts)
+                            describe_move(drawing, &self.playing.parts)
                         ))?,
                         _ => say("Every move loses against perfect play.")?,
                     }
@@ -185,7 +185,6 @@ impl Board<'_> {
                         self.history.push((self.playing.clone(), self.lead));
                         return self.make(choice, 1).map(|()| true);
                     }
-
                     Err(Failure::Request(Error::Invalid(message))) => {
                         say(&format!("Sorry, {message}; {}.", message.help()))?
                     }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
 use clap::Args;
+use grundy::play::describe_move;
 use grundy::{Answer, GameMove, Nimber, Position, SolveRequest, Winner};
 use grundy_core::number::counted;
 use serde::Serialize;
@@ -120,7 +121,7 @@ fn describe(out: &mut dyn Write, answer: &Answer, parts: &[Position], all: bool)
     })?;
     if let Some(defence) = &answer.defence {
         let name = if answer.winner == Winner::Draw { "Drawing move" } else { "Longest defence" };
-        writeln!(out, "{name}: {}", show_move(defence, parts))?;
+        writeln!(out, "{name}: {}", describe_move(defence, parts))?;
     }
     let (title, noun) = match (answer.score, answer.length) {
         (Some(_), _) => ("Best move", "best move"),
@@ -141,27 +142,11 @@ fn describe(out: &mut dyn Write, answer: &Answer, parts: &[Position], all: bool)
             writeln!(out, "There is no move to make, and in misère play that wins.")
         }
         [] => Ok(()),
-        [first, ..] if !all => writeln!(out, "{title}: {}", show_move(first, parts)),
+        [first, ..] if !all => writeln!(out, "{title}: {}", describe_move(first, parts)),
         moves => {
             let more = if answer.truncated { " (there are more; raise --limit)" } else { "" };
             writeln!(out, "{}{more}:", counted(moves.len(), noun))?;
-            moves.iter().try_for_each(|found| writeln!(out, "  {}", show_move(found, parts)))
+            moves.iter().try_for_each(|found| writeln!(out, "  {}", describe_move(found, parts)))
         }
-    }
-}
-
-/// `7,10 -> 6,10`, or `turn 2, 5..7`. Equal parts of a sum have the same moves, so the position is enough
-/// to tell which.
-pub(super) fn show_move(found: &GameMove, parts: &[Position]) -> String {
-    let runs = |runs: &[[u64; 2]]| {
-        let run = |&[first, last]: &[u64; 2]| {
-            if first == last { first.to_string() } else { format!("{first}..{last}") }
-        };
-        runs.iter().map(run).collect::<Vec<_>>().join(", ")
-    };
-    match found.turn() {
-        Some([coins]) => format!("turn {}", runs(coins)),
-        Some([rows, columns]) => format!("turn rows {} in columns {}", runs(rows), runs(columns)),
-        _ => format!("{} -> {}", parts[found.part()], grundy::play::sum(found.to().unwrap_or_default())),
     }
 }

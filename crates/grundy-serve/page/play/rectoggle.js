@@ -53,7 +53,9 @@ function draw(lit, last, { play, hint }) {
     corner = play && lit.has(`${row},${col}`) ? [row, col] : null;
     show(aimAt(row, col));
   };
-  grid.element.onkeydown = (event) => event.key === "Escape" && show((corner = null));
+  grid.element.onkeydown = (event) => {
+    if (event.key === "Escape") show((corner = null));
+  };
   show(null);
   return [grid.element];
 }
