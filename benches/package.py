@@ -2,6 +2,7 @@
 """Time the installed Python package beside the command line and a cached brute force, on Wythoff's game."""
 
 import functools
+import json
 import subprocess
 import time
 from collections.abc import Callable, Iterator
@@ -40,10 +41,8 @@ def package(side: int, compiled: bool = True) -> int:
 
 def command(side: int) -> int:
     ranges = [f"0..{side - 1}"] * 2
-    printed = subprocess.check_output([COMMAND, "table", "wythoff", *ranges, "--summary"], text=True)
-    return int(
-        next(line for line in printed.splitlines() if line.startswith("sum")).split()[-1].replace(",", "")
-    )
+    printed = subprocess.check_output([COMMAND, "table", "wythoff", *ranges, "--summary", "--json"])
+    return int(json.loads(printed)["sum"])
 
 
 def row(title: str, side: int, ours: Callable[[int], int], theirs: Callable[[int], int]) -> None:

@@ -148,7 +148,7 @@ class Function(Source):
             try:
                 loaded = translation, _native.Game(self.name, translation.rules, variant, Watch({}))
             except SourceError as error:
-                raise Untranslatable(_reason(self.located(error, translation))) from None
+                raise Untranslatable(_reason(error)) from None
             except InputError as error:
                 raise Untranslatable(error.text) from None
             self.loaded = loaded

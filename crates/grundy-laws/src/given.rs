@@ -155,7 +155,6 @@ impl Oracle for &Table {
     }
 }
 
-/// Spreadsheets may write `7.0` or `−7`.
 /// That of most rows, where most have the same.
 fn usual_length<T>(rows: &[Vec<T>]) -> usize {
     let mut lengths: Vec<_> = rows.iter().map(Vec::len).collect();
@@ -179,6 +178,7 @@ fn count_titles(lines: &[Vec<&str>]) -> usize {
     lines.iter().take_while(is_title).count()
 }
 
+/// Spreadsheets may write `7.0` or `−7`.
 fn integer(word: &str) -> Option<i64> {
     let whole = word
         .split_once('.')

@@ -10,7 +10,7 @@ use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyList, PyTuple};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Outcome};
 
 /// How the function takes a position.
 #[derive(Clone, Copy, Debug)]
@@ -84,11 +84,13 @@ impl Function {
         }
     }
 
-    /// The exception behind an error, if there is one.
-    pub fn explain(&self, error: Error) -> Failure {
-        let is_ours = self.token.is_cancelled() || matches!(error, Error::Invalid(_));
-        let raised = self.raised.lock().unwrap_or_else(PoisonError::into_inner).take();
-        raised.filter(|_| is_ours).map_or_else(|| error.into(), Failure::from)
+    /// The result of a request, or the exception that interrupted it or is behind its error.
+    pub fn finish<T>(&self, result: Result<T, Error>) -> Outcome<T> {
+        let is_ours = self.token.is_cancelled() || matches!(result, Err(Error::Invalid(_)));
+        match self.raised.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            Some(raised) if is_ours => Err(raised.into()),
+            _ => Ok(result?),
+        }
     }
 
     pub fn position<'py>(
@@ -135,8 +137,7 @@ impl Function {
         let options = returned.try_iter().map_err(|_| {
             mistake(&returned, "was returned, and holds no moves", "write `yield position` for each move")
         })?;
-        let (is_one_integer, mut integers) =
-            (matches!((self.arity, position.integers()), (Arity::Exactly(1), Some(_))), Vec::new());
+        let mut integers = Vec::new();
         for option in options {
             let mut option = option?;
             if let Ok(scoring) = option.cast_exact::<PyDict>() {
@@ -153,7 +154,7 @@ impl Function {
                 option = to;
             }
             match option.cast_exact::<PyList>() {
-                Ok(sum) if !is_one_integer && self.is_likely_one_position(sum) => {
+                Ok(sum) if self.is_likely_one_position(sum) => {
                     return Err(mistake(
                         &option,
                         "is a list of numbers, and a list means a sum of positions",
@@ -182,15 +183,16 @@ impl Function {
             Arity::Exactly(1) => tuple.filter(|tuple| tuple.len() == 1),
             _ => tuple,
         };
-        match (self.arity, tuple.map_or(1, |tuple| tuple.len())) {
-            (Arity::Exactly(wanted), count) if count != wanted => Err(wanted),
-            (Arity::AtLeast(wanted), count) if count < wanted => Err(wanted),
-            _ => Ok(()),
-        }
-        .map_err(|wanted| {
+        let count = tuple.map_or(1, |tuple| tuple.len());
+        let wanted = match self.arity {
+            Arity::Exactly(wanted) if count != wanted => Some(wanted),
+            Arity::AtLeast(wanted) if count < wanted => Some(wanted),
+            _ => None,
+        };
+        if let Some(wanted) = wanted {
             let what = format!("is not a position, which has {}", counted(wanted, "coordinate"));
-            mistake(part, &what, "give one value for each parameter of the function")
-        })?;
+            return Err(mistake(part, &what, "give one value for each parameter of the function"));
+        }
         integers.clear();
         let are_integers = match tuple {
             Some(tuple) => {

@@ -75,11 +75,7 @@ impl Game {
         let Some(function) = &self.function else { return watch.run(py, request) };
         let keeper = function.clone();
         let budget = watch.budget_here(py, &function.token, move |py, error| keeper.keep(py, error));
-        let stopped =
-            || grundy_core::Meter::start(&Budget::default().cancel_token(function.token.clone())).check();
-        request(budget)
-            .and_then(|result| Ok(stopped().map(|()| result)?))
-            .map_err(|error| function.explain(error))
+        function.finish(request(budget))
     }
 
     fn position(&self, coordinates: &Bound<PyTuple>) -> Outcome<Position> {

@@ -34,16 +34,11 @@ impl Table {
     }
 
     fn holds(&self) -> &'static str {
-        match self.scores {
-            Some(_) => "scores",
-            None if self.table.has_outcomes() => "outcomes",
-            None => "values",
-        }
+        self.table.holds()
     }
 
-    /// Whether it has each point of its axes, and no other.
     fn is_box(&self) -> bool {
-        !self.table.is_filtered() && self.table.lengths().is_none()
+        self.table.is_box()
     }
 
     /// The address of its numbers, which never move or change, and their type as NumPy writes it.

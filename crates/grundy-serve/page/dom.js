@@ -20,6 +20,9 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
+/** An entry of a legend, whose swatch has this class. @param {string} name @param {string} words */
+export const legendKey = (name, words) => make("span", {}, make("i", { className: `key ${name}` }), words);
+
 /** @param {HTMLElement} element @param {import("./server.js").Failure | null} failure */
 export function showError(element, failure) {
   if (!failure) return element.replaceChildren();

@@ -60,9 +60,9 @@ export async function loadGame() {
   const named = has("rules") ? { rules: get("rules"), goal } : { name: get("game") || FIRST_GAME, goal };
   if (named.rules !== undefined) showText(named.rules, null);
   const { answer, error } = await line.ask("load", named);
-  const text = named.rules ?? answer?.rules ?? "";
+  const text = named.rules ?? answer?.builtin?.rules ?? "";
   showText(text, error?.line);
-  byId("summary").textContent = answer?.rules?.match(/^"""(.*?)("""|$)/m)?.[1] ?? "";
+  byId("summary").textContent = answer?.builtin?.summary ?? "";
   showError(byId("rules-error"), error ?? null);
   if (error) return null;
   const [before, now] = [signature, `${answer.coordinates.length} ${answer.variadic}`];

@@ -71,13 +71,8 @@ pub fn jobs(games: &str, grid: &Grid, up_to: u64) -> Result<Vec<Job>, Error> {
     }
     let names = expand(&games.replace('?', "{0..7}"))?;
     // A member that is no game gets a row. A pattern with no game in it is a mistake.
-    if let Some(Err(error)) = names
-        .iter()
-        .map(|name| grundy::builtin(name))
-        .find(Result::is_ok)
-        .or_else(|| names.first().map(|name| grundy::builtin(name)))
-    {
-        return Err(error);
+    if !names.iter().any(|name| grundy::builtin(name).is_ok()) {
+        names.iter().try_for_each(|name| grundy::builtin(name).map(drop))?;
     }
     over_grid(&names, None, grid, up_to)
 }
@@ -109,7 +104,7 @@ pub(crate) fn has_one_heap(game: Game) -> Result<Game, Error> {
 fn over_grid(names: &[String], rules: Option<&Arc<str>>, grid: &Grid, up_to: u64) -> Result<Vec<Job>, Error> {
     let values = grid.iter().map(|(_, values)| values.clone());
     let lists: Vec<_> = [names.to_vec()].into_iter().chain(values).collect();
-    let job = |mut choice: Box<dyn Iterator<Item = &str> + '_>| Job {
+    let jobs = product(&lists)?.map(|mut choice| Job {
         game: choice.next().unwrap_or_default().to_owned(),
         rules: rules.cloned(),
         settings: grid
@@ -118,6 +113,6 @@ fn over_grid(names: &[String], rules: Option<&Arc<str>>, grid: &Grid, up_to: u64
             .map(|((name, _), value)| (name.clone(), value.to_owned()))
             .collect(),
         up_to,
-    };
-    Ok(product(&lists)?.map(|choice| job(Box::new(choice))).collect())
+    });
+    Ok(jobs.collect())
 }

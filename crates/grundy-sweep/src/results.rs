@@ -12,7 +12,6 @@ use crate::family::within_limit;
 use crate::row::{COLUMNS, FORMAT, Key};
 use crate::{Job, Row, Status};
 
-const MOST_BYTES: usize = 1 << 30;
 const UNTOUCHED: &str = "it was left as it is; mend it, or name another file";
 
 /// The jobs of a sweep and the rows so far. With a file, each row is written as it comes.
@@ -44,7 +43,7 @@ impl Results {
             let text = format!("another sweep is writing {}", path.display());
             return Err(Error::invalid(text, "wait for it, or name another file"));
         }
-        for row in read(&Source::read(&path.to_string_lossy(), &file, MOST_BYTES)?)? {
+        for row in read(&Source::read(&path.to_string_lossy(), &file, Source::MOST_DATA)?)? {
             results.found.push(row.key());
             results.rows.insert(row.key(), row);
         }

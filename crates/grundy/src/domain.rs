@@ -150,8 +150,7 @@ impl<'g> Domain<'g> {
             kept = Kept::none_of(count, &mut lease)?;
         }
         let mut picker = Picker::new(slice.as_ref(), filter.as_ref(), meter)?;
-        let mut listed =
-            if game.rules.is_variadic() { Listed::Any(Vec::new()) } else { Listed::Integers(Vec::new()) };
+        let mut listed = Listed::empty(game);
         for (index, point) in space.points().take(count as usize).enumerate() {
             if index % 1_024 == 0 {
                 meter.check()?;
@@ -204,6 +203,10 @@ impl<'g> Domain<'g> {
 }
 
 impl Listed {
+    fn empty(game: &Game) -> Self {
+        if game.is_variadic() { Self::Any(Vec::new()) } else { Self::Integers(Vec::new()) }
+    }
+
     fn push(&mut self, position: Position, lease: &mut Lease) -> Result<(), Error> {
         match (&mut *self, position.integers()) {
             (Self::Integers(all), Some(integers)) => {
@@ -290,10 +293,7 @@ impl Game {
 
     pub(crate) fn worths(&self, positions: &[Position], meter: &Meter) -> Result<Vec<Worth>, Error> {
         let mut worths = Vec::new();
-        let (mut lease, mut listed) = (
-            meter.empty_lease(),
-            if self.rules.is_variadic() { Listed::Any(Vec::new()) } else { Listed::Integers(Vec::new()) },
-        );
+        let (mut lease, mut listed) = (meter.empty_lease(), Listed::empty(self));
         for position in positions {
             self.check_position(position).and_then(|()| listed.push(position.clone(), &mut lease))?;
         }

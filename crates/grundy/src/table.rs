@@ -124,6 +124,22 @@ impl Table {
         Values(self.values.iter(), self.kind)
     }
 
+    /// `values`, `outcomes` or `scores`.
+    #[doc(hidden)]
+    pub fn holds(&self) -> &'static str {
+        match self.kind {
+            Worth::Score(_) => "scores",
+            Worth::Outcome(_) => "outcomes",
+            _ => "values",
+        }
+    }
+
+    /// Whether it has each point of its axes, and no other.
+    #[doc(hidden)]
+    pub fn is_box(&self) -> bool {
+        !self.is_filtered() && self.lengths().is_none()
+    }
+
     /// Its values or outcomes as they are stored, least byte first, and the bytes of each.
     #[doc(hidden)]
     pub fn packed(&self) -> (&[u8], usize) {
@@ -168,7 +184,7 @@ impl Serialize for Table {
         if self.has_scores() {
             map.serialize_entry("scores", &true)?;
         }
-        if self.is_filtered() || self.lengths().is_some() {
+        if !self.is_box() {
             map.serialize_entry("positions", &Each(|| self.points()))?;
         }
         map.serialize_entry("values", &Each(|| self.worths()))?;

@@ -57,8 +57,8 @@ pub(super) fn csv(out: &mut dyn Write, table: &Table) -> io::Result<()> {
 
 /// A line for each row of a whole grid, and otherwise one a line.
 pub(super) fn values(out: &mut dyn Write, table: &Table) -> io::Result<()> {
-    let is_whole = !table.is_filtered() && table.lengths().is_none();
-    let row = if let ([_, .., last], true) = (&varying(table)[..], is_whole) { last.count() } else { 1 };
+    let row =
+        if let ([_, .., last], true) = (&varying(table)[..], table.is_box()) { last.count() } else { 1 };
     (1..).zip(table.worths()).try_for_each(|(count, worth)| {
         // An i128 takes several times as long to print.
         let end = if count % row == 0 { '\n' } else { ' ' };

@@ -58,10 +58,7 @@ impl Backward {
 
         let (mut endings, mut done) = (Vec::new(), 0);
         lists.lease.reserve(&mut endings, count)?;
-        let stuck = Ending {
-            winner: if convention == Convention::Misere { Winner::First } else { Winner::Second },
-            length: 0,
-        };
+        let stuck = Ending { winner: Winner::of(convention == Convention::Misere), length: 0 };
         endings.extend(undecided.iter().map(|&options| if options == 0 { stuck } else { DRAW }));
         let mut queue: Vec<Id> = (0..count as Id).filter(|&id| undecided[id as usize] == 0).collect();
         while let Some(&to) = queue.get(done) {
@@ -72,7 +69,7 @@ impl Backward {
                 if endings[from as usize] == DRAW
                     && (winner == Winner::Second || undecided[from as usize] == 0)
                 {
-                    let winner = if winner == Winner::Second { Winner::First } else { Winner::Second };
+                    let winner = Winner::of(winner == Winner::Second);
                     endings[from as usize] = Ending { winner, length: length + 1 };
                     queue.push(from);
                 }

@@ -149,8 +149,12 @@ impl<'m> Evaluator<'m> {
     }
 
     fn cached(&mut self, function: &'m Function, arguments: Vec<Value<'m>>, span: Span) -> Eval<Value<'m>> {
-        let fresh = self.table(Flavour::Dict)?;
-        let cache = self.caches.entry(std::ptr::from_ref(function).addr()).or_insert(fresh).clone();
+        let address = std::ptr::from_ref(function).addr();
+        if !self.caches.contains_key(&address) {
+            let fresh = self.table(Flavour::Dict)?;
+            self.caches.insert(address, fresh);
+        }
+        let cache = self.caches[&address].clone();
         let key = self.sequence(Kind::Tuple, arguments.clone(), span)?;
         if let Some(known) = self.lookup(&cache, &key, span)? {
             return Ok(known);

@@ -57,8 +57,11 @@ fn zip<'m>(call: &mut Call<'_, 'm>, each: Each<'_, 'm>) -> Eval<bool> {
             sources.iter().map(|source| call.evaluator.at(source, offset)).collect::<Eval<Vec<_>>>()?;
         let any = items.iter().any(Option::is_some);
         match items.into_iter().collect() {
-            Some(items) if !call.give(Vec::clone(&items), each)? => return Ok(false),
-            Some(_) => {}
+            Some(items) => {
+                if !call.give(items, each)? {
+                    return Ok(false);
+                }
+            }
             None if is_strict && any => return fail(span, "these differ in length", "leave out `strict`"),
             None => break,
         }

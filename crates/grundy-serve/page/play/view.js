@@ -18,7 +18,7 @@ import { zillionim } from "./zillionim.js";
  * @property {string | null} [lead] The points of the player to move, less the other's.
  * @property {(hand: Hand) => Node[]} draw
  */
-/** What a board may do and should show. @typedef {{ play: ((move: string) => void) | null, hint: string | null }} Hand */
+/** What a board may do and should show. @typedef {{ play: ((move: string) => void) | null, hint: string | null, isYours: (index: number) => boolean }} Hand */
 /**
  * @typedef {object} Board
  * @property {string} [typed] The label of the field for typed moves, if it has one.
@@ -31,7 +31,8 @@ const BOARDS = new Map(Object.entries({ sum, rectoggle, nails, zillionim }));
 /** grundy waits this long, so that your move can be seen. */
 const THINKING = 450;
 const [stage, line] = [byId("board"), new Line(byId("board"))];
-let [timer, latest] = [0, 0];
+/** Counts the calls, so that one that has been overtaken does nothing. */
+let latest = 0;
 
 export const boardName = () => (BOARDS.has(get("board")) ? get("board") : "sum");
 const board = () => BOARDS.get(boardName()) ?? sum;
@@ -49,7 +50,7 @@ export async function showPlay() {
   const mayMove = yours && !!turn?.best;
   const hint = mayMove && get("hint") ? turn.best : null;
   const hadFocus = stage.contains(document.activeElement);
-  const nodes = turn?.draw({ play: mayMove ? play : null, hint }) ?? [];
+  const nodes = turn?.draw({ play: mayMove ? play : null, hint, isYours }) ?? [];
   if (nodes.length !== stage.childNodes.length || nodes.some((node, at) => node !== stage.childNodes[at])) {
     stage.replaceChildren(...nodes);
     if (hadFocus) stage.focus();
@@ -65,10 +66,10 @@ export async function showPlay() {
     make("li", {}, make("b", {}, isYours(index) ? "You" : "grundy"), words),
   );
   byId("log").replaceChildren(...(entries ?? []).reverse());
-  clearTimeout(timer);
+
   if (!yours && turn?.best) {
     const reply = [...moves, turn.best];
-    timer = setTimeout(() => call === latest && get("view") === "play" && set({ moves: reply }), THINKING);
+    setTimeout(() => call === latest && get("view") === "play" && set({ moves: reply }), THINKING);
   }
 }
 

@@ -1,12 +1,12 @@
 // Zillionim. A move is the first coin that it takes. Coins are BigInts, since there may be 10^18.
 
 import { get } from "../address.js";
-import { byId, make } from "../dom.js";
+import { byId, legendKey, make } from "../dom.js";
 
 const grouped = (/** @type {bigint} */ number) => number.toLocaleString("en");
 
 /** @param {{ coins: string, take: string, rows: string[][], moves: string[] }} game @param {import("./view.js").Hand} hand */
-function draw(game, { play, hint }) {
+function draw(game, { play, hint, isYours }) {
   const [coins, take] = [BigInt(game.coins), BigInt(game.take)];
   const rows = game.rows.map((row) => row.map(BigInt));
   /** @param {string} className @param {bigint} first */
@@ -25,7 +25,7 @@ function draw(game, { play, hint }) {
     );
     return nearest.reduce((a, b) => ((a - wanted) ** 2n <= (b - wanted) ** 2n ? a : b));
   };
-  const whose = (/** @type {number} */ index) => (index % 2 === (get("second") ? 1 : 0) ? "yours" : "theirs");
+
   const words = rows.map(([first, length]) => `${grouped(first)} to ${grouped(first + length - 1n)}`);
   const strip = make(
     "div",
@@ -35,7 +35,7 @@ function draw(game, { play, hint }) {
       "aria-label": `Rows with room for a move: ${words.join("; ") || "none"}`,
     },
     ...rows.map(([first, length]) => bar("coins", first, length)),
-    ...game.moves.map((coin, index) => bar(whose(index), BigInt(coin))),
+    ...game.moves.map((coin, index) => bar(isYours(index) ? "yours" : "theirs", BigInt(coin))),
     hint && bar("hinted", BigInt(hint)),
   );
   if (play) {
@@ -55,9 +55,7 @@ function draw(game, { play, hint }) {
     make(
       "div",
       { className: "legend" },
-      ...Object.entries(keys).map(([name, text]) =>
-        make("span", {}, make("i", { className: `key ${name}` }), text),
-      ),
+      ...Object.entries(keys).map(([name, text]) => legendKey(name, text)),
     ),
   ];
 }

@@ -18,8 +18,6 @@ import { css } from "./palette.js";
  */
 
 export const FONT = "12px system-ui, sans-serif";
-/** Lost positions are drawn over the rest when they are smaller than a pixel, if they are this rare. */
-const RARE = 1 / 100;
 
 /** @param {Scene} scene */
 export function paint(scene) {
@@ -69,16 +67,11 @@ function cells({ pen, sheet, palette, camera, box }) {
   pen.putImageData(image, left, top);
 }
 
-/** @param {Scene} scene */
+/** They are drawn over the rest when cells are too small to see. @param {Scene} scene */
 function rareLosses(scene) {
   const { pen, sheet, palette } = scene;
-  const level = sheet.levels.findIndex(([, winner]) => winner === "second") + 1;
-  const found = [];
-  for (let at = -1; level && sheet.holds !== "scores" && (at = sheet.cells.indexOf(level, at + 1)) >= 0;) {
-    if (found.push(at) > RARE * sheet.cells.length) return;
-  }
   pen.fillStyle = css(palette.lost);
-  for (const index of found) {
+  for (const index of sheet.rareLosses) {
     const [x, y] = centre(scene, sheet.placeOfIndex(index));
     pen.fillRect(x - 1, y - 1, 2, 2);
   }

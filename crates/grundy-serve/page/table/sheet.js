@@ -5,27 +5,45 @@ import { clamp } from "../dom.js";
 /** @typedef {[row: number, col: number]} Place */
 /** @typedef {[number: string, winner: "first" | "second" | "draw"]} Level */
 
-/** The cells of the server's tables, decoded once. @type {WeakMap<object, Uint32Array>} */
+/** @typedef {{ axes: string[][], holds: string, levels: Level[], cells: string, period: number | null }} Table */
+
+const RARE = 1 / 100;
+
+/** What does not depend on the layout is found once. @type {WeakMap<Table, ReturnType<typeof decode>>} */
 const decoded = new WeakMap();
 
-/** @param {string} text */
-function decode(text) {
-  const letters = atob(text);
+/** @param {Table} table */
+function decode(table) {
+  const letters = atob(table.cells);
   const bytes = new Uint8Array(letters.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
-  return new Uint32Array(bytes.buffer);
+  const cells = new Uint32Array(bytes.buffer);
+  return { cells, rareLosses: rareLosses(table, cells) };
+}
+
+/** The indexes of the lost cells, if they are rare. @param {Table} table @param {Uint32Array} cells */
+function rareLosses({ levels, holds }, cells) {
+  const level = levels.findIndex(([, winner]) => winner === "second") + 1;
+  if (!level || holds === "scores") return [];
+  const found = [];
+  for (let at = cells.indexOf(level); at >= 0; at = cells.indexOf(level, at + 1)) {
+    if (found.push(at) > RARE * cells.length) return [];
+  }
+  return found;
 }
 
 export class Sheet {
   /**
    * With one axis that varies, it is folded at `fold`, or else at a multiple of its period.
-   * @param {{ axes: string[][], holds: string, levels: Level[], cells: string, period: number | null }} table
+   * @param {Table} table
    * @param {import("./axes.js").Axis[]} axes
    * @param {number} fold
    */
   constructor(table, axes, fold) {
-    if (!decoded.has(table)) decoded.set(table, decode(table.cells));
-    this.cells = decoded.get(table) ?? new Uint32Array();
+    const found = decoded.get(table) ?? decode(table);
+    decoded.set(table, found);
+    this.cells = found.cells;
+    this.rareLosses = found.rareLosses;
     this.levels = table.levels;
     this.holds = table.holds;
     this.period = table.period;

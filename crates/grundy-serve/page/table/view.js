@@ -1,7 +1,7 @@
 // The table of a game, and the cell that is selected in it.
 
 import { forgetOnChange, get, link, set } from "../address.js";
-import { byId, counted, make, showError } from "../dom.js";
+import { byId, counted, legendKey, make, showError } from "../dom.js";
 import { loadGame, markLine } from "../rules.js";
 import { Line } from "../server.js";
 import { axesOf, filterOf, showAxes } from "./axes.js";
@@ -17,8 +17,8 @@ const NOT_FLAT = {
 };
 const [tableLine, cellLine] = [new Line(byId("frame")), new Line()];
 /** The last that was made, since a palette of a million values takes a moment.
- * @type {{ table: object, options: string, sheet: Sheet, palette: Palette } | undefined} */
-let prepared;
+ * @type {{ levels: object, outcomes: boolean, isDark: boolean, palette: Palette } | undefined} */
+let kept;
 
 export async function showTable() {
   const game = await loadGame();
@@ -34,20 +34,22 @@ export async function showTable() {
   const { answer: table, error } = await tableLine.ask("table", region);
   if (error) return showNothing(error);
 
-  const [fold, outcomes] = [Math.floor(Number(get("fold"))) || 0, get("show") === "outcomes"];
-  const isDark = document.documentElement.dataset.theme === "dark";
-  const options = JSON.stringify([axes, fold, outcomes, isDark]);
-  if (!prepared || prepared.table !== table || prepared.options !== options) {
-    const sheet = new Sheet(table, axes, fold);
-    prepared = { table, options, sheet, palette: new Palette(sheet, outcomes, isDark) };
-  }
-  const { sheet, palette } = prepared;
+  const sheet = new Sheet(table, axes, Math.floor(Number(get("fold"))) || 0);
   if (!sheet.isFlat) return showNothing(NOT_FLAT);
   showError(byId("table-error"), null);
   byId("table-wait").hidden = true;
   byId("heatmap").classList.remove("stale");
   showFold(sheet);
-  await showCell(game, sheet, palette);
+  await showCell(game, sheet, paletteOf(sheet));
+}
+
+/** @param {Sheet} sheet */
+function paletteOf(sheet) {
+  const [outcomes, isDark] = [get("show") === "outcomes", document.documentElement.dataset.theme === "dark"];
+  if (kept?.levels !== sheet.levels || kept.outcomes !== outcomes || kept.isDark !== isDark) {
+    kept = { levels: sheet.levels, outcomes, isDark, palette: new Palette(sheet, outcomes, isDark) };
+  }
+  return kept.palette;
 }
 
 /** @param {import("../server.js").Failure | null} error */
@@ -74,12 +76,11 @@ async function showCell(game, sheet, palette) {
   const [position, panel] = [get("cell"), byId("cell")];
   const selected = sheet.placeOf(position);
   const level = selected && sheet.levelAt(selected);
-  const key = (/** @type {string} */ name, /** @type {string} */ words) =>
-    make("span", {}, make("i", { className: `key ${name}` }), words);
+
   const keys = [
     ...palette.keys,
-    level && key("option", "an option"),
-    level && key("target", "a winning move"),
+    level && legendKey("option", "an option"),
+    level && legendKey("target", "a winning move"),
   ];
   byId("legend").replaceChildren(...keys.filter(Boolean));
   showHeatmap({ sheet, palette, marks: { selected, options: [], targets: [] } });

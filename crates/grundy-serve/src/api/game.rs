@@ -44,8 +44,7 @@ impl Named {
 pub(super) struct Loaded {
     coordinates: Vec<String>,
     variadic: bool,
-    /// For a built-in game: its rules file.
-    rules: Option<String>,
+    builtin: Option<Builtin>,
 }
 
 pub(super) fn list(_: IgnoredAny, _: &Allowance) -> Result<Vec<Builtin>, Error> {
@@ -54,7 +53,6 @@ pub(super) fn list(_: IgnoredAny, _: &Allowance) -> Result<Vec<Builtin>, Error> 
 
 pub(super) fn load(named: Named, allowance: &Allowance) -> Result<Loaded, Error> {
     let game = named.load(allowance)?;
-    let rules =
-        named.rules.is_none().then(|| grundy::builtin(named.name.trim())).transpose()?.map(|it| it.rules);
-    Ok(Loaded { coordinates: game.coordinates().to_vec(), variadic: game.is_variadic(), rules })
+    let builtin = named.rules.is_none().then(|| grundy::builtin(named.name.trim())).transpose()?;
+    Ok(Loaded { coordinates: game.coordinates().to_vec(), variadic: game.is_variadic(), builtin })
 }

@@ -1,10 +1,8 @@
 //! Playing against perfect play.
 
-use std::cmp::Ordering;
-
 use grundy::contest::zillionim::{Coins, Player};
 use grundy::play::{Playing, read_sum};
-use grundy::{Budget, Error, Winner};
+use grundy::{Budget, Error, Winner, Worth};
 use serde::{Deserialize, Serialize};
 
 use super::game::Named;
@@ -93,6 +91,7 @@ pub(super) fn play(record: Record, allowance: &Allowance) -> Result<Turn, Error>
         lead = -(lead + i128::from(playing.make(choice, budget)?));
     }
     let (winner, best) = match playing.parts[..] {
+        [] if game.is_scoring() => (by_points(lead), None),
         [] => (Winner::of(game.is_misere()), None),
         _ => {
             let answer = playing.solve(budget)?;
@@ -119,17 +118,14 @@ pub(super) fn play(record: Record, allowance: &Allowance) -> Result<Turn, Error>
     Ok(Turn {
         parts: playing.parts.iter().enumerate().map(part).collect::<Result<_, Error>>()?,
         log,
-        winner: if game.is_scoring() && best.is_none() { by_points(lead) } else { winner },
+        winner,
         best: best.map(|choice| playing.show_move(&choice)),
         lead: game.is_scoring().then(|| lead.to_string()),
     })
 }
 
 fn by_points(lead: i128) -> Winner {
-    match lead.cmp(&0) {
-        Ordering::Equal => Winner::Draw,
-        order => Winner::of(order.is_gt()),
-    }
+    Worth::Score(lead.signum() as i64).winner()
 }
 
 #[derive(Deserialize)]

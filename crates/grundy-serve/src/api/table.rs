@@ -70,13 +70,7 @@ pub(super) fn table(region: Region, allowance: &Allowance) -> Result<Table, Erro
         PeriodRequest::up_to(HEAPS_FOR_A_PERIOD).budget(allowance.at_most(Duration::from_millis(200)));
     Ok(Table {
         axes: table.axes().iter().map(|axis| [axis.first, axis.last].map(|end| end.to_string())).collect(),
-        holds: if table.has_scores() {
-            "scores"
-        } else if table.has_outcomes() {
-            "outcomes"
-        } else {
-            "values"
-        },
+        holds: table.holds(),
         levels,
         cells: BASE64_STANDARD.encode(cells),
         period: game.period(&period).ok().and_then(|found| found.period),
