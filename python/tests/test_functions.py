@@ -128,6 +128,12 @@ def test_cpython_has_no_recursion_limit_and_every_request():
     assert chain.check(range(50), value="n % 3") and chain.guess().law.text == "g(n) = n % 3"
 
 
+def test_a_slice_is_never_read_as_an_object_that_play_has_met():
+    game = grundy.game(lambda h: {3: ["x", "y"], "y": [0]}.get(h, []), compiled=False)
+    with pytest.raises(grundy.InputError, match="only integers"):
+        game.table(at="((n,),) if n else 3", n=range(2))
+
+
 def test_cpython_takes_over_where_the_language_ends():
     @grundy.game
     def large(n):

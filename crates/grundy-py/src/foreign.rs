@@ -125,7 +125,7 @@ impl Function {
                 self.objects.bind(py).get_item(number as usize)
             }
             _ => {
-                Err(Failure::input("a slice of this game can give only integers", "ask for each position")
+                Err(Failure::input(format!("{coordinate} stands for no object"), "ask for each position")
                     .into())
             }
         };

@@ -102,6 +102,13 @@ impl<'f> Picker<'f> {
             None => (point.into(), Vec::new()),
         };
         let is_kept = self.filter.as_mut().map_or(Ok(true), |filter| filter.holds(&values, &position))?;
+        // Any other coordinate would be taken for the number of one of the function's objects.
+        if is_kept && game.rules.is_foreign() && position.integers().is_none() {
+            return Err(Error::invalid(
+                "a slice of this game can give only integers",
+                "ask for each position",
+            ));
+        }
         is_kept.then(|| game.check_position(&position).map(|()| position)).transpose()
     }
 }
