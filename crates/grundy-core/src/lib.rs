@@ -21,6 +21,7 @@ mod solver;
 mod source;
 mod store;
 mod sums;
+mod tally;
 
 pub use budget::{Budget, CancelToken, Exhausted, Limit, Progress};
 pub use error::{Error, Message, Place};
@@ -37,3 +38,4 @@ pub use solver::Solver;
 pub use source::{Source, nearest, quoted};
 pub use store::{Cell, Store, Width};
 pub use sums::{Valued, WinningMoves, solve_sum};
+pub use tally::Tally;

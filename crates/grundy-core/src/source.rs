@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::number::bytes;
-use crate::{Error, Message};
+use crate::{Budget, Error, Message, Tally};
 
 /// A named text with `\n` for every line ending.
 #[derive(Debug, PartialEq, Eq)]
@@ -32,30 +32,61 @@ impl Source {
         Arc::new(Self { name: name.to_owned(), text })
     }
 
-    /// Reads a file of at most `limit` bytes as editors save it: UTF-8, or UTF-16 with or without a byte
-    /// order mark.
+    /// Reads a file of at most `limit` bytes: UTF-8, or what its byte order mark says.
     ///
-    /// Other bytes become U+FFFD. That is harmless in comments and titles, where a legacy encoding
-    /// shows, and an error anywhere else.
+    /// A byte that cannot be decoded becomes U+FFFD. A comment or a title may hold one, and readers
+    /// refuse it elsewhere with [`Self::decoded`].
     pub fn read(name: &str, stream: impl Read, limit: usize) -> Result<Arc<Self>, Error> {
-        let (mut stream, mut file) = (stream.take(1 << 12), Vec::new());
-        let unreadable = |error| Error::invalid(format!("cannot read {name}: {error}"), "give a text file");
-        let binary = || Error::invalid(format!("{name} is not a text file"), "save it as plain UTF-8 text");
-        // A look at the start spares reading a device, or a large binary file, up to the limit.
-        stream.read_to_end(&mut file).map_err(unreadable)?;
-        if file.windows(3).any(|run| run == [0; 3]) && decode(file.clone()).contains('\0') {
-            return Err(binary());
+        Self::read_within(name, stream, limit, &Budget::default()).map(|(source, _)| source)
+    }
+
+    /// Like [`Self::read`], with a tally that holds the text and counts the rest of the reading.
+    ///
+    /// Its clock starts once the bytes are here, since a pipe may be slow through no fault of ours.
+    pub fn read_within(
+        name: &str,
+        stream: impl Read,
+        limit: usize,
+        budget: &Budget,
+    ) -> Result<(Arc<Self>, Tally), Error> {
+        let file = read_bytes(name, stream, limit, &mut Tally::start(budget))?;
+        let text = encoding_rs::UTF_8.decode(&file).0.into_owned();
+        drop(file);
+        if text.contains('\0') {
+            return Err(not_text(name));
         }
-        if stream.limit() == 0 {
-            stream.set_limit(limit as u64);
-            stream.read_to_end(&mut file).map_err(unreadable)?;
+        let source = Self::new(name, text);
+        let mut tally = Tally::start(budget);
+        tally.hold(source.text.len())?;
+        Ok((source, tally))
+    }
+
+    /// Refuses `part`, which is a slice of this text, if it holds a byte that could not be decoded.
+    pub fn decoded(self: &Arc<Self>, part: &str) -> Result<(), Message> {
+        let Some((_, lost)) = part.match_indices(char::REPLACEMENT_CHARACTER).next() else {
+            return Ok(());
+        };
+        let help = "save the file as UTF-8; it seems to be in a legacy encoding, such as Windows-1252";
+        Err(Message::new("a byte here is not valid UTF-8", help).at(self, self.span(lost)))
+    }
+
+    /// Refuses `part` if it starts with what a spreadsheet writes for a failed formula, such as
+    /// `#DIV/0!`. That would otherwise pass for a comment.
+    pub fn no_error_cell(self: &Arc<Self>, part: &str) -> Result<(), Message> {
+        let cell = part.split(|c: char| c.is_whitespace() || ",;|\"".contains(c)).next().unwrap_or(part);
+        let Some(code) = cell.strip_prefix('#') else { return Ok(()) };
+        // Each language has its own codes, but all are in capitals.
+        let is_code = code.contains(char::is_uppercase)
+            && !code.contains(char::is_lowercase)
+            && (code.ends_with(['!', '?']) || code.chars().nth(1) == Some('/') || code == "NV");
+        let is_too_narrow = code.len() > 1
+            && code.bytes().all(|byte| byte == b'#')
+            && part[cell.len()..].starts_with([',', ';']);
+        if !is_code && !is_too_narrow {
+            return Ok(());
         }
-        if file.len() > limit {
-            let text = format!("{name} is too large: the limit is {}", bytes(limit as u64));
-            return Err(Error::invalid(text, "check that it is the right file"));
-        }
-        let text = decode(file);
-        if text.contains('\0') { Err(binary()) } else { Ok(Self::new(name, text)) }
+        let text = format!("{} is a spreadsheet's error, and no value", quoted(cell));
+        Err(self.blame(cell, text, "correct the cell; if this is a comment, put a space after the #"))
     }
 
     /// The line and column of a byte offset, both from 1.
@@ -64,9 +95,13 @@ impl Source {
         (before.matches('\n').count() + 1, before.chars().rev().take_while(|&c| c != '\n').count() + 1)
     }
 
-    /// A message about `part`, which is a slice of this text.
+    /// A message about `part`, which is a slice of this text. If a byte of it could not be decoded,
+    /// that is the cause, and the message says so instead.
     pub fn blame(self: &Arc<Self>, part: &str, text: impl Into<String>, help: impl Into<String>) -> Message {
-        Message::new(text, help).at(self, self.span(part))
+        match self.decoded(part) {
+            Ok(()) => Message::new(text, help).at(self, self.span(part)),
+            Err(cause) => cause,
+        }
     }
 
     /// The empty slice after the last thing in the text, to blame for what is missing.
@@ -81,16 +116,32 @@ impl Source {
     }
 }
 
-fn decode(file: Vec<u8>) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units = file.as_chunks().0.iter().copied().map(unit);
-        char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-    };
-    match file[..] {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8(file).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into()),
+fn read_bytes(name: &str, mut stream: impl Read, limit: usize, tally: &mut Tally) -> Result<Vec<u8>, Error> {
+    const CHUNK: u64 = 1 << 16;
+    let mut file = Vec::new();
+    loop {
+        let count = stream.by_ref().take(CHUNK).read_to_end(&mut file);
+        let count = count
+            .map_err(|error| Error::invalid(format!("cannot read {name}: {error}"), "give a text file"))?;
+        // A look at the start spares reading a device, or a large binary file, up to the limit.
+        if file.len() == count && file.windows(3).any(|run| run == [0; 3]) {
+            return Err(not_text(name));
+        }
+        if file.len() > limit {
+            let text = format!("{name} is too large: the limit is {}", bytes(limit as u64));
+            return Err(Error::invalid(text, "check that it is the right file"));
+        }
+        // Decoding makes a copy.
+        tally.hold(2 * count)?;
+        if (count as u64) < CHUNK {
+            return Ok(file);
+        }
     }
+}
+
+fn not_text(name: &str) -> Error {
+    let help = "save it as plain UTF-8 text; UTF-16 is read only after a byte order mark";
+    Error::invalid(format!("{name} is not a text file"), help)
 }
 
 /// A file that was converted to CRLF twice has CR CR LF, which is still one line ending.

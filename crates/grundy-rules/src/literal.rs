@@ -159,6 +159,10 @@ impl<'a> Parser<'a> {
             let next = match chars.next() {
                 None | Some('\n') => return self.fail("this string is never closed"),
                 Some(c) if c == quote => break,
+                Some(char::REPLACEMENT_CHARACTER) => {
+                    let read = &self.rest[..self.rest.len() - chars.as_str().len()];
+                    return Err((read, "a byte of this string is not valid UTF-8".to_owned()));
+                }
                 Some('\\') => match chars.next() {
                     Some('n') => Some('\n'),
                     Some('t') => Some('\t'),

@@ -35,6 +35,7 @@ pub struct Rules {
 impl Rules {
     /// Checks the file, runs its top level, and compiles it.
     pub fn load(source: Arc<Source>, settings: &[Setting], meter: &Meter) -> Result<Self, Error> {
+        let _data = meter.lease(settings.iter().map(Setting::bytes).sum())?;
         let module = check::module(&source, settings)?;
         let constants = Evaluator::constants(&module, meter)
             .map_err(|unwind| unwound(unwind, |fault| fault.in_source(&source)))?;

@@ -24,13 +24,42 @@ pub(crate) struct Sample {
     pub is_number: bool,
 }
 
+/// What the spaces around the lines of a text are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Spaces {
+    /// Indentation, or what an editor left behind.
+    Padding,
+    /// Part of a drawing, such as the floor of a maze.
+    Cells,
+}
+
+impl Spaces {
+    /// They are padding only around words, or a grid whose floor is dots, and only if they give it no shape.
+    fn of(text: &str) -> Self {
+        let is_words = text.chars().all(|c| c.is_alphanumeric() || c.is_whitespace() || ",;\"".contains(c));
+        let lines = text.lines().filter(|line| !line.is_empty());
+        let drawn = lines.clone().filter(|line| !line.trim().is_empty());
+        let is_indented_alike = all_equal(drawn.clone().map(|line| line.len() - line.trim_start().len()));
+        let fills_rectangle = all_equal(lines.clone().map(|line| line.chars().count()))
+            && !all_equal(lines.map(|line| line.trim().chars().count()));
+        let has_gaps = !is_words && drawn.clone().any(|line| line.trim().contains("  "));
+        let is_padding = (is_words || text.contains('.')) && is_indented_alike && !fills_rectangle && !has_gaps;
+        if is_padding || !text.contains(' ') { Self::Padding } else { Self::Cells }
+    }
+}
+
+fn all_equal(mut counts: impl Iterator<Item = usize>) -> bool {
+    let first = counts.next();
+    counts.all(|count| Some(count) == first)
+}
+
 impl Setting {
     /// The largest file of data.
     pub const MOST_BYTES: usize = 64 << 20;
 
     /// A Python literal, or the bare text of a constant that is a string.
     pub fn typed(name: &str, text: &str) -> Self {
-        Self { name: name.to_owned(), source: Source::new(name, text.trim()), is_file: false }
+        Self { name: name.to_owned(), source: Source::new(name, text), is_file: false }
     }
 
     /// A file with a Python literal, or with plain lines of numbers or text.
@@ -38,16 +67,33 @@ impl Setting {
         Self { name: name.to_owned(), source, is_file: true }
     }
 
+    /// About the most memory that its text and its value take.
+    pub(crate) fn bytes(&self) -> u64 {
+        let is_separator = |byte: &u8| b" \t\n,;".contains(byte);
+        let items = self.source.text.as_bytes().split(is_separator).filter(|item| !item.is_empty()).count();
+        // Items are collected, and then moved into a shared slice.
+        (2 * (self.source.text.len() + items * size_of::<Constant>())) as u64
+    }
+
     pub(crate) fn value(&self, sample: Sample) -> Result<Constant, Message> {
         let text = self.source.text.trim();
         let is_literal = text.starts_with(['\'', '"', '(', '[', '{']);
+        if !is_literal && sample.is_text {
+            self.source.decoded(text)?;
+        }
+        let drawing = self.source.text.trim_matches('\n');
+        let spaces = if sample.is_text { Spaces::of(drawing) } else { Spaces::Padding };
+        let plain_text = match spaces {
+            Spaces::Padding => text,
+            Spaces::Cells => drawing,
+        };
         let parsed = match literal::parse(text) {
             _ if self.is_file && text.is_empty() => Err((text, "the file is empty".to_owned())),
             Ok(value) if is_literal || !sample.is_text && (!self.is_file || sample.depth == 0) => Ok(value),
             _ if sample.is_text && sample.depth == 0 && !text.starts_with(['\'', '"']) => {
-                Ok(Constant::Text(text.into()))
+                Ok(Constant::Text(plain_text.into()))
             }
-            _ if self.is_file && !is_literal => plain(text, sample),
+            _ if self.is_file && !is_literal => plain(plain_text, sample, spaces),
             other => other,
         };
         parsed.map_err(|(place, why)| {
@@ -67,8 +113,11 @@ impl Setting {
 }
 
 /// A list of the lines, of all the numbers, or of a tuple for each line.
-fn plain<'a>(text: &'a str, sample: Sample) -> literal::Parsed<'a, Constant> {
-    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+fn plain<'a>(text: &'a str, sample: Sample, spaces: Spaces) -> literal::Parsed<'a, Constant> {
+    let lines = text.lines().filter_map(|line| match spaces {
+        Spaces::Cells => Some(line),
+        Spaces::Padding => Some(line.trim()).filter(|line| !line.is_empty()),
+    });
     let words = |line| str::split(line, [' ', '\t', ',', ';']).filter(|word: &&str| !word.is_empty());
     let item = |word: &'a str| match sample.is_text {
         true => Ok(Constant::Text(str::trim_matches(word, '"').into())),
@@ -86,11 +135,19 @@ fn plain<'a>(text: &'a str, sample: Sample) -> literal::Parsed<'a, Constant> {
         }
         false => literal::signed(word).map(Constant::Int).map_err(|why| (word, why)),
     };
-    let row = |line| {
+    // Where spaces part the cells of a grid, every row has as many, with one space between each two.
+    let is_maze = spaces == Spaces::Cells
+        && !text.contains(['\t', ',', ';'])
+        && !(all_equal(lines.clone().map(|line| words(line).count()))
+            && lines.clone().all(|line| words(line).nth(1).is_some() && !line.contains("  ")));
+    let row = |line: &'a str| {
         // A grid of letters needs no separators.
         let is_packed = sample.is_text && words(line).nth(1).is_none();
-        let cells = words(line).flat_map(|word| word.split_inclusive(move |_| is_packed));
-        Ok(Constant::Sequence(Kind::Tuple, cells.map(item).collect::<Result<_, _>>()?))
+        let cells: Result<_, _> = match is_maze {
+            true => line.split_inclusive(|_| true).map(item).collect(),
+            false => words(line).flat_map(|word| word.split_inclusive(move |_| is_packed)).map(item).collect(),
+        };
+        Ok(Constant::Sequence(Kind::Tuple, cells?))
     };
     let looks_like_rows =
         lines.clone().nth(1).is_some() && lines.clone().all(|line| words(line).nth(1).is_some());

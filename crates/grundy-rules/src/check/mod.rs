@@ -75,6 +75,7 @@ pub(crate) fn module(source: &std::sync::Arc<Source>, settings: &[Setting]) -> R
     size(source)?;
     with_stack_for(source, || {
         let located = |fault: Box<Fault>| fault.in_source(source);
+        crate::source::check_decoded(source)?;
         let parsed = ruff_python_parser::parse_module(&source.text)
             .map_err(|error| located(syntax_error(&error, &source.text, Origin::File)))?;
         let suite = parsed.suite();

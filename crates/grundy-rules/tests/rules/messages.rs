@@ -113,6 +113,19 @@ fn huge_lists_meet_the_memory_budget() {
 }
 
 #[test]
+fn only_a_comment_may_hold_an_undecodable_byte() {
+    let load = |line: &[u8]| {
+        let file = [b"# \xe8\xe3\xf0\xe0\n", line, b"\ndef moves(n):\n    yield from range(n)\n"].concat();
+        let source = Source::read("game.py", &file[..], 1_000).unwrap();
+        Rules::load(source, &[], &crate::meter()).map(drop).map_err(|error| error.to_string())
+    };
+    assert_eq!(load(b"A = '#' # \xe0"), Ok(()));
+    for line in [&b"A = '\xe0' == '\xe1'"[..], b"\xe0 = 1", b"A = '# \xe0'", b"A\xe0 = 1 # \xe0"] {
+        assert_eq!(load(line), Err("game.py:2: a byte here is not valid UTF-8".to_owned()));
+    }
+}
+
+#[test]
 fn files_are_read_as_editors_save_them() {
     let text = "# Kayles à la Dudeney\ndef moves(n):\n    yield n / 2\n";
     let utf16 = |unit: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
@@ -123,7 +136,7 @@ fn files_are_read_as_editors_save_them() {
         text.replace('\n', "\r").into(),
         latin1,
         utf16(u16::to_le_bytes, &marked),
-        utf16(u16::to_be_bytes, text),
+        utf16(u16::to_be_bytes, &marked),
     ] {
         let loaded = Rules::load(Source::read("game.py", &file[..], 1_000).unwrap(), &[], &crate::meter());
         assert_eq!(loaded.unwrap_err().to_string(), "game.py:3: `/` gives a float");
