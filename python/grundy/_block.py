@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, Unpack
 
 from . import _native
 from ._literal import plain
-from ._picture import Drawable
+from ._picture import DrawnPuzzle
 from ._watch import Budget, Watch
 from .errors import InputError
 
@@ -14,7 +14,7 @@ Checkers: TypeAlias = str | Iterable[Iterable[str | int]]
 SIGNS = {0: ".", 1: "N", 2: "A"}
 
 
-class Blockers(Drawable):
+class Blockers(DrawnPuzzle):
     """The fewest cells to fill. It is true if the checkers can be kept apart."""
 
     def __init__(self, drawn: _native.Drawn) -> None:
@@ -29,17 +29,14 @@ class Blockers(Drawable):
         ]
         """If it is not possible: two checkers that share a side."""
 
-    def _verdict(self) -> str:
+    def _heading(self) -> str:
         return f"{self.count:,} blocker{'s' * (self.count != 1)}" if self.possible else "Two checkers touch"
-
-    def _picture(self, is_png: bool) -> bytes:
-        return self._drawn.picture(self._verdict(), is_png)
 
     def __bool__(self) -> bool:
         return self.possible
 
     def __repr__(self) -> str:
-        return f"<{self._verdict()}: {self.cells if self.possible else self.touching}>"
+        return f"<{self._heading()}: {self.cells if self.possible else self.touching}>"
 
 
 def checkers_text(board: Checkers) -> str:

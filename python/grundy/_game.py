@@ -17,7 +17,7 @@ from ._source import Engine, Function, Moves, Named, Source, Variant
 from ._table import Table
 from ._translate import Decorated
 from ._watch import Budget, Watch
-from .errors import InputError
+from .errors import InputError, OutOfBudget
 
 MOST_MOVES = 1_000
 
@@ -53,6 +53,9 @@ class Game(Decorated):
         if not isinstance(self._source, Function):
             raise TypeError(f"{self.name} is no function; `options` lists the moves of a position")
         return self._source.function(*arguments, **keywords)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Game, (self._source,)
 
     def __repr__(self) -> str:
         flags = [flag for flag in ("misere", "loopy", "score") if getattr(self._source.variant, flag)]
@@ -135,12 +138,20 @@ class Game(Decorated):
         """The values of a box of positions, or of a slice. `lost` keeps only the lost ones.
 
         For `moves(*heaps)`, `length` asks for every array of those lengths, with entries in the last range.
+        If the budget runs out, the exception's `finished` is a table of the first positions.
         """
         positions, budget = region(ranges, named, at, where, length, checkpoint)
-        native = self._source.run(
-            lambda engine, watch: engine.native.table(positions, lost, watch), (), budget
-        )
-        return Table(native, self._source.is_variadic and at is None)
+
+        def request(engine: Engine, watch: Watch) -> Table:
+            native, stopped = engine.native.table(positions, lost, watch)
+            table = Table(native, self._source.is_variadic and at is None)
+            if stopped is None:
+                return table
+            if isinstance(stopped, OutOfBudget):
+                stopped.finished = table
+            raise stopped
+
+        return self._source.run(request, (), budget)
 
     def summary(
         self,

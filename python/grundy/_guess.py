@@ -10,12 +10,13 @@ from typing import Any, Literal, SupportsIndex, Unpack
 
 from . import _native
 from ._region import whole
+from ._stored_guess import HoldsGuess
 from ._table import Table
 from ._watch import Budget, Watch
 from .errors import InputError, _in_keywords
 
 
-class Law:
+class Law(HoldsGuess):
     """A formula that has passed its tests. Call it to get a value, or whether the first player wins."""
 
     def __init__(self, native: _native.Guess, found: dict[str, Any], is_outcome: bool) -> None:
@@ -42,7 +43,7 @@ class Law:
         return self.text
 
 
-class Guess:
+class Guess(HoldsGuess):
     """A law and the evidence for it, or the lack of one. It is true if it has a law."""
 
     def __init__(self, native: _native.Guess) -> None:

@@ -3,16 +3,19 @@
 import ast
 import contextlib
 import inspect
+import operator
 import re
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from types import FunctionType
 from typing import Any, TypeAlias, TypeVar
 
 from . import _native
 from ._literal import Untranslatable, literal
 from ._results import Position
-from ._translate import Translation, translate
+from ._translate import Decorated, Translation, translate
 from ._watch import Budget, Watch, warn_caller
 from .errors import InputError, OutOfBudget, SourceError
 
@@ -100,7 +103,8 @@ class Named(Source):
         return self.ask(request, self.engine, budget)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Named, (self.name, self.rules, self.variant)
+        # The text travels, since the file may be missing or different where the pickle is opened.
+        return Named, (self.name, self.engine.native.plain_rules(), self.variant)
 
 
 class Function(Source):
@@ -120,6 +124,7 @@ class Function(Source):
         self.loaded: tuple[Translation, _native.Game] | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
+        _name_through_decorator(self.function)
         return Function, (self.function, self.variant, self.may_compile)
 
     def run(self, request: Request[T], positions: Sequence[Position], budget: Budget) -> T:
@@ -186,6 +191,18 @@ class Function(Source):
 
     def warn_slow(self, reason: str) -> None:
         self.warn(f"{self.name} runs under CPython, and is not compiled: {reason}")
+
+
+def _name_through_decorator(function: Moves) -> None:
+    """Pickle finds a function by its qualified name. Where a game has taken that name, lead it through."""
+    if not isinstance(function, FunctionType):
+        return
+    try:
+        holder = operator.attrgetter(function.__qualname__)(sys.modules[function.__module__])
+    except (AttributeError, KeyError):
+        return
+    if isinstance(holder, Decorated) and holder._function is function:
+        function.__qualname__ += ".__wrapped__"
 
 
 def _reason(error: SourceError) -> str:

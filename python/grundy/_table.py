@@ -31,6 +31,7 @@ class Table(Drawable):
         self.shape: tuple[int, ...] = (
             tuple(map(len, self.axes.values())) if native.is_box() else (len(native),)
         )
+        self._is_variadic = is_variadic
         self._is_bare = len(self.axes) == 1 and not is_variadic
 
     @property
@@ -90,8 +91,16 @@ class Table(Drawable):
             return "draw"
         return "first" if number > 0 else "second"
 
-    def _picture(self, is_png: bool) -> bytes:
-        return self._native.picture(is_png)
+    def svg(self) -> str:
+        """Its picture as an SVG document."""
+        return self._native.svg()
+
+    def _plain_state(self) -> dict[str, Any]:
+        header, values = self._native.parts()
+        return {"header": header, "values": values, "is_variadic": self._is_variadic}
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        Table.__init__(self, _native.Table.from_parts(state["header"], state["values"]), state["is_variadic"])
 
     def __repr__(self) -> str:
         axes = ", ".join(f"{name}={axis.start}..{axis.stop - 1}" for name, axis in self.axes.items())

@@ -34,6 +34,19 @@ def warn_caller(message: str) -> None:
     warnings.warn(message, NotCompiledWarning, stacklevel=level)
 
 
+def _share_of_dask_worker() -> int | None:
+    """In a task of Dask: its thread's share of three quarters of what the worker's limit leaves free."""
+    distributed = sys.modules.get("distributed")
+    try:
+        worker = distributed and distributed.get_worker()
+    except ValueError:
+        return None
+    if not worker or not worker.memory_manager.memory_limit:
+        return None
+    free = worker.memory_manager.memory_limit - worker.monitor.get_process_memory()
+    return max(int(free * 3 / 4 / worker.state.nthreads), 1)
+
+
 class Watch:
     """A budget as the native module takes it. As a context, it clears its bar at the end."""
 
@@ -44,7 +57,7 @@ class Watch:
             if name != "progress" and limit is not None and (isinstance(limit, str) or not limit > 0):  # type: ignore[operator]
                 raise InputError(f"{name} is {limit!r}", "give a positive number")
         self.timeout, self.threads = budget.get("timeout"), budget.get("threads")
-        memory = budget.get("max_memory")
+        memory = budget.get("max_memory") or _share_of_dask_worker()
         self.max_memory = None if memory is None else int(min(memory, 2**63))
         self.slowness: str | None = None
         self._wanted = budget.get("progress")
@@ -56,6 +69,9 @@ class Watch:
         if self._wanted is False or time.monotonic() - self._start < QUIET_SECONDS:
             return
         if self._bar is None:
+            # A windowed program or a service has no standard error.
+            if sys.stderr is None or getattr(sys.stderr, "closed", False):
+                return
             # This form needs no widgets in a notebook.
             from tqdm import tqdm
 

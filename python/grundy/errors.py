@@ -1,6 +1,10 @@
 """What can go wrong."""
 
 import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ._table import Table
 
 __all__ = [
     "Error",
@@ -50,6 +54,9 @@ class SourceError(InputError):
 
 class OutOfBudget(Error):
     """The request was stopped before it had an answer. The message says how far it got."""
+
+    finished: "Table | None" = None
+    """From `table`: the first positions, if any were finished. Their values are exact."""
 
 
 class OutOfTime(OutOfBudget):

@@ -18,7 +18,7 @@ from typing import Any, TypeAlias, Unpack
 
 from . import _native
 from ._board import Board, Rows, digit_rows
-from ._picture import Drawable
+from ._picture import DrawnPuzzle
 from ._region import whole
 from ._watch import Budget, Watch
 from .errors import InputError
@@ -28,7 +28,7 @@ __all__ = ["Level", "Solution", "level", "nullity", "solve", "solve_graph"]
 Size: TypeAlias = int | tuple[int, int]
 
 
-class Solution(Drawable):
+class Solution(DrawnPuzzle):
     """Whether the lights can be darkened, and how or why not. It is true if they can."""
 
     def __init__(self, drawn: _native.Drawn, vertices: list[Hashable] | None = None) -> None:
@@ -54,23 +54,20 @@ class Solution(Drawable):
         if vertices is not None and self.presses:
             self.pressed = {it: times for it, times in zip(vertices, self.presses[0], strict=True) if times}
 
-    def _verdict(self) -> str:
+    def _heading(self) -> str:
         if not self.solvable or self.count is None:
             return "Solvable" if self.solvable else "No solution"
         doubt = {True: ", the fewest possible", False: ", not proved the fewest", None: ""}[self.fewest]
         return f"Solvable in {_presses(self.count)}{doubt}"
 
-    def _picture(self, is_png: bool) -> bytes:
-        return self._drawn.picture(self._verdict(), is_png)
-
     def __bool__(self) -> bool:
         return self.solvable
 
     def __repr__(self) -> str:
-        return f"<{self._verdict()}>"
+        return f"<{self._heading()}>"
 
 
-class Level(Drawable):
+class Level(DrawnPuzzle):
     """A `board` whose fewest `presses` are `count`. Its picture keeps them secret."""
 
     def __init__(self, drawn: _native.Drawn, seed: int) -> None:
@@ -79,8 +76,8 @@ class Level(Drawable):
         self.board, self.presses, self.seed = Board(found["board"]), Board(found["presses"]), seed
         self.count: int = found["count"]
 
-    def _picture(self, is_png: bool) -> bytes:
-        return self._drawn.picture(f"In {_presses(self.count)}", is_png)
+    def _heading(self) -> str:
+        return f"In {_presses(self.count)}"
 
     def __repr__(self) -> str:
         return f"<Level of {_presses(self.count)}, seed {self.seed}>"

@@ -6,10 +6,11 @@
 """
 
 from collections.abc import Iterable
-from typing import Literal, Unpack
+from typing import Any, Literal, Unpack
 
 from . import _native
 from ._block import Checkers, checkers_text
+from ._pickle import Pickled
 from ._region import whole
 from ._watch import Budget, Watch
 
@@ -110,11 +111,21 @@ def yllion_name(exponent: int) -> str:
     return _native.yllion_name(whole(exponent, "the exponent"))
 
 
-class Zillionim:
+class Zillionim(Pickled):
     """A game on the coins from 1 to `coins`, in which a move removes `take` consecutive ones."""
 
     def __init__(self, coins: int = 10**12, take: int = 10**10) -> None:
-        self._native = _native.Zillionim(whole(coins, "coins"), whole(take, "take"))
+        self._start = whole(coins, "coins"), whole(take, "take")
+        self._played: list[int] = []
+        self._native = _native.Zillionim(*self._start)
+
+    def _plain_state(self) -> dict[str, Any]:
+        return {"start": self._start, "played": self._played}
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        Zillionim.__init__(self, *state["start"])
+        for coin in state["played"]:
+            self.play(coin)
 
     @property
     def rows(self) -> list[range]:
@@ -123,7 +134,9 @@ class Zillionim:
 
     def play(self, coin: int) -> None:
         """Take the coins from this one on, for either player."""
-        self._native.play(whole(coin, "the coin"))
+        first = whole(coin, "the coin")
+        self._native.play(first)
+        self._played.append(first)
 
     def best_move(self) -> int | None:
         """A winning move, or else one that leaves the smallest share of winning replies. None at the end."""

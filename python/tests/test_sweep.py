@@ -63,3 +63,11 @@ def test_a_rerun_keeps_its_rows(tmp_path):
     grundy.sweep("0.77", output=file)
     file.write_text(file.read_text().replace(",12,", ",99,"))
     assert [row.period for row in grundy.sweep(["0.77", "0.07"], output=file)] == [99, 34]
+
+
+def test_a_job_keeps_within_its_worker():
+    cluster = LocalCluster(n_workers=1, memory_limit="1GB", host="127.0.0.1", dashboard_address=None)
+    with cluster, Client(cluster) as client:
+        (row,) = grundy.sweep("subtract-a-square", up_to=2 * 10**9, client=client)
+        assert client.submit(grundy.game("wythoff").table, range(9), range(9)).result()[3, 5] == 0
+    assert row.status == "failed" and "out of memory: the limit is" in row.error

@@ -3,12 +3,14 @@
 //! What users may rely on is the command and its JSON. This library is internal.
 
 mod commands;
+mod destination;
 mod failure;
 mod input;
 mod options;
 mod output;
 mod picture;
 mod session;
+mod signals;
 
 use std::ffi::OsString;
 
@@ -51,16 +53,10 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
     run_with(args, &Interrupt::default())
 }
 
-/// Like [`run`], for a process that does nothing else: it takes over Ctrl-C, to stop cleanly.
+/// Like [`run`], for a process that does nothing else: it takes over the signals, to stop cleanly.
 pub fn main(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
     let interrupt = Interrupt::default();
-    let handle = interrupt.clone();
-    // Without a handler, Ctrl-C still ends the program; it only cannot say how far it got.
-    let _ = ctrlc::set_handler(move || {
-        if !handle.raise() {
-            std::process::exit(INTERRUPTED.into());
-        }
-    });
+    signals::listen(interrupt.clone());
     run_with(args, &interrupt)
 }
 

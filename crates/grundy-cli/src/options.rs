@@ -9,6 +9,7 @@ use grundy::contest::zillionim::Coins;
 use grundy::{Budget, Game, Range, TableRequest};
 use grundy_core::number;
 
+use crate::destination::Destination;
 use crate::failure::Outcome;
 use crate::input;
 use crate::session::Session;
@@ -25,6 +26,15 @@ pub(crate) struct GameOptions {
 impl GameOptions {
     pub fn load(&self, session: &Session) -> Outcome<Game> {
         self.rules.load(&self.game, session)
+    }
+
+    /// Fails if the output would overwrite the rules, or a file of their data.
+    pub fn must_be_spared_by(&self, output: &Destination) -> Outcome {
+        if grundy::builtin(&self.game).is_err() {
+            output.must_spare([&self.game], "the rules file")?;
+        }
+        let data = self.rules.set.iter().filter_map(|(_, value)| value.strip_prefix('@'));
+        output.must_spare(data, "the data of --set")
     }
 }
 

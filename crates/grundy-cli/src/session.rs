@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, OnceLock};
 
 use grundy::{Budget, CancelToken, Message, Progress};
+use grundy_core::Meter;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::{Outcome, note};
@@ -29,6 +30,8 @@ impl Interrupt {
 
 pub(crate) struct Session {
     budget: Budget,
+    /// It starts with the command, so that a picture gets only the time that the request has left over.
+    meter: Meter,
     working: Arc<AtomicBool>,
     noted: Arc<AtomicBool>,
 }
@@ -36,11 +39,21 @@ pub(crate) struct Session {
 impl Session {
     pub fn new(options: &BudgetOptions, interrupt: &Interrupt) -> Self {
         let budget = options.budget().cancel_token(interrupt.token.clone());
-        Self { budget, working: interrupt.working.clone(), noted: Arc::default() }
+        Self {
+            meter: Meter::counting("picture", &budget),
+            budget,
+            working: interrupt.working.clone(),
+            noted: Arc::default(),
+        }
     }
 
     pub fn budget(&self) -> Budget {
         self.budget.clone()
+    }
+
+    /// The meter for drawing a result.
+    pub fn meter(&self) -> &Meter {
+        &self.meter
     }
 
     /// Runs a request. If it takes long enough to notice, it gets a progress bar, and a note if the

@@ -21,6 +21,7 @@ mod solver;
 mod source;
 mod store;
 mod sums;
+mod system;
 mod tally;
 
 pub use budget::{Budget, CancelToken, Exhausted, Limit, Progress};
@@ -38,4 +39,5 @@ pub use solver::Solver;
 pub use source::{Source, nearest, quoted};
 pub use store::{Cell, Store, Width};
 pub use sums::{Valued, WinningMoves, solve_sum};
+pub use system::can_map;
 pub use tally::Tally;

@@ -5,9 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use sysinfo::{MemoryRefreshKind, System};
-
-use crate::{Budget, Exhausted, Limit, Progress};
+use crate::{Budget, Exhausted, Limit, Progress, system};
 
 /// Requests that hold less than this never ask the system how much memory is free.
 const ALWAYS_FREE: u64 = 16 << 20;
@@ -22,7 +20,8 @@ struct Readings {
     budget: Budget,
     unit: &'static str,
     start: Instant,
-    default_memory: OnceLock<u64>,
+    memory_limit: OnceLock<u64>,
+    room_within_ulimits: OnceLock<u64>,
     held: AtomicU64,
     done: AtomicU64,
     /// Zero when unknown.
@@ -42,7 +41,8 @@ impl Meter {
             budget: budget.clone(),
             unit,
             start: Instant::now(),
-            default_memory: OnceLock::new(),
+            memory_limit: OnceLock::new(),
+            room_within_ulimits: OnceLock::new(),
             held: AtomicU64::new(0),
             done: AtomicU64::new(0),
             total: AtomicU64::new(0),
@@ -131,10 +131,20 @@ impl Meter {
     }
 
     fn memory_limit(&self) -> u64 {
-        self.0
-            .budget
-            .max_memory
-            .unwrap_or_else(|| *self.0.default_memory.get_or_init(|| free_memory() / 4 * 3))
+        *self.0.memory_limit.get_or_init(|| {
+            let wanted = self.0.budget.max_memory.unwrap_or_else(|| system::free_memory() / 4 * 3);
+            wanted.min(self.room_within_ulimits())
+        })
+    }
+
+    fn room_within_ulimits(&self) -> u64 {
+        *self.0.room_within_ulimits.get_or_init(system::room_within_ulimits)
+    }
+
+    /// Whether the request may hold `total` bytes.
+    fn allows(&self, total: u64) -> bool {
+        let is_small = self.0.budget.max_memory.is_none() && total <= ALWAYS_FREE;
+        total <= if is_small { self.room_within_ulimits() } else { self.memory_limit() }
     }
 
     fn progress(&self) -> Progress {
@@ -148,22 +158,6 @@ impl Meter {
     fn exhausted(&self, limit: Limit) -> Exhausted {
         Exhausted { limit, progress: self.progress() }
     }
-}
-
-/// The least of what the machine, the container and the process's own limits allow.
-fn free_memory() -> u64 {
-    let mut system = System::new();
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let mut free = Some(system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(4 << 30);
-    if let Some(container) = system.cgroup_limits() {
-        // Its own `free_memory` counts the page cache as used.
-        free = free.min(container.total_memory.saturating_sub(container.rss));
-    }
-    #[cfg(unix)]
-    for resource in [rlimit::Resource::DATA, rlimit::Resource::AS] {
-        free = free.min(resource.get_soft().unwrap_or(u64::MAX));
-    }
-    free
 }
 
 /// A share of the memory budget, given back on drop.
@@ -181,10 +175,9 @@ impl Lease {
 
     /// Grows or shrinks the share. On failure it is unchanged.
     pub fn resize(&mut self, bytes: u64) -> Result<(), Exhausted> {
-        let Readings { held, budget, .. } = &*self.meter.0;
+        let held = &self.meter.0.held;
         if let Some(extra) = bytes.checked_sub(self.bytes) {
-            let trivial = |total| budget.max_memory.is_none() && total <= ALWAYS_FREE;
-            let fits = |&total: &u64| trivial(total) || total <= self.meter.memory_limit();
+            let fits = |&total: &u64| self.meter.allows(total);
             held.fetch_update(Relaxed, Relaxed, |now| now.checked_add(extra).filter(fits))
                 .map_err(|_| self.meter.out_of_memory(extra))?;
         } else {

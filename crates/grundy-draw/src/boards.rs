@@ -3,9 +3,10 @@
 use grundy::Board;
 use grundy::block::{Blockers, Checkers, Piece};
 use grundy::lights::{Graph, Reason, Verdict};
+use grundy_core::{Meter, Ticker};
 
 use crate::DrawError;
-use crate::canvas::{Anchor, Canvas, Rect, shortened, text_width};
+use crate::canvas::{Anchor, BYTES_A_PIXEL, Canvas, Rect, SCALE, shortened, text_width};
 use crate::colour::Colour;
 use crate::sheet::{self, Figure, Panel};
 
@@ -65,7 +66,7 @@ impl Figure for Cells<'_> {
         (self.cell().0 * self.cols as f64, self.cell().1 * self.rows as f64)
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect) -> Result<(), DrawError> {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, meter: &Meter) -> Result<(), DrawError> {
         let (width, height) = self.cell();
         let middle = |[row, col]: [usize; 2]| {
             (area.x + (col as f64 + 0.5) * width, area.y + (row as f64 + 0.5) * height)
@@ -74,8 +75,12 @@ impl Figure for Cells<'_> {
             // Where cells share a pixel, a mark among them is what shows.
             let (across, down) =
                 (self.cols.min(2 * area.width as usize), self.rows.min(2 * area.height as usize));
+            let _lease =
+                meter.lease(2 * BYTES_A_PIXEL * (area.width * area.height * SCALE * SCALE) as u64)?;
+            let mut ticker = Ticker::new(meter);
             let mut pixels = vec![None; across * down];
             for (row, col) in (0..self.rows).flat_map(|row| (0..self.cols).map(move |col| (row, col))) {
+                ticker.spend(20)?;
                 let (look, pixel) = (
                     (self.look)(row, col),
                     &mut pixels[row * down / self.rows * across + col * across / self.cols],
@@ -124,7 +129,7 @@ impl Figure for Ring<'_> {
         (2.0 * (self.radius() + Self::LABELS), 2.0 * (self.radius() + 32.0))
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect) -> Result<(), DrawError> {
+    fn draw(&self, canvas: &mut Canvas, area: Rect, _: &Meter) -> Result<(), DrawError> {
         let names = self.graph.names();
         let place = |vertex: usize, beyond: f64| {
             let (sine, cosine) = (std::f64::consts::TAU * vertex as f64 / names.len() as f64).sin_cos();
@@ -173,7 +178,7 @@ pub struct Solved<'a> {
 }
 
 /// Each puzzle's lights, beside its presses or the weights that show that it has none.
-pub fn lights(puzzles: &[Solved], modulus: u8) -> Result<crate::Picture, DrawError> {
+pub fn lights(puzzles: &[Solved], modulus: u8, meter: &Meter) -> Result<crate::Picture, DrawError> {
     let sign = move |digit: u8| (modulus > 2 && digit > 0).then(|| char::from(b'0' + digit));
     let light = move |state: u8| {
         let brightness = if state == 0 { 0.0 } else { 0.5 + 0.5 * f64::from(state) / f64::from(modulus - 1) };
@@ -205,7 +210,7 @@ pub fn lights(puzzles: &[Solved], modulus: u8) -> Result<crate::Picture, DrawErr
         }
         panels.push(Panel { heading: &puzzle.heading, figures });
     }
-    sheet::draw(&panels)
+    sheet::draw(&panels, meter)
 }
 
 fn figure<'a>(
@@ -227,7 +232,12 @@ fn figure<'a>(
 }
 
 /// A board of checkers, with its blockers.
-pub fn blockers(heading: &str, board: &Checkers, blockers: &Blockers) -> Result<crate::Picture, DrawError> {
+pub fn blockers(
+    heading: &str,
+    board: &Checkers,
+    blockers: &Blockers,
+    meter: &Meter,
+) -> Result<crate::Picture, DrawError> {
     let filled = blockers.cells.as_deref().unwrap_or_default();
     let look = |row, col| match board.piece([row, col]) {
         Some(Piece::Checker) => Look::marked(Colour::WON, Some('A')),
@@ -237,5 +247,8 @@ pub fn blockers(heading: &str, board: &Checkers, blockers: &Blockers) -> Result<
     };
     let (rows, cols) = (board.size().rows() as usize, board.size().cols() as usize);
     let cells = Box::new(Cells { rows, cols, look: Box::new(look), route: &[] });
-    sheet::draw(&[Panel { heading, figures: vec![("blue: checkers, dark: walls, orange: blockers", cells)] }])
+    sheet::draw(
+        &[Panel { heading, figures: vec![("blue: checkers, dark: walls, orange: blockers", cells)] }],
+        meter,
+    )
 }

@@ -1,43 +1,46 @@
 //! The drawing layer: a few shapes, written as SVG.
 
-use base64::Engine;
-use resvg::tiny_skia::{ColorU8, Pixmap, Transform};
-use resvg::usvg;
+use std::sync::Arc;
 
-use crate::DrawError;
+use base64::Engine;
+use grundy_core::Meter;
+use resvg::tiny_skia::{ColorU8, Pixmap};
+
 use crate::colour::Colour;
+use crate::{DrawError, render};
+
+/// The memory that a pixel takes until it is encoded: the image, the encoder's copy, and the output.
+pub(crate) const BYTES_A_PIXEL: u64 = 11;
 
 /// A PNG has this many pixels for each unit of the SVG.
 pub(crate) const SCALE: f64 = 2.0;
 
 /// A finished drawing.
 #[derive(Clone, Debug)]
-pub struct Picture(String);
+pub struct Picture(Arc<str>);
 
 impl Picture {
+    /// The picture whose [`svg`](Self::svg) this is.
+    pub fn from_svg(svg: &str) -> Self {
+        Self(svg.into())
+    }
+
     /// As an SVG document.
     pub fn svg(&self) -> &str {
         &self.0
     }
 
     /// As a PNG file. The font is built in, so it looks the same everywhere.
-    pub fn png(&self) -> Result<Vec<u8>, DrawError> {
-        let mut options = usvg::Options::default();
-        options.fontdb_mut().load_font_data(dejavu::sans::regular().to_vec());
-        let tree = usvg::Tree::from_str(&self.0, &options).map_err(failed)?;
-        let [width, height] =
-            [tree.size().width(), tree.size().height()].map(|side| (f64::from(side) * SCALE) as usize);
-        let mut pixmap = blank(width, height)?;
-        resvg::render(&tree, Transform::from_scale(SCALE as f32, SCALE as f32), &mut pixmap.as_mut());
-        pixmap.encode_png().map_err(failed)
+    pub fn png(&self, meter: &Meter) -> Result<Vec<u8>, DrawError> {
+        render::png(self.0.clone(), meter)
     }
 }
 
-fn failed(error: impl ToString) -> DrawError {
+pub(crate) fn failed(error: impl ToString) -> DrawError {
     DrawError::Render(error.to_string())
 }
 
-fn blank(width: usize, height: usize) -> Result<Pixmap, DrawError> {
+pub(crate) fn blank(width: usize, height: usize) -> Result<Pixmap, DrawError> {
     Pixmap::new(width as u32, height as u32).ok_or_else(|| failed("it has no area"))
 }
 
@@ -93,6 +96,16 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
 pub(crate) struct Canvas(Vec<String>);
 
 impl Canvas {
+    /// About the memory that it holds, with the copies that [`finish`](Self::finish) makes.
+    pub fn bytes(&self) -> u64 {
+        self.0.iter().map(|shape| 4 * shape.len() as u64).sum()
+    }
+
+    /// Paints the shapes of another canvas over its own.
+    pub fn append(&mut self, other: Self) {
+        self.0.extend(other.0);
+    }
+
     pub fn rect(&mut self, rect: Rect, fill: Colour) {
         self.0.push(format!(r#"<rect {} fill="{fill}" shape-rendering="crispEdges"/>"#, rect.attributes()));
     }
@@ -137,7 +150,7 @@ impl Canvas {
 
     pub fn finish(self, width: f64, height: f64, title: &str) -> Picture {
         let size = format!(r#"width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}""#);
-        Picture(format!(
+        Picture::from_svg(&format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" {size} font-family=\"DejaVu Sans, Verdana, sans-serif\">\n\
              <title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"{}\"/>\n{}\n</svg>\n",
             escaped(title),

@@ -1,8 +1,9 @@
 //! A table along two axes, laid out as the text table is: the first runs down and the second across.
 
 use grundy::{Axis, Table, Winner, Worth};
+use grundy_core::{Meter, Ticker};
 
-use crate::canvas::{Anchor, Rect, SCALE, text_width};
+use crate::canvas::{Anchor, BYTES_A_PIXEL, Rect, SCALE, text_width};
 use crate::colour::Colour;
 use crate::frame::{Frame, Scale, label};
 use crate::{DrawError, Picture};
@@ -50,9 +51,19 @@ struct Block {
     total: f64,
 }
 
-pub(crate) fn draw(table: &Table, rows: &Axis, columns: &Axis, title: &str) -> Result<Picture, DrawError> {
+pub(crate) fn draw(
+    table: &Table,
+    rows: &Axis,
+    columns: &Axis,
+    title: &str,
+    meter: &Meter,
+) -> Result<Picture, DrawError> {
     let pixels_a_cell = (MOST_PIXELS / rows.count().max(columns.count())).min(LARGEST_CELL);
     let [down, across] = [rows, columns].map(|axis| Side::new(axis.count(), pixels_a_cell));
+    let block_bytes = down.blocks * across.blocks * (size_of::<Block>() + size_of::<Option<Colour>>());
+    let pixels = (down.length() * across.length() * SCALE * SCALE) as u64;
+    let _lease = meter.lease(block_bytes as u64 + BYTES_A_PIXEL * pixels)?;
+    let mut ticker = Ticker::new(meter);
     let (mut blocks, mut cells) = (vec![Block::default(); down.blocks * across.blocks], table.cells());
     let (mut most, mut lost, mut has_draws) = (1, 0u64, false);
     for row in 0..rows.count() {
@@ -60,6 +71,7 @@ pub(crate) fn draw(table: &Table, rows: &Axis, columns: &Axis, title: &str) -> R
         for (column, worth) in
             (0..columns.count()).zip(&mut cells).filter_map(|(column, cell)| Some((column, cell?)))
         {
+            ticker.spend(10)?;
             let block = &mut line[(column / across.cells_a_block) as usize];
             let number = if worth == Worth::Outcome(Winner::Draw) { 0 } else { i128::from(worth) };
             *match worth.winner() {

@@ -8,11 +8,13 @@ mod colour;
 mod frame;
 mod heatmap;
 mod plot;
+mod render;
 mod sheet;
 
 pub use boards::{Solved, blockers, lights};
 pub use canvas::Picture;
-use grundy::{Axis, Table};
+use grundy::{Axis, Exhausted, Table};
+use grundy_core::Meter;
 
 /// Why a result has no picture.
 #[derive(Debug, thiserror::Error)]
@@ -26,10 +28,14 @@ pub enum DrawError {
     /// The renderer failed.
     #[error("cannot render the picture: {0}")]
     Render(String),
+    /// The budget ran out.
+    #[error(transparent)]
+    Exhausted(#[from] Exhausted),
 }
 
 /// A plot of a table along one axis, or a heatmap of one along two. Axes of one value do not count.
-pub fn table(table: &Table) -> Result<Picture, DrawError> {
+pub fn table(table: &Table, meter: &Meter) -> Result<Picture, DrawError> {
+    let _table = meter.lease(table.packed().0.len() as u64)?;
     let (varying, fixed): (Vec<&Axis>, Vec<&Axis>) = table.axes().iter().partition(|axis| axis.count() > 1);
     let mut title = format!(
         "{}: {}",
@@ -45,8 +51,8 @@ pub fn table(table: &Table) -> Result<Picture, DrawError> {
     title.extend(table.at().map(|at| format!(" at {at}")));
     title.extend(fixed.iter().map(|axis| format!(", {} = {}", axis.name, axis.first)));
     match (&varying[..], fixed.first()) {
-        ([axis], _) | ([], Some(axis)) => plot::draw(table, axis, &title),
-        ([rows, columns], _) => heatmap::draw(table, rows, columns, &title),
+        ([axis], _) | ([], Some(axis)) => plot::draw(table, axis, &title, meter),
+        ([rows, columns], _) => heatmap::draw(table, rows, columns, &title, meter),
         _ => Err(DrawError::Dimensions(varying.len())),
     }
 }

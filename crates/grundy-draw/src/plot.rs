@@ -1,8 +1,9 @@
 //! A table along one axis: a dot for each value.
 
 use grundy::{Axis, Table, Winner, Worth};
+use grundy_core::{Meter, Ticker};
 
-use crate::canvas::{SCALE, text_width};
+use crate::canvas::{BYTES_A_PIXEL, SCALE, text_width};
 use crate::colour::Colour;
 use crate::frame::{Frame, LABEL, Scale, label};
 use crate::{DrawError, Picture};
@@ -12,19 +13,25 @@ const HEIGHT: f64 = 420.0;
 /// Past this many, the dots are painted into one image, to keep the file small.
 const MOST_DOTS: u64 = 3_000;
 
-pub(crate) fn draw(table: &Table, axis: &Axis, title: &str) -> Result<Picture, DrawError> {
+pub(crate) fn draw(table: &Table, axis: &Axis, title: &str, meter: &Meter) -> Result<Picture, DrawError> {
     let across = Scale { first: axis.first, last: axis.last };
-    let has_draws = table.worths().any(|worth| worth.winner() == Winner::Draw);
+    let mut ticker = Ticker::new(meter);
+    let mut has_draws = false;
+    let mut least = 0;
+    let mut most = 1;
+    for worth in table.worths() {
+        ticker.spend(5)?;
+        has_draws |= worth.winner() == Winner::Draw;
+        // The number of a drawn outcome is 2, which is the height of a win once there are draws.
+        least = least.min(i128::from(worth));
+        most = most.max(i128::from(worth));
+    }
     // Heights count from a round number below the least score. A draw lies between a loss and a win.
     let number = |worth: Worth| match worth {
         Worth::Outcome(Winner::Draw) => 1,
         Worth::Outcome(Winner::First) => 1 + i128::from(has_draws),
         _ => worth.into(),
     };
-    let [least, most] = [
-        table.worths().map(number).min().unwrap_or(0).min(0),
-        table.worths().map(number).max().unwrap_or(1).max(1),
-    ];
     let round = 10i128.pow(((most - least) / 2).max(1).ilog10());
     let floor = least.div_euclid(round) * round;
     let up = Scale { first: 0, last: u64::try_from(most - floor).unwrap_or(u64::MAX) };
@@ -68,8 +75,11 @@ pub(crate) fn draw(table: &Table, axis: &Axis, title: &str) -> Result<Picture, D
         });
     } else {
         let [columns, rows] = [WIDTH, height].map(|side| (side * SCALE) as usize);
+        let _lease =
+            meter.lease((columns * rows) as u64 * (BYTES_A_PIXEL + size_of::<Option<Colour>>() as u64))?;
         let mut pixels = vec![None; columns * rows];
         for (x, y, colour) in dots {
+            ticker.spend(30)?;
             let (column, row) =
                 (((x * columns as f64) as usize).clamp(1, columns - 2), (y * rows as f64) as usize);
             for line in pixels[(row - 1) * columns..].chunks_exact_mut(columns).take(3) {

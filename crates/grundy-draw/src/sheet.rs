@@ -1,5 +1,7 @@
 //! A page of panels, each with a heading and figures side by side.
 
+use grundy_core::Meter;
+
 use crate::canvas::{Anchor, Canvas, Rect, shortened, text_width};
 use crate::colour::Colour;
 use crate::frame::LABEL;
@@ -19,7 +21,7 @@ pub(crate) trait Figure {
     /// Its width and height.
     fn size(&self) -> (f64, f64);
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect) -> Result<(), DrawError>;
+    fn draw(&self, canvas: &mut Canvas, area: Rect, meter: &Meter) -> Result<(), DrawError>;
 }
 
 pub(crate) struct Panel<'a> {
@@ -47,7 +49,7 @@ impl Panel<'_> {
     }
 }
 
-pub(crate) fn draw(panels: &[Panel]) -> Result<Picture, DrawError> {
+pub(crate) fn draw(panels: &[Panel], meter: &Meter) -> Result<Picture, DrawError> {
     let (width, height) =
         panels.iter().map(Panel::size).fold((1.0, 1.0), |a: (f64, f64), b| (a.0.max(b.0), a.1.max(b.1)));
     let most = MOST_PANELS.min((LARGEST / (width * height)) as usize).max(1);
@@ -57,12 +59,17 @@ pub(crate) fn draw(panels: &[Panel]) -> Result<Picture, DrawError> {
     let across =
         ((panels.len() as f64 * height / width).sqrt().round() as usize).clamp(1, panels.len().max(1));
     let mut canvas = Canvas::default();
+    let mut lease = meter.empty_lease();
     for (at, panel) in panels.iter().enumerate() {
         let (mut x, top) = (GAP + (at % across) as f64 * width, GAP + (at / across) as f64 * height);
         canvas.text((x, top + 6.0), Anchor::Start, HEADING, Colour::INK, &panel.heading());
         for ((caption, figure), advance) in panel.figures.iter().zip(panel.widths()) {
             let area = Rect { x, y: top + ABOVE, width: figure.size().0, height: figure.size().1 };
-            figure.draw(&mut canvas, area)?;
+            let mut shapes = Canvas::default();
+            figure.draw(&mut shapes, area, meter)?;
+            meter.check()?;
+            lease.resize(lease.bytes() + shapes.bytes())?;
+            canvas.append(shapes);
             canvas.text((x, area.bottom() + 14.0), Anchor::Start, LABEL, Colour::FAINT_INK, caption);
             x += advance;
         }

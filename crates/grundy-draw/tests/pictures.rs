@@ -1,15 +1,21 @@
 //! Pictures of every shape can be rendered, and show what their tables hold.
 
-use grundy::{Game, Table, TableRequest};
+use grundy::{Budget, CancelToken, Game, Limit, Table, TableRequest};
+use grundy_core::Meter;
+use grundy_draw::DrawError;
 use resvg::tiny_skia::Pixmap;
 
 fn table(game: &Game, ranges: &[&str]) -> Table {
     game.table(&TableRequest::new(ranges.iter().map(|range| range.parse().unwrap()))).unwrap()
 }
 
+fn meter() -> Meter {
+    Meter::start(&Budget::default())
+}
+
 /// The pixels in the colour of lost positions.
 fn orange(table: &Table) -> usize {
-    let png = grundy_draw::table(table).unwrap().png().unwrap();
+    let png = grundy_draw::table(table, &meter()).unwrap().png(&meter()).unwrap();
     Pixmap::decode_png(&png).unwrap().data().chunks(4).filter(|pixel| *pixel == [240, 110, 20, 255]).count()
 }
 
@@ -26,12 +32,35 @@ fn lost_positions_are_seen_at_every_size() {
 #[test]
 fn a_name_stays_text() {
     let game = Game::loader().rules("<script>&\u{1}.py", "def moves(n):\n    yield from range(n)").unwrap();
-    let picture = grundy_draw::table(&table(&game, &["0..9"])).unwrap();
-    assert!(picture.svg().contains("&lt;script&gt;&amp;\u{fffd}.py") && picture.png().is_ok());
+    let picture = grundy_draw::table(&table(&game, &["0..9"]), &meter()).unwrap();
+    assert!(picture.svg().contains("&lt;script&gt;&amp;\u{fffd}.py") && picture.png(&meter()).is_ok());
 }
 
 #[test]
 fn three_directions_are_refused() {
     let table = table(&Game::open("moore-nim").unwrap(), &["0..1"; 3]);
-    assert!(matches!(grundy_draw::table(&table), Err(grundy_draw::DrawError::Dimensions(3))));
+    assert!(matches!(grundy_draw::table(&table, &meter()), Err(DrawError::Dimensions(3))));
+}
+
+fn limit<T>(drawn: Result<T, DrawError>) -> Option<Limit> {
+    match drawn {
+        Err(DrawError::Exhausted(stopped)) => Some(stopped.limit),
+        _ => None,
+    }
+}
+
+#[test]
+fn drawing_and_rendering_keep_to_the_budget() {
+    let token = CancelToken::default();
+    token.cancel();
+    let cancelled = Meter::start(&Budget::default().cancel_token(token));
+    let small = Meter::start(&Budget::default().max_memory(1 << 20));
+    for ranges in [["0..99", "0..99"], ["0", "0..4000"]] {
+        let table = table(&Game::open("wythoff").unwrap(), &ranges);
+        assert!(matches!(limit(grundy_draw::table(&table, &small)), Some(Limit::Memory { .. })));
+        assert_eq!(limit(grundy_draw::table(&table, &cancelled)), Some(Limit::Cancelled));
+        let picture = grundy_draw::table(&table, &meter()).unwrap();
+        assert!(matches!(limit(picture.png(&small)), Some(Limit::Memory { .. })));
+        assert_eq!(limit(picture.png(&cancelled)), Some(Limit::Cancelled));
+    }
 }

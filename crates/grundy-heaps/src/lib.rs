@@ -19,6 +19,11 @@ pub trait HeapGame {
     /// The Grundy value of a heap.
     fn value(&mut self, heap: u64) -> Result<u64, Stop>;
 
+    /// The value of a heap, if it is in a table that has been computed already.
+    fn computed_value(&self, _heap: u64) -> Option<u64> {
+        None
+    }
+
     /// Gives `visit` each move from `heap` that leaves the value `target`, smaller heaps first within a
     /// move, and passes on its [`Stop`].
     fn moves_to(&mut self, heap: u64, target: u64, visit: Leaves) -> Flow;

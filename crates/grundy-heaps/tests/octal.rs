@@ -152,3 +152,18 @@ fn version_1_of_the_format_is_read() {
     let mut kayles = Sequence::new(Code::parse("0.77").unwrap(), Some(&path), &meter(1)).unwrap();
     assert_eq!((kayles.computed(), kayles.value(27).unwrap()), (5, 8));
 }
+
+#[test]
+fn a_shorter_run_leaves_a_longer_one_s_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("saved");
+    let open = || Sequence::new(Code::parse("0.6").unwrap(), Some(&path), &meter(1)).unwrap();
+    let mut shorter = open();
+    let mut longer = open();
+    longer.reach(5_000).unwrap();
+    shorter.reach(100).unwrap();
+    assert_eq!(open().computed(), 5_001);
+    shorter.reach(6_000).unwrap();
+    assert_eq!(open().computed(), 6_001);
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+}

@@ -104,6 +104,13 @@ impl Law {
         Machine::new(&self.program).run(&position.iter().map(|&at| at as i64).collect::<Vec<_>>()).ok()
     }
 
+    /// A Python function that gives what [`at`](Self::at) does, and the least and greatest of each argument.
+    #[doc(hidden)]
+    pub fn portable(&self) -> (String, Vec<(u64, u64)>) {
+        let bounds = |axis: &Span| (axis.first, axis.last.unwrap_or(u64::MAX).min(self.reach));
+        (self.code(Language::Python, &[]), self.axes.iter().map(bounds).collect())
+    }
+
     pub(crate) fn code(&self, language: Language, comment: &[String]) -> String {
         self.program.print(language, self.style, comment)
     }

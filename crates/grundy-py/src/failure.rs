@@ -34,7 +34,10 @@ impl From<Failure> for PyErr {
 
 impl From<grundy_draw::DrawError> for Failure {
     fn from(error: grundy_draw::DrawError) -> Self {
-        Self::input(error.to_string(), "ask for less")
+        match error {
+            grundy_draw::DrawError::Exhausted(stopped) => Error::from(stopped).into(),
+            other => Self::input(other.to_string(), "ask for less"),
+        }
     }
 }
 

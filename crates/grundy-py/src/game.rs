@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use grundy::{Budget, Claim, Error, GameMove, GuessRequest, Loader, PeriodRequest, Position, Range};
+use grundy::{Budget, Claim, Error, GameMove, GuessRequest, Limit, Loader, PeriodRequest, Position, Range};
 use grundy::{SolveRequest, TableRequest};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::failure::{Outcome, json};
+use crate::failure::{Failure, Outcome, json};
 use crate::foreign::{Arity, Function};
 use crate::positions;
 use crate::results::{Guess, Table};
@@ -135,6 +135,10 @@ impl Game {
         })
     }
 
+    fn plain_rules(&self) -> Option<&str> {
+        self.game.plain_rules()
+    }
+
     /// The names of the coordinates. The last has a star if it stands for any number.
     fn parameters(&self) -> Vec<String> {
         let mut names = self.game.coordinates().to_vec();
@@ -172,8 +176,19 @@ impl Game {
         Ok(options.iter().map(|to| self.parts(py, to)).collect::<PyResult<_>>()?)
     }
 
-    fn table(&self, py: Python, region: Region, lost: bool, watch: Watch) -> Outcome<Table> {
-        self.run(py, &watch, |budget| self.game.table(&region.table(budget)?.lost(lost))).map(Table::new)
+    /// The table and, if it is cut short, the exception that says why.
+    fn table(&self, py: Python, region: Region, lost: bool, watch: Watch) -> Outcome<(Table, Option<PyErr>)> {
+        let request = |budget| {
+            let partial = self.game.partial_table(&region.table(budget)?.lost(lost))?;
+            match partial.stopped {
+                // An exception of Python's has stopped it, and is raised in place of this error.
+                Some(stopped) if stopped.limit == Limit::Cancelled => Err(stopped.into()),
+                _ => Ok(partial),
+            }
+        };
+        let partial = self.run(py, &watch, request)?;
+        let stopped = partial.stopped.map(|stopped| Failure::from(Error::from(stopped)).into());
+        Ok((Table::new(partial.table), stopped))
     }
 
     fn summary(&self, py: Python, region: Region, watch: Watch) -> Outcome<String> {

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::failure::{Outcome, json};
-use crate::results::encode;
+use crate::results::picture_meter;
 use crate::watch::Watch;
 
 type Draw = Box<dyn Fn(&str) -> Result<Picture, DrawError> + Send + Sync>;
@@ -23,8 +23,8 @@ pub(crate) struct Drawn {
 
 #[pymethods]
 impl Drawn {
-    fn picture(&self, py: Python, heading: &str, is_png: bool) -> Outcome<Vec<u8>> {
-        encode(py, &(self.draw)(heading)?, is_png)
+    fn svg(&self, py: Python, heading: &str) -> Outcome<String> {
+        Ok(py.detach(|| (self.draw)(heading))?.svg().to_owned())
     }
 }
 
@@ -94,6 +94,7 @@ impl Lights {
             grundy_draw::lights(
                 &[Solved { heading: heading.into(), lit: &lit, graph, verdict: Some(&verdict) }],
                 modulus,
+                &picture_meter(),
             )
         };
         Ok(Drawn { json, draw: Box::new(draw) })
@@ -111,6 +112,7 @@ impl Lights {
             grundy_draw::lights(
                 &[Solved { heading: heading.into(), lit: &level.board, graph: None, verdict: None }],
                 modulus,
+                &picture_meter(),
             )
         };
         Ok(Drawn { json, draw: Box::new(draw) })
@@ -127,6 +129,6 @@ pub(crate) fn block(py: Python, text: &str, watch: Watch) -> Outcome<Drawn> {
     let found = watch.run(py, |budget| board.block(&budget))?;
     Ok(Drawn {
         json: json(&found)?,
-        draw: Box::new(move |heading| grundy_draw::blockers(heading, &board, &found)),
+        draw: Box::new(move |heading| grundy_draw::blockers(heading, &board, &found, &picture_meter())),
     })
 }

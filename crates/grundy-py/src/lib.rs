@@ -29,7 +29,7 @@ mod _native {
     #[pymodule_export]
     use crate::nimbers::{nim_inverse, nim_power, nim_product, nim_sqrt};
     #[pymodule_export]
-    use crate::results::{Guess, Table, guess_values};
+    use crate::results::{Guess, Table, guess_values, render};
     #[pymodule_export]
     use crate::sweep::{Sweep, fail_job, run_job};
 

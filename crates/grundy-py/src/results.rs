@@ -1,14 +1,22 @@
 //! The results that stay on this side: tables, which are large, and laws, which run.
 
-use grundy::{Position, Values};
+use grundy::{Budget, Position, Values};
+use grundy_core::Meter;
 use grundy_draw::Picture;
 use pyo3::prelude::*;
 
-use crate::failure::{Outcome, json};
+use crate::failure::{Failure, Outcome, json};
 use crate::watch::Watch;
 
-pub(crate) fn encode(py: Python, picture: &Picture, is_png: bool) -> Outcome<Vec<u8>> {
-    Ok(if is_png { py.detach(|| picture.png())? } else { picture.svg().into() })
+/// Pictures are not requests, so they have the default budget.
+pub(crate) fn picture_meter() -> Meter {
+    Meter::counting("picture", &Budget::default())
+}
+
+/// The PNG of a picture that grundy drew.
+#[pyfunction]
+pub(crate) fn render(py: Python, svg: &str) -> Outcome<Vec<u8>> {
+    Ok(py.detach(|| Picture::from_svg(svg).png(&picture_meter()))?)
 }
 
 #[pyclass(frozen, module = "grundy._native")]
@@ -69,13 +77,32 @@ impl Table {
         wanted.map(|(point, _)| coordinates(point)).collect()
     }
 
-    fn picture(&self, py: Python, is_png: bool) -> Outcome<Vec<u8>> {
-        encode(py, &py.detach(|| grundy_draw::table(&self.table))?, is_png)
+    fn svg(&self, py: Python) -> Outcome<String> {
+        Ok(py.detach(|| grundy_draw::table(&self.table, &picture_meter()))?.svg().to_owned())
+    }
+
+    /// What a pickle holds: a header as JSON, and the values.
+    fn parts(&self) -> Outcome<(String, &[u8])> {
+        Ok((json(&self.table.header())?, self.table.packed().0))
+    }
+
+    #[staticmethod]
+    fn from_parts(header: &str, values: &[u8]) -> Outcome<Self> {
+        let table = grundy::Table::from_parts(serde_json::from_str(header)?, values.to_vec());
+        table
+            .map(Self::new)
+            .ok_or_else(|| Failure::input("the pickle of a table is damaged", "compute it again"))
     }
 }
 
 #[pyclass(frozen, module = "grundy._native")]
 pub(crate) struct Guess(pub grundy::Guess);
+
+impl Guess {
+    fn law(&self) -> Option<&grundy::Law> {
+        self.0.law.as_ref().or(self.0.outcome_law.as_ref())
+    }
+}
 
 #[pymethods]
 impl Guess {
@@ -93,7 +120,12 @@ impl Guess {
 
     /// What its law gives, or without one, its law of who wins.
     fn at(&self, position: Vec<u64>) -> Option<i128> {
-        self.0.law.as_ref().or(self.0.outcome_law.as_ref())?.at(&position)
+        self.law()?.at(&position)
+    }
+
+    /// The same law as a Python function, and the bounds of each argument.
+    fn portable_law(&self) -> Option<(String, Vec<(u64, u64)>)> {
+        self.law().map(grundy::Law::portable)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use grundy_core::{Exhausted, Meter, Stop};
+use grundy_core::{Exhausted, Meter, Stop, can_map};
 
 use crate::check::{self, Module};
 use crate::constant::Constant;
@@ -16,6 +16,8 @@ use crate::lower::Shape;
 use crate::{Error, Foreign, Message, Setting, Source, Takes, lower};
 
 const ASKED: &str = "the evaluator was asked for";
+/// The memory that parsing or compiling is allowed beside its stack.
+const SPARE_BYTES: usize = 8 << 20;
 
 /// Rules that have been checked and, if their shapes allow it, compiled.
 pub struct Rules {
@@ -36,6 +38,10 @@ impl Rules {
     /// Checks the file, runs its top level, and compiles it.
     pub fn load(source: Arc<Source>, settings: &[Setting], meter: &Meter) -> Result<Self, Error> {
         let _data = meter.lease(settings.iter().map(Setting::bytes).sum())?;
+        let stack_bytes = check::stack_bytes(&source);
+        if !can_map(stack_bytes + SPARE_BYTES) {
+            return Err(meter.out_of_memory(stack_bytes as u64).into());
+        }
         let module = check::module(&source, settings)?;
         let constants = Evaluator::constants(&module, meter)
             .map_err(|unwind| unwound(unwind, |fault| fault.in_source(&source)))?;
@@ -60,6 +66,10 @@ impl Rules {
     fn compile(&self, arguments: Option<&[Shape]>) -> Result<(Arc<Lister>, Vec<Shape>), Message> {
         let slow = |reason: &str| format!("the rules run in the slower evaluator, because {reason}");
         let help = "the answers are the same; docs/rules.md says what becomes machine code";
+        if !can_map(ir::STACK_BYTES + SPARE_BYTES) {
+            let reason = "the system would not give the compiler its stack";
+            return Err(Message::new(slow(reason), "the answers are the same; raise `ulimit -v`"));
+        }
         let (program, shapes) =
             lower::lower(&self.module, &self.constants, arguments).map_err(|dynamic| {
                 Fault::new(dynamic.span, slow(dynamic.reason), help).in_source(&self.source)

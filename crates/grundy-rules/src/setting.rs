@@ -43,7 +43,8 @@ impl Spaces {
         let fills_rectangle = all_equal(lines.clone().map(|line| line.chars().count()))
             && !all_equal(lines.map(|line| line.trim().chars().count()));
         let has_gaps = !is_words && drawn.clone().any(|line| line.trim().contains("  "));
-        let is_padding = (is_words || text.contains('.')) && is_indented_alike && !fills_rectangle && !has_gaps;
+        let is_padding =
+            (is_words || text.contains('.')) && is_indented_alike && !fills_rectangle && !has_gaps;
         if is_padding || !text.contains(' ') { Self::Padding } else { Self::Cells }
     }
 }
@@ -145,7 +146,9 @@ fn plain<'a>(text: &'a str, sample: Sample, spaces: Spaces) -> literal::Parsed<'
         let is_packed = sample.is_text && words(line).nth(1).is_none();
         let cells: Result<_, _> = match is_maze {
             true => line.split_inclusive(|_| true).map(item).collect(),
-            false => words(line).flat_map(|word| word.split_inclusive(move |_| is_packed)).map(item).collect(),
+            false => {
+                words(line).flat_map(|word| word.split_inclusive(move |_| is_packed)).map(item).collect()
+            }
         };
         Ok(Constant::Sequence(Kind::Tuple, cells?))
     };

@@ -1,14 +1,16 @@
 //! A program that may crash, hang, flood its output or leave children behind.
 
 use std::ffi::OsString;
-use std::io::{Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::io::{self, Read, Write};
+use std::process::{ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use grundy_core::number::bytes;
 use grundy_core::{Error, Meter};
+use process_wrap::std::{ChildWrapper, CommandWrap};
 use serde::Serialize;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 
@@ -16,6 +18,8 @@ use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 const MOST_OUTPUT: usize = 16 << 20;
 /// How much of the end of standard error is kept.
 const ERRORS_KEPT: usize = 2_000;
+/// The stack of a thread that serves a pipe.
+const PIPE_STACK: usize = 128 << 10;
 /// Every descendant inherits this variable, so even one that leaves the process group can be found.
 const MARK: &str = "GRUNDY_RUN";
 
@@ -60,11 +64,20 @@ impl std::fmt::Display for Fault {
     }
 }
 
+/// A child with its descendants: a process group, or on Windows a job object.
+type Family = Mutex<Box<dyn ChildWrapper>>;
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// A command line. When it is dropped, whatever its runs left behind is killed.
 #[derive(Debug)]
 pub struct Program {
     words: Vec<OsString>,
     mark: String,
+    /// The runs that may be alive, or `None` once the program has been killed for good.
+    runs: Mutex<Option<Vec<Weak<Family>>>>,
 }
 
 impl Program {
@@ -73,56 +86,80 @@ impl Program {
         Self {
             words: words.into_iter().map(Into::into).collect(),
             mark: format!("{:032x}", fastrand::u128(..)),
+            runs: Mutex::new(Some(Vec::new())),
+        }
+    }
+
+    /// Kills every run and all that they started, and lets no other run start. Any thread may call it.
+    pub fn kill(&self) {
+        let runs = locked(&self.runs).take().unwrap_or_default();
+        for family in runs.iter().filter_map(Weak::upgrade) {
+            kill(&family);
+        }
+        let Ok(mut system) = System::new() else { return };
+        let wanted = ProcessRefreshKind::nothing().without_tasks().with_environ(UpdateKind::Always);
+        system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
+        let mark = OsString::from(format!("{MARK}={}", self.mark));
+        for process in system.processes().values().filter(|process| process.environ().contains(&mark)) {
+            process.kill();
         }
     }
 
     /// Starts it, to be finished within `limit`.
     pub(crate) fn start(&self, limit: Duration, meter: &Meter) -> Result<Running, Error> {
-        let name = self.words.first().cloned().unwrap_or_default();
-        let mut command = Command::new(&name);
-        command.args(self.words.iter().skip(1)).env(MARK, &self.mark);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn().map_err(|error| {
+        let family = self.spawn().map_err(|error| {
+            let name = self.words.first().cloned().unwrap_or_default();
             let help = "after --, give a program and its arguments as separate words, such as `-- python3 mine.py` or `-- ./a.out`";
             Error::invalid(format!("cannot run {}: {error}", name.to_string_lossy()), help)
         })?;
-        let ((input, texts), (sender, events)) = (mpsc::channel::<String>(), mpsc::sync_channel(16));
-        if let (Some(mut stdin), Some(stdout), Some(stderr)) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take())
-        {
-            // A program is free not to read its input.
-            thread::spawn(move || texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes())));
-            forward(stdout, Event::Output, sender.clone());
-            forward(stderr, Event::Errors, sender);
-        }
-        let (output, errors, meter) = (Vec::new(), Vec::new(), meter.clone());
-        Ok(Running {
-            child,
+        let (input, texts) = mpsc::channel();
+        let (sender, events) = mpsc::sync_channel(16);
+        let running = Running {
+            family,
             input: Some(input),
             events,
-            output,
-            errors,
+            output: Vec::new(),
+            errors: Vec::new(),
             start: Instant::now(),
             limit,
             exit: None,
-            meter,
-        })
+            meter: meter.clone(),
+        };
+        connect(&running.family, texts, sender).map_err(|_| meter.out_of_memory(PIPE_STACK as u64))?;
+        Ok(running)
+    }
+
+    fn spawn(&self) -> io::Result<Arc<Family>> {
+        let mut command = CommandWrap::with_new(self.words.first().cloned().unwrap_or_default(), |command| {
+            command.args(self.words.iter().skip(1)).env(MARK, &self.mark);
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        });
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+
+        // The lock is held while the child starts, so that `kill` cannot miss it.
+        let mut runs = locked(&self.runs);
+        let runs = runs.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+        let family = Arc::new(Mutex::new(command.spawn()?));
+        runs.retain(|run| run.strong_count() > 0);
+        runs.push(Arc::downgrade(&family));
+        Ok(family)
     }
 }
 
 impl Drop for Program {
     fn drop(&mut self) {
-        let (mut system, mark) = (System::new(), OsString::from(format!("{MARK}={}", self.mark)));
-        let wanted = ProcessRefreshKind::nothing().without_tasks().with_environ(UpdateKind::Always);
-        system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
-        system
-            .processes()
-            .values()
-            .filter(|process| process.environ().contains(&mark))
-            .for_each(|process| _ = process.kill());
+        self.kill();
     }
+}
+
+fn kill(family: &Family) {
+    let mut family = locked(family);
+    // These fail only if nothing is left to kill. The child itself may have moved to another group.
+    let _ = family.start_kill();
+    let _ = family.inner_mut().start_kill();
 }
 
 enum Event {
@@ -130,19 +167,32 @@ enum Event {
     Errors(Vec<u8>),
 }
 
-fn forward(mut stream: impl Read + Send + 'static, event: fn(Vec<u8>) -> Event, sender: SyncSender<Event>) {
-    thread::spawn(move || {
-        let mut buffer = vec![0; 1 << 16];
-        while let Ok(count @ 1..) = stream.read(&mut buffer) {
-            sender.send(event(buffer[..count].to_vec()))?;
+/// Starts a thread for each of a child's three pipes.
+fn connect(family: &Family, texts: Receiver<String>, events: SyncSender<Event>) -> io::Result<()> {
+    let mut child = locked(family);
+    let pipes = (child.stdin().take(), child.stdout().take(), child.stderr().take());
+    let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else { return Ok(()) };
+    let thread = || thread::Builder::new().stack_size(PIPE_STACK);
+    let output_events = events.clone();
+    // A program is free not to read its input.
+    thread().spawn(move || texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
+    thread().spawn(move || forward(stdout, Event::Output, &output_events))?;
+    thread().spawn(move || forward(stderr, Event::Errors, &events))?;
+    Ok(())
+}
+
+fn forward(mut stream: impl Read, event: fn(Vec<u8>) -> Event, events: &SyncSender<Event>) {
+    let mut buffer = vec![0; 1 << 16];
+    while let Ok(count @ 1..) = stream.read(&mut buffer) {
+        if events.send(event(buffer[..count].to_vec())).is_err() {
+            return;
         }
-        Ok::<(), mpsc::SendError<Event>>(())
-    });
+    }
 }
 
 /// One run of a program. When it is dropped, the program and its process group are killed.
 pub(crate) struct Running {
-    child: Child,
+    family: Arc<Family>,
     input: Option<Sender<String>>,
     events: Receiver<Event>,
     /// What has not been taken yet.
@@ -216,10 +266,10 @@ impl Running {
                 return Ok(Err(Fault::wrong(format!("it printed more than {}", bytes(MOST_OUTPUT as u64)))));
             }
             if self.exit.is_none()
-                && let Ok(Some(status)) = self.child.try_wait()
+                && let Ok(Some(status)) = self.exit_status()
             {
                 self.exit = Some((status, Instant::now()));
-                self.kill_group();
+                kill(&self.family);
             }
             let is_quiet = |at: Instant| at.elapsed() > if event.is_err() { GRACE } else { 10 * GRACE };
             match self.exit {
@@ -240,22 +290,17 @@ impl Running {
         Ok(Ok(()))
     }
 
-    /// It fails only if nothing is left to kill.
-    fn kill_group(&mut self) {
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.child),
-            rustix::process::Signal::KILL,
-        );
-        let _ = self.child.kill();
+    /// That of the child itself, whatever its descendants do.
+    fn exit_status(&self) -> io::Result<Option<ExitStatus>> {
+        locked(&self.family).inner_mut().try_wait()
     }
 }
 
 impl Drop for Running {
     fn drop(&mut self) {
         if self.exit.is_none() {
-            self.kill_group();
-            let _ = self.child.wait();
+            kill(&self.family);
+            let _ = locked(&self.family).inner_mut().wait();
         }
     }
 }

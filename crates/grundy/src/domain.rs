@@ -42,7 +42,7 @@ impl Space {
 
 /// Which points of a space are kept.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Kept(Option<Vec<u64>>);
+pub(crate) struct Kept(pub Option<Vec<u64>>);
 
 impl Kept {
     pub fn none_of(count: u64, lease: &mut Lease) -> Result<Self, Error> {

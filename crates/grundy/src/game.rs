@@ -33,6 +33,12 @@ impl Game {
         &self.name
     }
 
+    /// The text of its rules, unless only its name says how it is solved.
+    #[doc(hidden)]
+    pub fn plain_rules(&self) -> Option<&str> {
+        self.theory.is_none().then(|| self.rules.source().text.as_str())
+    }
+
     /// The names of a position's coordinates. If the game [is variadic](Self::is_variadic), the last stands
     /// for any number of them.
     pub fn coordinates(&self) -> &[String] {

@@ -76,4 +76,4 @@ pub use loader::Loader;
 pub use period::{PeriodRequest, Periodicity, Repeat};
 pub use range::{Axis, Range};
 pub use solve::{Answer, GameMove, SolveRequest};
-pub use table::{Summary, Table, TableRequest};
+pub use table::{PartialTable, Summary, Table, TableHeader, TableRequest};

@@ -16,6 +16,10 @@ impl Packed {
         Ok(Self { width, bytes })
     }
 
+    pub fn from_raw(bytes: Vec<u8>, width: usize) -> Option<Self> {
+        matches!(width, 1 | 2 | 4 | 8).then_some(Self { width, bytes })
+    }
+
     pub fn raw(&self) -> (&[u8], usize) {
         (&self.bytes, self.width)
     }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use grundy_core::{Budget, Meter, Nimber};
+use grundy_core::{Budget, Exhausted, Meter, Nimber};
 use serde::ser::SerializeMap;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::domain::{Domain, Kept, Space};
 use crate::packed::{Packed, Unpacked};
@@ -77,6 +77,8 @@ pub struct Table {
     at: Option<String>,
     space: Space,
     kept: Kept,
+    /// Whether the request stopped before all the kept points were solved.
+    is_cut_short: bool,
     /// One of the kind that it holds.
     kind: Worth,
     values: Packed,
@@ -105,7 +107,13 @@ impl Table {
 
     /// Whether some points may have been left out.
     pub fn is_filtered(&self) -> bool {
-        !self.kept.is_all()
+        !self.kept.is_all() || self.is_cut_short
+    }
+
+    /// Whether its points are those of its axes in order, from the first, with none skipped.
+    #[doc(hidden)]
+    pub fn has_no_gaps(&self) -> bool {
+        self.kept.is_all() && self.lengths().is_none()
     }
 
     /// Whether it holds scores in place of Grundy values.
@@ -153,7 +161,7 @@ impl Table {
 
     /// Its points in order: the positions, or for a slice the values of its variables.
     pub fn points(&self) -> impl Iterator<Item = Position> + '_ {
-        self.kept.filter(self.space.points()).map(Position::from)
+        self.kept.filter(self.space.points()).take(self.values.iter().len()).map(Position::from)
     }
 
     /// The worth of every point of the axes in order, or `None` for one that was left out.
@@ -162,6 +170,16 @@ impl Table {
         (0..self.space.count() as usize)
             .map(move |index| self.kept.has(index).then(|| worths.next()).flatten())
     }
+}
+
+/// The result of [`Game::partial_table`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PartialTable {
+    /// The points that were finished, which are the first ones in order. Each value is exact.
+    pub table: Table,
+    /// Why the other points are missing, if there are any.
+    pub stopped: Option<Exhausted>,
 }
 
 impl Serialize for Table {
@@ -189,6 +207,66 @@ impl Serialize for Table {
         }
         map.serialize_entry("values", &Each(|| self.worths()))?;
         map.end()
+    }
+}
+
+/// A table but for its values, in version 1 of the form that Python's pickles hold.
+#[derive(Debug, Serialize, Deserialize)]
+#[doc(hidden)]
+pub struct TableHeader {
+    game: String,
+    at: Option<String>,
+    axes: Vec<(String, u64, u64)>,
+    lengths: Option<(String, u64, u64)>,
+    /// A bit for each point of the axes.
+    kept: Option<Vec<u64>>,
+    is_cut_short: bool,
+    holds: String,
+    width: usize,
+}
+
+impl Table {
+    /// With the bytes of [`packed`](Self::packed), this is all that it holds.
+    #[doc(hidden)]
+    pub fn header(&self) -> TableHeader {
+        let fields = |axis: &Axis| (axis.name.clone(), axis.first, axis.last);
+        TableHeader {
+            game: self.game.clone(),
+            at: self.at.clone(),
+            axes: self.axes().iter().map(fields).collect(),
+            lengths: self.lengths().map(fields),
+            kept: self.kept.0.clone(),
+            is_cut_short: self.is_cut_short,
+            holds: self.holds().to_owned(),
+            width: self.packed().1,
+        }
+    }
+
+    /// The table that gave this [`header`](Self::header) and these bytes, unless none could have.
+    #[doc(hidden)]
+    pub fn from_parts(header: TableHeader, bytes: Vec<u8>) -> Option<Self> {
+        let axis = |(name, first, last)| Axis { name, first, last };
+        let kind = match header.holds.as_str() {
+            "scores" => Worth::Score(0),
+            "outcomes" => Worth::Outcome(Winner::First),
+            "values" => Worth::Value(Nimber::ZERO),
+            _ => return None,
+        };
+        let table = Self {
+            game: header.game,
+            at: header.at,
+            space: Space {
+                axes: header.axes.into_iter().map(axis).collect(),
+                lengths: header.lengths.map(axis),
+            },
+            kept: Kept(header.kept),
+            is_cut_short: header.is_cut_short,
+            kind,
+            values: Packed::from_raw(bytes, header.width)?,
+        };
+        // NumPy reads as many values as the axes of a box promise.
+        let is_whole = !table.is_box() || table.space.count() == table.values.iter().len() as u64;
+        is_whole.then_some(table)
     }
 }
 
@@ -258,30 +336,55 @@ impl Game {
     /// Computes the values of a box of positions, or of a slice. A table that cannot fit in the memory
     /// budget is refused before any work is done.
     pub fn table(&self, request: &TableRequest) -> Result<Table, Error> {
+        match self.partial_table(request)? {
+            PartialTable { table, stopped: None } => Ok(table),
+            PartialTable { stopped: Some(stopped), .. } => Err(stopped.into()),
+        }
+    }
+
+    /// Like [`table`](Self::table), but if the budget runs out after the first value, it gives the values
+    /// that it finished.
+    pub fn partial_table(&self, request: &TableRequest) -> Result<PartialTable, Error> {
         let meter = Meter::start(&request.budget);
         let domain = Domain::new(self, request, None, &meter)?;
-        let (count, mut lease, mut stored) = (domain.count(), meter.empty_lease(), Ok(()));
+        let count = domain.count();
+        let mut lease = meter.empty_lease();
         let mut values = Packed::with_room(count, 1, &mut lease)?;
         let mut lost = request.lost.then(|| Kept::none_of(domain.space.count(), &mut lease)).transpose()?;
         let mut indexes = domain.kept.filter(0..);
-        domain.solve(request, &meter, &mut |worth| {
-            if let Some((lost, index)) = lost.as_mut().and_then(|lost| Some((lost, indexes.next()?))) {
+        let mut stored = Ok(());
+        let solved = domain.solve(request, &meter, &mut |worth| {
+            if let Some(lost) = &mut lost
+                && let Some(index) = indexes.next()
+            {
                 if worth.winner() != Winner::Second {
                     return;
                 }
                 lost.add(index);
             }
             stored = stored.and_then(|()| values.push(encode(worth), count, &mut lease));
-        })?;
-        stored?;
+        });
         drop(indexes);
+        let stopped = match solved.and_then(|_| Ok(stored?)) {
+            Ok(()) => None,
+            Err(Error::Exhausted(stopped)) if values.iter().len() > 0 => Some(stopped),
+            Err(error) => return Err(error),
+        };
         let kind = match self.is_misere() || self.is_loopy() {
             true => Worth::Outcome(Winner::First),
             false if self.is_scoring() => Worth::Score(0),
             false => Worth::Value(Nimber::ZERO),
         };
-        let (game, at, kept) = (self.name.clone(), request.at.clone(), lost.unwrap_or(domain.kept));
-        Ok(Table { game, at, space: domain.space, kept, kind, values })
+        let table = Table {
+            game: self.name.clone(),
+            at: request.at.clone(),
+            space: domain.space,
+            kept: lost.unwrap_or(domain.kept),
+            is_cut_short: stopped.is_some(),
+            kind,
+            values,
+        };
+        Ok(PartialTable { table, stopped })
     }
 
     /// Sums up a table without keeping a copy of it.

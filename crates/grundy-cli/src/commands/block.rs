@@ -44,9 +44,11 @@ impl Block {
         let (session, picture) = (Session::new(&self.budget, interrupt), self.picture.file()?);
         let board = input::read(&self.board, |name, file| Checkers::read(name, file))?;
         let blockers = session.work(|budget| board.block(&budget))?;
-        picture
-            .iter()
-            .try_for_each(|file| file.write(grundy_draw::blockers(&heading(&blockers), &board, &blockers)))?;
+        if let Some(file) = &picture {
+            file.write(&session, |meter| {
+                grundy_draw::blockers(&heading(&blockers), &board, &blockers, meter)
+            })?;
+        }
         output::print(
             |out| if self.json { output::json(out, &blockers) } else { describe(out, &board, &blockers) },
         )

@@ -8,9 +8,9 @@ use std::time::Duration;
 use clap::Args;
 use grundy::contest;
 use grundy_core::number::{self, grouped};
-use grundy_stress::{Match, Program, Turn};
+use grundy_stress::{Match, Turn};
 
-use super::stress::excerpt;
+use super::stress::{excerpt, with_program};
 use crate::failure::{Failure, Outcome};
 use crate::options::{BudgetOptions, CoinsOptions, SeedOption, positive, seconds};
 use crate::session::Session;
@@ -74,17 +74,12 @@ impl Judge {
                 "lower --wins, or raise --games",
             ));
         }
-        let (start, seed, time_limit) = (self.coins.start()?, self.seed.get(), self.time_limit);
-        let played = Session::new(&self.budget, interrupt).work(|budget| {
-            grundy_stress::Judge {
-                program: &Program::new(&self.command),
-                start,
-                games,
-                needed,
-                seed,
-                time_limit,
-            }
-            .run(&budget)
+        let start = self.coins.start()?;
+        let seed = self.seed.get();
+        let played = with_program(&self.command, |program| {
+            let judge =
+                grundy_stress::Judge { program, start, games, needed, seed, time_limit: self.time_limit };
+            Session::new(&self.budget, interrupt).work(|budget| judge.run(&budget))
         })?;
         output::print(|out| if self.json { output::json(out, &played) } else { describe(out, &played) })?;
         if played.passed { Ok(()) } else { Err(Failure::NotFound) }

@@ -147,7 +147,7 @@ impl Solve {
         let verdicts = session.work(|budget| lights.budget(budget).solve_each(&puzzles, goal))?;
         let headings: Vec<_> =
             (0..puzzles.len()).map(|at| lights_text::heading(&puzzles, at, &verdicts[at])).collect();
-        picture.iter().try_for_each(|file| self.draw(file, &puzzles, &verdicts, &headings))?;
+        picture.iter().try_for_each(|file| self.draw(file, &session, &puzzles, &verdicts, &headings))?;
         output::print(|out| {
             for (at, (puzzle, verdict)) in puzzles.iter().zip(&verdicts).enumerate() {
                 if self.json {
@@ -211,6 +211,7 @@ impl Solve {
     fn draw(
         &self,
         file: &PictureFile,
+        session: &Session,
         puzzles: &[Puzzle],
         verdicts: &[Verdict],
         headings: &[String],
@@ -223,10 +224,8 @@ impl Solve {
             graph: lights_text::graph(&puzzles[at]),
             verdict: Some(&verdicts[at]),
         };
-        file.write(grundy_draw::lights(
-            &(0..puzzles.len()).map(solved).collect::<Vec<_>>(),
-            self.variant.modulus as u8,
-        ))
+        let solved: Vec<_> = (0..puzzles.len()).map(solved).collect();
+        file.write(session, |meter| grundy_draw::lights(&solved, self.variant.modulus as u8, meter))
     }
 }
 
@@ -321,9 +320,9 @@ impl New {
         }
         let heading = format!("{size}, in {}", presses(level.count));
         let unsolved = [Solved { heading, lit: &level.board, graph: None, verdict: None }];
-        picture
-            .iter()
-            .try_for_each(|file| file.write(grundy_draw::lights(&unsolved, self.variant.modulus as u8)))?;
+        if let Some(file) = &picture {
+            file.write(&session, |meter| grundy_draw::lights(&unsolved, self.variant.modulus as u8, meter))?;
+        }
         output::print(|out| match self.json {
             true => output::json(out, &LevelJson { seed, level: &level }),
             false => write!(out, "{}", level.board),

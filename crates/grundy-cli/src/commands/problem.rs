@@ -9,9 +9,9 @@ use grundy::contest::zillionim::{Reply, Seat};
 use grundy::contest::{self, Problem, yllion_conversions};
 use grundy_core::number::{counted, grouped};
 
+use crate::destination::Destination;
 use crate::failure::{Failure, Outcome};
 use crate::options::{BudgetOptions, CoinsOptions, SeedOption, positive};
-use crate::output::Destination;
 use crate::session::Session;
 use crate::{Interrupt, input, output};
 

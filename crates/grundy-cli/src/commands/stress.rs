@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
@@ -11,10 +12,11 @@ use grundy::{Range, contest};
 use grundy_core::number::{bytes, counted};
 use grundy_stress::{Counterexample, GameTests, Hunt, Program, Report, Tests};
 
+use crate::destination::Destination;
 use crate::failure::{Failure, Outcome};
 use crate::options::{BudgetOptions, GameOptions, SeedOption, positive, seconds};
-use crate::output::Destination;
 use crate::session::Session;
+use crate::signals::on_sudden_end;
 use crate::{Interrupt, output};
 
 #[derive(Debug, Args)]
@@ -75,6 +77,10 @@ impl Stress {
     pub fn run(&self, interrupt: &Interrupt) -> Outcome {
         let session = Session::new(&self.budget, interrupt);
         let saved = self.output.as_deref().map(Destination::new).transpose()?;
+        if let Some(file) = &saved {
+            self.game.must_be_spared_by(file)?;
+            file.must_spare(&self.command, "part of the command")?;
+        }
         let report = match contest::problem(&self.game.game) {
             Ok(_) if !self.ranges.is_empty() || self.game.rules.is_varied() => {
                 return Err(Failure::usage(
@@ -107,11 +113,31 @@ impl Stress {
     }
 
     fn hunt(&self, tests: &dyn Tests, session: &Session) -> Outcome<Report> {
-        let (runs, seed, time_limit) = (self.runs.get(), self.seed.get(), self.time_limit);
-        session.work(|budget| {
-            Hunt { tests, program: &Program::new(&self.command), runs, seed, time_limit }.run(&budget)
+        with_program(&self.command, |program| {
+            let hunt = Hunt {
+                tests,
+                program,
+                runs: self.runs.get(),
+                seed: self.seed.get(),
+                time_limit: self.time_limit,
+            };
+            session.work(|budget| hunt.run(&budget))
         })
     }
+}
+
+/// Gives `job` the user's program. None of its processes outlives the job, even if a signal ends grundy.
+pub(super) fn with_program<T>(command: &[OsString], job: impl FnOnce(&Program) -> T) -> T {
+    let program = Arc::new(Program::new(command));
+    let doomed = program.clone();
+    on_sudden_end(
+        move || doomed.kill(),
+        || {
+            let result = job(&program);
+            program.kill();
+            result
+        },
+    )
 }
 
 fn describe(out: &mut dyn Write, report: &Report) -> io::Result<()> {

@@ -4,14 +4,15 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use grundy::{Summary, TableRequest};
-use grundy_core::number::grouped;
+use grundy::{Message, Summary, TableRequest};
+use grundy_core::number::{counted, grouped};
 
 use super::table_text;
-use crate::failure::{Failure, Outcome};
+use crate::destination::Destination;
+use crate::failure::{Failure, Outcome, note};
 use crate::options::{BudgetOptions, CheckpointOption, GameOptions, RangeOptions};
-use crate::output::{self, Destination};
-use crate::{Interrupt, picture, session::Session};
+use crate::picture::{self, Encoding};
+use crate::{Interrupt, output, session::Session};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
@@ -82,38 +83,78 @@ impl Table {
         let file = self.output.as_deref().filter(|path| *path != Path::new("-"));
         let format = self.format(file, ranges.iter().filter(|range| !range.is_single()).count())?;
         let destination = file.map(Destination::new).transpose()?;
-        let emit = |write: &dyn Fn(&mut dyn Write) -> io::Result<()>| match &destination {
-            Some(file) => file.write(write),
-            None => output::print(write),
-        };
+        if let Some(destination) = &destination {
+            self.game.must_be_spared_by(destination)?;
+            destination.must_spare(&self.checkpoint.path, "the checkpoint")?;
+        }
+        let destination = destination.as_ref();
 
         let request = self.positions.request()?.lost(self.lost);
         let request = self.checkpoint.path.iter().fold(request, TableRequest::checkpoint);
         if self.summary {
             let summary = session.work(|budget| game.summary(&request.budget(budget)))?;
-            return emit(&|out| {
+            return emit(destination, |out| {
                 if format == Format::Json { output::json(out, &summary) } else { summarise(out, &summary) }
             });
         }
-        let table = session.work(|budget| game.table(&request.budget(budget)))?;
+        let partial = session.work(|budget| game.partial_table(&request.budget(budget)))?;
+        let table = &partial.table;
+        let Some(stopped) = partial.stopped else { return self.write(table, format, destination, &session) };
+        if self.has_lines(format) {
+            // A file from an earlier run may have more terms than these.
+            let spared = file.filter(|_| destination.is_some_and(Destination::would_replace));
+            self.write(table, format, destination.filter(|_| spared.is_none()), &session)?;
+            note_cut_short(table, spared);
+        }
+        Err(grundy::Error::from(stopped).into())
+    }
+
+    /// Whether the first part of a table makes sense in this format.
+    fn has_lines(&self, format: Format) -> bool {
         match format {
-            Format::Text if self.lost || table.lengths().is_some() => {
-                emit(&|out| table_text::listed(out, &table, !self.lost))
+            Format::Csv | Format::Values | Format::Bfile => true,
+            Format::Text => self.lost || self.positions.length.is_some(),
+            Format::Json | Format::Png | Format::Svg => false,
+        }
+    }
+
+    fn write(
+        &self,
+        table: &grundy::Table,
+        format: Format,
+        destination: Option<&Destination>,
+        session: &Session,
+    ) -> Outcome {
+        let draw = |encoding| {
+            let bytes = picture::encode(encoding, session, |meter| grundy_draw::table(table, meter))?;
+            emit(destination, |out| out.write_all(&bytes))
+        };
+        match format {
+            Format::Text if self.has_lines(format) => {
+                emit(destination, |out| table_text::listed(out, table, !self.lost))
             }
             Format::Values if self.lost => {
-                emit(&|out| table.points().try_for_each(|point| writeln!(out, "{point}")))
+                emit(destination, |out| table.points().try_for_each(|point| writeln!(out, "{point}")))
             }
             Format::Text => {
-                emit(&|out| table_text::aligned(out, &table, file.is_none() && output::has_colour()))
+                let colour = destination.is_none() && output::has_colour();
+                emit(destination, |out| table_text::aligned(out, table, colour))
             }
-            Format::Csv => emit(&|out| table_text::csv(out, &table)),
-            Format::Json => emit(&|out| output::json(out, &table)),
-            Format::Values => emit(&|out| table_text::values(out, &table)),
-            Format::Bfile => emit(&|out| table_text::bfile(out, &table)),
-            Format::Png | Format::Svg => {
-                let bytes = picture::encode(grundy_draw::table(&table), format == Format::Png)?;
-                emit(&|out| out.write_all(&bytes))
+            Format::Csv => emit(destination, |out| table_text::csv(out, table)),
+            Format::Json => emit(destination, |out| output::json(out, table)),
+            Format::Values => emit(destination, |out| table_text::values(out, table)),
+            Format::Bfile => {
+                emit(destination, |out| table_text::bfile(out, table))?;
+                if table_text::bfile_skips_indices(table) {
+                    note(&Message::new(
+                        "these lines skip indices, which an OEIS b-file must not",
+                        "use --at to make the indices consecutive, or --format values for the bare terms",
+                    ));
+                }
+                Ok(())
             }
+            Format::Png => draw(Encoding::Png),
+            Format::Svg => draw(Encoding::Svg),
         }
     }
 
@@ -167,6 +208,25 @@ impl Table {
         };
         Err(Failure::usage(message, help))
     }
+}
+
+/// Writes to the file if there is one, and else to standard output.
+fn emit(destination: Option<&Destination>, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+    match destination {
+        Some(file) => file.write(write),
+        None => output::print(write),
+    }
+}
+
+fn note_cut_short(table: &grundy::Table, spared: Option<&Path>) {
+    let text = format!("the table is cut short, after {}", counted(table.worths().len(), "term"));
+    let help = match spared {
+        Some(file) => {
+            format!("they are exact, and are on standard output; {} was left as it is", file.display())
+        }
+        None => "they are exact".to_owned(),
+    };
+    note(&Message::new(text, help));
 }
 
 fn summarise(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {

@@ -57,11 +57,14 @@ pub(super) fn csv(out: &mut dyn Write, table: &Table) -> io::Result<()> {
 
 /// A line for each row of a whole grid, and otherwise one a line.
 pub(super) fn values(out: &mut dyn Write, table: &Table) -> io::Result<()> {
-    let row =
-        if let ([_, .., last], true) = (&varying(table)[..], table.is_box()) { last.count() } else { 1 };
+    let row = match &varying(table)[..] {
+        [_, .., last] if table.has_no_gaps() => last.count(),
+        _ => 1,
+    };
+    let total = table.worths().len() as u64;
     (1..).zip(table.worths()).try_for_each(|(count, worth)| {
+        let end = if count % row == 0 || count == total { '\n' } else { ' ' };
         // An i128 takes several times as long to print.
-        let end = if count % row == 0 { '\n' } else { ' ' };
         if let Worth::Value(value) = worth {
             write!(out, "{value}{end}")
         } else {
@@ -70,10 +73,19 @@ pub(super) fn values(out: &mut dyn Write, table: &Table) -> io::Result<()> {
     })
 }
 
+/// The index and the worth of each point of a table along one axis.
+fn terms(table: &Table) -> impl Iterator<Item = (u64, Worth)> {
+    let indexed = (varying(table)[0].first..).zip(table.cells());
+    indexed.filter_map(|(index, cell)| Some((index, cell?))).take(table.worths().len())
+}
+
 pub(super) fn bfile(out: &mut dyn Write, table: &Table) -> io::Result<()> {
-    let mut kept =
-        (varying(table)[0].first..).zip(table.cells()).filter_map(|(index, cell)| Some((index, cell?)));
-    kept.try_for_each(|(index, worth)| writeln!(out, "{index} {}", i128::from(worth)))
+    terms(table).try_for_each(|(index, worth)| writeln!(out, "{index} {}", i128::from(worth)))
+}
+
+pub(super) fn bfile_skips_indices(table: &Table) -> bool {
+    let next_terms = terms(table).skip(1);
+    !table.has_no_gaps() && terms(table).zip(next_terms).any(|((index, _), (next, _))| next != index + 1)
 }
 
 /// A line for each point, with its worth or without.

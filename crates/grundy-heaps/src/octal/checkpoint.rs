@@ -2,15 +2,18 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use atomic_write_file::AtomicWriteFile;
 use grundy_core::{Meter, Stop};
+use same_file::Handle;
 
 use super::code::Code;
 use super::value::Value;
 
 const MAGIC: &[u8; 8] = b"GRUNDYCP";
 const VERSION: u32 = 1;
+const CHECKSUM_BYTES: u64 = 4;
 
 /// Why a checkpoint could not be used. The file is left as it was.
 #[derive(Debug, thiserror::Error)]
@@ -68,6 +71,8 @@ pub(super) fn read(path: &Path, code: &Code, meter: &Meter) -> Result<Option<Sav
         .then(|| File::open(path))
         .ok_or(CheckpointError::Foreign)?
         .map_err(CheckpointError::Io)?;
+    // Windows fails a read of a file that another run has locked. Not every file system has locks.
+    let _ = file.lock_shared();
     if file.read_exact(&mut magic).is_err() || magic != *MAGIC {
         return Err(CheckpointError::Foreign.into());
     }
@@ -103,31 +108,65 @@ fn identity(code: &Code) -> Vec<u8> {
     [&VERSION.to_le_bytes(), code.to_string().as_bytes(), b"\n"].concat()
 }
 
-/// Replaces the file in one step, so that it is whole whenever the program is killed.
+/// Replaces the file in one step, so that it is whole whenever the program is killed. If another run has
+/// saved as many values there already, the file stays as it is.
 pub(super) fn write<T: Value>(path: &Path, code: &Code, values: &[T]) -> Result<(), CheckpointError> {
+    // A link is written through, not replaced.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .map_or(PathBuf::from("."), Path::to_owned);
-    let mut file =
-        tempfile::Builder::new().prefix(".grundy-").make_in(folder, |path| File::create_new(path))?;
-    file.write_all(MAGIC)?;
+    let mut new = AtomicWriteFile::open(&path)?;
+    encode(&mut new, code, values)?;
+    // The lock lasts until the new file is in place.
+    let old = locked(&path)?;
+    if let Some(old) = &old
+        && saved_count(old, code)? >= values.len() as u64
+    {
+        return Ok(());
+    }
+    Ok(new.commit()?)
+}
+
+fn encode<T: Value>(out: &mut impl Write, code: &Code, values: &[T]) -> io::Result<()> {
+    out.write_all(MAGIC)?;
     let mut checksum = crc32fast::Hasher::new();
     let mut put = |bytes: &[u8]| {
         checksum.update(bytes);
-        file.write_all(bytes)
+        out.write_all(bytes)
     };
     put(&identity(code))?;
     put(&[size_of::<T>() as u8])?;
+    let bytes_of = |&value: &T| value.into().to_le_bytes().into_iter().take(size_of::<T>());
     for block in values.chunks(1 << 16) {
-        put(&block
-            .iter()
-            .flat_map(|&value| value.into().to_le_bytes().into_iter().take(size_of::<T>()))
-            .collect::<Vec<_>>())?;
+        put(&block.iter().flat_map(bytes_of).collect::<Vec<_>>())?;
     }
-    file.write_all(&checksum.finalize().to_le_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(path).map_err(|failed| failed.error)?;
-    Ok(())
+    out.write_all(&checksum.finalize().to_le_bytes())
+}
+
+/// The file that is at `path` now, if there is one. No other run replaces it while it is open.
+fn locked(path: &Path) -> io::Result<Option<File>> {
+    loop {
+        let file = match File::open(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            other => other?,
+        };
+        let has_locks = file.lock().is_ok();
+        // The run that held the lock may have put another file in this one's place.
+        if !has_locks || Handle::from_file(file.try_clone()?)? == Handle::from_path(path)? {
+            return Ok(Some(file));
+        }
+    }
+}
+
+/// How many values a checkpoint of this game holds, going by its header and its size.
+fn saved_count(mut file: &File, code: &Code) -> Result<u64, CheckpointError> {
+    let expected = [&MAGIC[..], &identity(code)].concat();
+    let header_bytes = expected.len() as u64 + 1;
+    let mut header = Vec::new();
+    Read::by_ref(&mut file).take(header_bytes).read_to_end(&mut header)?;
+    let width = match header.strip_prefix(&expected[..]) {
+        Some(&[width @ (1 | 2 | 4)]) => u64::from(width),
+        Some(_) => return Err(CheckpointError::Damaged),
+        None if header.starts_with(MAGIC) => return Err(CheckpointError::OtherGame),
+        None => return Err(CheckpointError::Foreign),
+    };
+    Ok(file.metadata()?.len().saturating_sub(header_bytes + CHECKSUM_BYTES) / width)
 }

@@ -46,6 +46,10 @@ impl HeapGame for Sequence {
         self.reach(heap).map(|()| self.known(heap))
     }
 
+    fn computed_value(&self, heap: u64) -> Option<u64> {
+        (heap < self.computed()).then(|| self.known(heap))
+    }
+
     fn moves_to(&mut self, heap: u64, target: u64, visit: Leaves) -> Flow {
         self.reach(heap)?;
         let [whole, one, two, three] =

@@ -67,7 +67,11 @@ pub(crate) fn size(source: &Source) -> Result<(), Message> {
 /// Runs `job` on a stack that can hold the parser's tree of `source` at its deepest. Ruff's parser
 /// has no limit of its own, and its tree is dropped recursively.
 pub(crate) fn with_stack_for<T>(source: &Source, job: impl FnOnce() -> T) -> T {
-    stacker::grow((8 << 20) + 256 * source.text.len(), job)
+    stacker::grow(stack_bytes(source), job)
+}
+
+pub(crate) fn stack_bytes(source: &Source) -> usize {
+    (8 << 20) + 256 * source.text.len().min(limits::FILE_BYTES)
 }
 
 /// Checks a rules file, with `settings` in place of the assignments that they name.

@@ -38,12 +38,14 @@ impl<'r, const N: usize> Arrays<'r, N> {
             Planner::new(self.runner.rules, targets, self.convention, self.strategy, &self.runner.meter);
         let mut ticker = Ticker::new(&self.runner.meter);
         self.search.abandon()?;
+        let mut given = 0;
         let searched = targets.try_for_each(|position| {
             ticker.spend(4)?;
             loop {
                 match self.search.value_within(&self.runner, &padded(position), planner.pause())? {
                     Some(value) => {
                         take(value);
+                        given += 1;
                         return Ok(());
                     }
                     None => planner.reconsider(&mut self.search)?,
@@ -51,7 +53,21 @@ impl<'r, const N: usize> Arrays<'r, N> {
             }
         });
         self.sweeps += planner.sweeps();
+        if let Err(SolveError::Exhausted(_)) = searched {
+            self.take_known(targets, given, take);
+        }
         searched
+    }
+
+    /// After the first `given` targets, gives the values that a sweep had finished when it was stopped.
+    fn take_known(&self, targets: Positions, mut given: u64, mut take: impl FnMut(u32)) {
+        let _ = targets.try_for_each(|position| {
+            if given > 0 {
+                given -= 1;
+                return Ok(());
+            }
+            self.search.memo.sum(&[padded(position)]).map(|value| take(value.0 as u32)).ok_or(())
+        });
     }
 
     /// Whether misère play needs a search over whole sums.

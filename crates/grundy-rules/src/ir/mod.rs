@@ -194,7 +194,10 @@ pub(crate) fn contains(block: &[Stmt], mut test: impl FnMut(&Stmt) -> bool) -> b
     found
 }
 
-/// Runs a pass with enough stack for the deepest code that lowering makes.
+/// Enough stack for a pass over the deepest code that lowering makes.
+pub(crate) const STACK_BYTES: usize = 32 << 20;
+
+/// Runs a pass on a stack of its own.
 pub(crate) fn with_stack<T>(pass: impl FnOnce() -> T) -> T {
-    stacker::grow(32 << 20, pass)
+    stacker::grow(STACK_BYTES, pass)
 }

@@ -21,6 +21,10 @@ impl<G: HeapGame> Theorem for Heaps<G> {
         self.0.value(position[0])
     }
 
+    fn known(&self, position: &[u64]) -> Option<u64> {
+        self.0.computed_value(position[0])
+    }
+
     fn moves_to(&mut self, position: &[u64], target: u64, visit: &mut dyn FnMut(GameMove) -> Flow) -> Flow {
         self.0.moves_to(position[0], target, &mut |leaves| {
             visit(GameMove::new(leaves.iter().map(|&heap| heap.into()).collect()))

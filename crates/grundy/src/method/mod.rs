@@ -148,6 +148,11 @@ pub(crate) fn explain(stop: Stop, checkpoint: Option<&Path>) -> Error {
 trait Theorem {
     fn value(&mut self, position: &[u64]) -> Result<u64, Stop>;
 
+    /// The value, if it is in a table that has been computed already.
+    fn known(&self, _position: &[u64]) -> Option<u64> {
+        None
+    }
+
     /// The moves have 0 for their part.
     fn moves_to(&mut self, position: &[u64], target: u64, visit: &mut dyn FnMut(GameMove) -> Flow) -> Flow;
 
@@ -206,12 +211,18 @@ impl<T: Theorem> Method for ByTheory<T> {
         drop(self.meter.lease(positions.count())?);
         let mut ticker = Ticker::new(&self.meter);
         // A table that grows on demand is best grown in one go.
-        let listed = self.theorem.value(&positions.far_corner()).and_then(|_| {
-            positions.try_for_each(|position| {
+        let listed = match self.theorem.value(&positions.far_corner()) {
+            Ok(_) => positions.try_for_each(|position| {
                 take(Worth::Value(Nimber(self.theorem.value(position)?)));
                 Ok(ticker.spend(5)?)
-            })
-        });
+            }),
+            Err(stop) => {
+                let _ = positions.try_for_each(|position| {
+                    self.theorem.known(position).map(|value| take(Worth::Value(Nimber(value)))).ok_or(())
+                });
+                Err(stop)
+            }
+        };
         listed.map_err(|stop| explain(stop, self.checkpoint.as_deref()))
     }
 
