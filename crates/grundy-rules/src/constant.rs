@@ -20,6 +20,16 @@ pub(crate) enum Constant {
     Sequence(Kind, Arc<[Constant]>),
     /// Keys and values in the order of iteration. The values of a set are None.
     Table(Flavour, Arc<[(Constant, Constant)]>),
+    /// A view of a dict.
+    View(Part, Arc<Constant>),
+}
+
+/// What a view shows of each entry of a dict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Keys,
+    Values,
+    Items,
 }
 
 /// The kinds of set and dict.
@@ -55,7 +65,7 @@ impl Constant {
             Self::Table(flavour, entries) if flavour.is_set() => {
                 Coordinate::Set(entries.iter().map(|(key, _)| key.coordinate()).collect::<Option<_>>()?)
             }
-            Self::Missing | Self::Range(_) | Self::Table(..) => return None,
+            Self::Missing | Self::Range(_) | Self::Table(..) | Self::View(..) => return None,
         })
     }
 

@@ -18,7 +18,7 @@ pub enum Purpose {
     Slice,
     /// It tests a position, whose coordinates it may name.
     Filter,
-    /// The same, but it is pure Python: `^` is always xor.
+    /// The same, but it is pure Python: `^` is never a power.
     Claim,
 }
 
@@ -41,9 +41,8 @@ impl<'r> Formula<'r> {
         purpose: Purpose,
     ) -> Result<Self, Message> {
         let typed = Source::new(label, text.trim());
-        let source =
-            if purpose == Purpose::Claim { typed } else { Source::new(label, with_powers(&typed, purpose)?) };
-        check::size(&source)?;
+        check::size(&typed)?;
+        let source = Source::new(label, check::with_powers(&typed, purpose)?);
         // A variable hides a coordinate of the same name.
         let known =
             if purpose == Purpose::Slice { named.to_vec() } else { [rules.coordinates(), named].concat() };
@@ -116,35 +115,4 @@ impl<'f> FormulaRunner<'f> {
         };
         result.map_err(|unwind| unwound(unwind, locate))
     }
-}
-
-/// On the command line `10^6` is a number, while `a^b` is Python's xor. A `^` with a number on one
-/// side only could be either in a slice, and is refused there.
-fn with_powers(source: &Arc<Source>, purpose: Purpose) -> Result<String, Message> {
-    let text = &source.text;
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let is_number =
-        |word: Option<&str>| word.is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()));
-    let mut pieces = text.split('^');
-    let mut before = pieces.next().unwrap_or_default();
-    let (mut rewritten, mut at) = (before.to_owned(), before.len() as u32);
-    for after in pieces {
-        let sides = [
-            before.trim_end().rsplit(|c| !is_word(c)).next(),
-            after.trim_start().split(|c| !is_word(c)).next(),
-        ];
-        rewritten += match sides.map(is_number) {
-            [true, true] => "**",
-            [false, false] => "^",
-            _ if purpose == Purpose::Filter => "^",
-            _ => {
-                let span = Span { origin: Origin::Formula, start: at, end: at + 1 };
-                let help = "write `**` for a power; for xor, put the number in brackets, as in `n^(1)`";
-                return Err(Fault::new(span, "this `^` could be a power or an xor", help).in_source(source));
-            }
-        };
-        rewritten += after;
-        (before, at) = (after, at + 1 + after.len() as u32);
-    }
-    Ok(rewritten)
 }

@@ -29,6 +29,7 @@ mod slow;
 mod source;
 mod sweep;
 mod tree;
+mod walk;
 
 pub use engine::{Engine, Strategy, Tally};
 pub use foreign::{Foreign, Report};

@@ -3,8 +3,6 @@
 //! Its values are dynamic, as in Python. [`eval`](crate::eval) runs it as it is, and
 //! [`lower`](crate::lower) turns it into integer code wherever the shapes of values are fixed.
 
-use std::ops::Range;
-
 use crate::arith::{Binary, Comparison, Unary};
 use crate::constant::Constant;
 use crate::library::Native;
@@ -15,6 +13,8 @@ pub(crate) struct Function {
     /// The parameters come first. Each comprehension has locals of its own among these.
     pub locals: Vec<String>,
     pub parameters: usize,
+    /// How many of the parameters are variables of an outer function.
+    pub captured: usize,
     pub body: Vec<Stmt>,
     pub is_generator: bool,
     /// Whether it has the decorator `cache`.
@@ -64,6 +64,8 @@ pub(crate) struct Loop {
     pub otherwise: Vec<Stmt>,
     /// The locals that anything in the statement assigns.
     pub assigned: Vec<usize>,
+    /// Those that the target and the body assign or change, between one item and the next.
+    pub changed: Vec<usize>,
 }
 
 #[derive(Debug)]
@@ -83,6 +85,8 @@ pub(crate) enum ExprKind {
     Capture(usize),
     /// `name := value`.
     Bind(Variable, Box<Expr>),
+    /// Computes the first for what it binds, and has the value of the second.
+    Then(Box<[Expr; 2]>),
     Binary(Binary, Box<[Expr; 2]>),
     Not(Box<Expr>),
     And(Box<[Expr; 2]>),
@@ -127,12 +131,12 @@ impl Intrinsic {
     }
 }
 
-/// Sets `total` to `start`, and then to `step` for each `item` of `items`.
+/// Sets `total` to `start` or else to the first item, and then to `step` for each `item` of `items`.
 #[derive(Debug)]
 pub(crate) struct Fold {
     pub total: usize,
     pub item: usize,
-    pub start: Expr,
+    pub start: Option<Expr>,
     pub items: Expr,
     pub step: Expr,
 }
@@ -141,6 +145,7 @@ pub(crate) struct Fold {
 pub(crate) enum Kind {
     Tuple,
     List,
+    Deque,
     /// A string, as the numbers of its characters.
     Text,
     /// In compiled code only: a set, as its items in order.
@@ -148,6 +153,15 @@ pub(crate) enum Kind {
     FrozenSet,
     /// In compiled code only: a dict, as its keys, its values, and the places of its keys in their order.
     Dict,
+    /// In compiled code only: the `keys`, `values` or `items` of a dict, which can only be gone through.
+    View,
+}
+
+impl Kind {
+    /// Whether a sequence of this kind can be changed in place.
+    pub fn is_mutable(self) -> bool {
+        matches!(self, Self::List | Self::Deque)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,10 +178,16 @@ pub(crate) struct Comprehension {
     pub element: Expr,
     /// At least one.
     pub clauses: Vec<Clause>,
-    /// The locals that belong to it.
-    pub locals: Range<usize>,
+    /// For `map(d.get, ...)` and the like: a local of its own, and the `d` that it gets at the start.
+    pub receiver: Option<(usize, Expr)>,
+    /// The outer locals that it uses, as they are whenever it runs.
+    pub shared: Vec<usize>,
+    /// The outer parameters of a `lambda` that it uses. They keep the values of the call that made it.
+    pub copied: Vec<usize>,
     /// Whether it has a `:=`, which assigns a variable outside it.
     pub binds: bool,
+    /// Whether it stands for `map` or `filter`, which ask their input again even after it has ended.
+    pub is_adapter: bool,
 }
 
 /// `for target in items if condition ...`.

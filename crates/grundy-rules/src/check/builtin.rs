@@ -19,11 +19,10 @@ impl<'a> Checker<'a> {
     ) -> Checked<ExprKind> {
         let expr = |kind| Expr { kind, span };
         if !arguments.stars.is_empty() {
-            let all = arguments.pack(0, Kind::Tuple, span);
             arguments.positional = match name {
-                "gcd" => return Ok(hidden("gcd_of", vec![all])),
-                "min" | "max" => vec![all],
-                "divmod" => self.spread(all, 2),
+                "gcd" => return Ok(hidden("gcd_of", vec![arguments.pack(0, Kind::Tuple, span)])),
+                "min" | "max" => vec![arguments.candidates(span)],
+                "divmod" => self.spread(arguments.pack(0, Kind::Tuple, span), 2),
                 _ => {
                     return Err(Fault::new(
                         span,

@@ -29,6 +29,13 @@ pub(super) struct Arguments<'a> {
 }
 
 impl<'a> Arguments<'a> {
+    /// Takes the positional ones as the items that `min` or `max` chooses from.
+    pub fn candidates(&mut self, span: Span) -> Expr {
+        let may_be_lone = self.positional.len() - self.stars.len() < 2;
+        let all = self.pack(0, Kind::Tuple, span);
+        if may_be_lone { Expr { kind: hidden("candidates", vec![all]), span } } else { all }
+    }
+
     pub fn of(positional: Vec<Expr>) -> Self {
         Self { positional, ..Self::default() }
     }
@@ -64,6 +71,11 @@ pub(super) fn hidden(name: &str, arguments: Vec<Expr>) -> ExprKind {
         library::find(name, |_| true).expect("the library has what the checker calls"),
         arguments,
     )
+}
+
+/// `second`, computed after `first`.
+pub(super) fn then(first: Expr, second: Expr) -> Expr {
+    Expr { span: second.span, kind: ExprKind::Then(Box::new([first, second])) }
 }
 
 impl<'a> Checker<'a> {
@@ -105,6 +117,9 @@ impl<'a> Checker<'a> {
                     format!("`{}` is a variable here, not a function", name.id),
                     "rename the variable",
                 ),
+            PyExpr::Name(name) if self.undefined.contains(&name.id.as_str()) => {
+                self.refuse(name, format!("`{}` is used before it is defined", name.id), "move its `def` up")
+            }
             PyExpr::Name(name) => match (self.inner(&name.id), self.names.meaning(&name.id)) {
                 (Some(function), _) | (_, Some(&Meaning::Function(function))) => {
                     Ok(Callee::Helper(function, &name.id))
@@ -261,6 +276,8 @@ impl<'a> Checker<'a> {
                 arguments.positional.len() - own
             ));
         }
+        let in_written_order = self.computed_first(&parameters, &mut arguments);
+        let first_keyword = arguments.positional.len();
         let (mut positional, mut given) = (std::mem::take(&mut arguments.positional).into_iter(), Vec::new());
         for Parameter { name: parameter, default, takes_rest, .. } in parameters {
             let passed = if takes_rest {
@@ -273,10 +290,35 @@ impl<'a> Checker<'a> {
                 None => return refuse(format!("`{name}` needs a value for `{parameter}`")),
             }
         }
-        match arguments.keywords.first() {
-            Some((keyword, _)) => refuse(format!("`{name}` has no parameter left for `{keyword}`")),
-            None => Ok(given),
+        if let Some((keyword, _)) = arguments.keywords.first() {
+            return refuse(format!("`{name}` has no parameter left for `{keyword}`"));
         }
+        for binding in in_written_order.into_iter().rev() {
+            let argument = given.remove(first_keyword);
+            given.insert(first_keyword, then(binding, argument));
+        }
+        Ok(given)
+    }
+
+    /// Python computes keyword arguments as they are written. If that is not the order of the parameters, this
+    /// puts locals in their place, and returns what assigns those.
+    fn computed_first(&mut self, parameters: &[Parameter], arguments: &mut Arguments<'a>) -> Vec<Expr> {
+        let is_literal =
+            |value: &Expr| matches!(value.kind, ExprKind::Int(_) | ExprKind::None | ExprKind::Constant(_));
+        let computed: Vec<_> =
+            arguments.keywords.iter_mut().filter(|(_, value)| !is_literal(value)).collect();
+        if computed
+            .is_sorted_by_key(|(name, _)| parameters.iter().position(|parameter| parameter.name == *name))
+        {
+            return Vec::new();
+        }
+        let bind = |(_, value): &mut (&str, Expr)| {
+            let local = Variable::Local(self.temporary());
+            let span = value.span;
+            let value = std::mem::replace(value, Expr { kind: ExprKind::Read(local), span });
+            Expr { kind: ExprKind::Bind(local, Box::new(value)), span }
+        };
+        computed.into_iter().map(bind).collect()
     }
 
     /// Each of the `count` items of a tuple.

@@ -204,7 +204,6 @@ impl<'a> Checker<'a> {
             for name in clauses.iter().flat_map(|clause| target_names(&clause.target)) {
                 checker.declare(name);
             }
-            let locals = first_local..checker.function.locals.len();
             let mut checked = Vec::new();
             for clause in clauses {
                 if clause.is_async {
@@ -227,15 +226,8 @@ impl<'a> Checker<'a> {
             };
             checker.scope.truncate(outer);
             let binds = checker.binds > binds_before;
-            Ok(Expr {
-                kind: ExprKind::Generator(Box::new(Comprehension {
-                    element,
-                    clauses: checked,
-                    locals,
-                    binds,
-                })),
-                span,
-            })
+            let comprehension = Comprehension { binds, ..checker.enclose(element, checked, first_local) };
+            Ok(Expr { kind: ExprKind::Generator(Box::new(comprehension)), span })
         })
     }
 

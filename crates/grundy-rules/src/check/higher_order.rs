@@ -3,9 +3,10 @@
 
 use ruff_python_ast::{self as ast, Expr as PyExpr};
 
-use super::call::{Arguments, Callee, hidden};
+use super::call::{Arguments, Callee, hidden, then};
 use super::{Checked, Checker};
 use crate::constant::Constant;
+use crate::library::{self, Home};
 use crate::source::Span;
 use crate::tree::{Builtin, Clause, Comprehension, Expr, ExprKind, Fold, Kind, Target, Variable};
 
@@ -13,15 +14,47 @@ fn read(local: usize, span: Span) -> Expr {
     Expr { kind: ExprKind::Read(Variable::Local(local)), span }
 }
 
-/// `(element for locals in items if conditions)`.
-fn generator(element: Expr, locals: &[usize], items: Expr, conditions: Vec<Expr>) -> ExprKind {
-    let mut names: Vec<_> = locals.iter().map(|&local| Target::Name(Variable::Local(local))).collect();
-    let target = if names.len() == 1 { names.remove(0) } else { Target::Unpack(names, None, items.span) };
-    let clauses = vec![Clause { target, items, conditions }];
-    ExprKind::Generator(Box::new(Comprehension { element, clauses, locals: 0..0, binds: false }))
+/// A function that is passed to another, written out for some arguments.
+struct Applied {
+    /// The locals that stand for its arguments.
+    parameters: Vec<usize>,
+    /// For a method: a local that stands for what it is called on, and the value of that.
+    receiver: Option<(usize, Expr)>,
+    result: Expr,
+}
+
+/// What a generator makes of a function's result for an item.
+#[derive(Clone, Copy)]
+enum Outcome {
+    Mapped,
+    Filtered,
+    /// The pair of the result and the item.
+    Keyed,
 }
 
 impl<'a> Checker<'a> {
+    fn generator(&self, function: Applied, outcome: Outcome, items: Expr) -> ExprKind {
+        let Applied { parameters, receiver, result } = function;
+        let span = result.span;
+        let item = read(parameters[0], span);
+        let (element, conditions) = match outcome {
+            Outcome::Mapped => (result, Vec::new()),
+            Outcome::Filtered => (item, vec![result]),
+            Outcome::Keyed => {
+                (Expr { kind: ExprKind::Sequence(Kind::Tuple, vec![result, item]), span }, Vec::new())
+            }
+        };
+        let mut names: Vec<_> =
+            parameters.iter().map(|&local| Target::Name(Variable::Local(local))).collect();
+        let target = if names.len() == 1 { names.remove(0) } else { Target::Unpack(names, None, items.span) };
+        let clauses = vec![Clause { target, items, conditions }];
+        ExprKind::Generator(Box::new(Comprehension {
+            receiver,
+            is_adapter: true,
+            ..self.enclose(element, clauses, parameters[0])
+        }))
+    }
+
     /// The call, if it is one whose arguments are not all values.
     pub(super) fn higher_order(
         &mut self,
@@ -47,29 +80,34 @@ impl<'a> Checker<'a> {
             _ if !keywords.is_empty() => return Ok(None),
             ("map", [function, lists @ ..]) if !lists.is_empty() => {
                 let mut lists = self.expressions(lists)?;
-                let (locals, element) = self.function_argument(function, lists.len())?;
+                let function = self.function_argument(function, lists.len())?;
                 let zipped =
                     |lists| expr(hidden("zip", vec![expr(ExprKind::Rest(lists)), expr(ExprKind::Int(0))]));
-                generator(
-                    element,
-                    &locals,
-                    if lists.len() == 1 { lists.remove(0) } else { zipped(lists) },
-                    Vec::new(),
-                )
+                let items = if lists.len() == 1 { lists.remove(0) } else { zipped(lists) };
+                self.generator(function, Outcome::Mapped, items)
             }
             ("filter", [function, items]) => {
                 let items = self.expression(items)?;
-                let (locals, condition) = self.function_argument(function, 1)?;
-                generator(read(locals[0], span), &locals, items, vec![condition])
+                let function = self.function_argument(function, 1)?;
+                self.generator(function, Outcome::Filtered, items)
             }
             ("reduce", [function, items, start @ ..]) if start.len() < 2 => {
-                let (items, start) = (self.expression(items)?, self.expressions(start)?.pop());
-                let (start, items) = match start {
-                    Some(start) => (start, items),
-                    None => self.head_and_tail(items),
-                };
-                let (locals, step) = self.function_argument(function, 2)?;
-                ExprKind::Fold(Box::new(Fold { total: locals[0], item: locals[1], start, items, step }))
+                let items = self.expression(items)?;
+                let start = self.expressions(start)?.pop();
+                let Applied { parameters, receiver, result: step } = self.function_argument(function, 2)?;
+                let fold = ExprKind::Fold(Box::new(Fold {
+                    total: parameters[0],
+                    item: parameters[1],
+                    start,
+                    items,
+                    step,
+                }));
+                match receiver {
+                    Some((local, value)) => {
+                        then(expr(ExprKind::Bind(Variable::Local(local), Box::new(value))), expr(fold)).kind
+                    }
+                    None => fold,
+                }
             }
             ("defaultdict", [fresh, source @ ..]) if source.len() < 2 => {
                 match fresh.as_name_expr().map(|name| name.id.as_str()) {
@@ -108,30 +146,30 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn head_and_tail(&mut self, items: Expr) -> (Expr, Expr) {
-        let (span, local) = (items.span, self.temporary());
-        let expr = |kind| Expr { kind, span };
-        let list = expr(ExprKind::Bind(
-            Variable::Local(local),
-            Box::new(expr(ExprKind::Builtin(Builtin::Collect(Kind::Tuple), vec![items]))),
-        ));
-        let tail = [read(local, span), expr(ExprKind::Int(1)), expr(ExprKind::None), expr(ExprKind::None)];
-        (
-            expr(ExprKind::Index(Box::new([list, expr(ExprKind::Int(0))]))),
-            expr(ExprKind::Slice(Box::new(tail))),
-        )
-    }
-
     fn keyed(&mut self, name: &str, key: &'a ast::Keyword, call: &'a ast::ExprCall) -> Checked<ExprKind> {
         let span = self.span(call);
         let expr = |kind| Expr { kind, span };
         let others = call.arguments.keywords.iter().filter(|&other| !std::ptr::eq(other, key));
         let mut arguments = self.arguments(&call.arguments.args, others)?;
-        let receiver = call.func.as_attribute_expr().map(|method| &*method.value).filter(|_| name == "sort");
+        let method = call.func.as_attribute_expr().filter(|_| name == "sort");
+        let receiver = method.map(|method| self.expression(&method.value)).transpose()?;
+        // A list that is sorted in place is named twice, so any but a plain variable gets a local.
+        let mut list = None;
         let items = match (receiver, name, arguments.positional.len()) {
-            (Some(list), _, 0) => self.expression(list)?,
+            (Some(receiver), _, 0) => {
+                self.changes(&receiver)?;
+                let variable = match receiver.kind {
+                    ExprKind::Read(variable) => variable,
+                    _ => Variable::Local(self.temporary()),
+                };
+                list = Some(match receiver.kind {
+                    ExprKind::Read(_) => receiver,
+                    _ => expr(ExprKind::Bind(variable, Box::new(receiver))),
+                });
+                expr(ExprKind::Builtin(Builtin::Collect(Kind::Tuple), vec![expr(ExprKind::Read(variable))]))
+            }
             (None, _, 1) if arguments.stars.is_empty() => arguments.positional.remove(0),
-            (None, "min" | "max", 1..) => arguments.pack(0, Kind::Tuple, span),
+            (None, "min" | "max", 1..) => arguments.candidates(span),
             _ => {
                 return self.refuse(
                     call,
@@ -140,38 +178,30 @@ impl<'a> Checker<'a> {
                 );
             }
         };
-        let (locals, key) = self.function_argument(&key.value, 1)?;
-        let pair = expr(ExprKind::Sequence(Kind::Tuple, vec![key, read(locals[0], span)]));
-        let pairs = expr(generator(pair, &locals, items, Vec::new()));
-        let chosen = match name {
-            "min" | "max" => hidden(
+        let key = self.function_argument(&key.value, 1)?;
+        let pairs = expr(self.generator(key, Outcome::Keyed, items));
+        let mut reverse = || arguments.take("reverse").unwrap_or(expr(ExprKind::Int(0)));
+        let chosen = match (list, name) {
+            (Some(list), _) => hidden("_sort_by", vec![list, pairs, reverse()]),
+            (None, "sorted") => hidden("sorted_by", vec![pairs, reverse()]),
+            (None, _) => hidden(
                 &format!("{name}_by"),
                 vec![pairs, expr(ExprKind::Rest(arguments.take("default").into_iter().collect()))],
             ),
-            _ => {
-                hidden("sorted_by", vec![pairs, arguments.take("reverse").unwrap_or(expr(ExprKind::Int(0)))])
-            }
         };
-        match (arguments.keywords.first(), receiver) {
-            (Some((other, _)), _) => {
+        match arguments.keywords.first() {
+            Some((other, _)) => {
                 self.refuse(call, format!("`{name}` has no parameter `{other}`"), "remove it")
             }
-            (None, None) => Ok(chosen),
-            (None, Some(list)) => {
-                let list = self.expression(list)?;
-                self.changes(&list)?;
-                Ok(hidden(
-                    "__setslice__",
-                    vec![list, expr(ExprKind::None), expr(ExprKind::None), expr(chosen)],
-                ))
-            }
+            None => Ok(chosen),
         }
     }
 
-    /// Locals for so many arguments, and the function's result for them. `None` gives its argument.
-    fn function_argument(&mut self, function: &'a PyExpr, arity: usize) -> Checked<(Vec<usize>, Expr)> {
+    /// The function, for so many arguments. `None` gives its argument.
+    fn function_argument(&mut self, function: &'a PyExpr, arity: usize) -> Checked<Applied> {
         let span = self.span(function);
         let locals: Vec<_> = (0..arity).map(|_| self.temporary()).collect();
+        let mut receiver = None;
         let result = match function {
             PyExpr::NoneLiteral(_) if arity == 1 => read(locals[0], span),
             PyExpr::Lambda(lambda) => {
@@ -193,7 +223,9 @@ impl<'a> Checker<'a> {
                 }
                 let (outer, binds) = (self.scope.len(), self.binds);
                 self.scope.extend(names.into_iter().zip(locals.iter().copied()));
+                self.lambda_parameters.extend(&locals);
                 let body = self.expression(&lambda.body)?;
+                self.lambda_parameters.truncate(self.lambda_parameters.len() - arity);
                 self.scope.truncate(outer);
                 if self.binds > binds {
                     return self.refuse(
@@ -205,11 +237,19 @@ impl<'a> Checker<'a> {
                 body
             }
             _ => {
-                let (callee, reads) =
-                    (self.callee(function)?, locals.iter().map(|&local| read(local, span)).collect());
+                let mut callee = self.callee(function)?;
+                // Python finds the receiver of a method once, and not for each item.
+                if let Callee::Method(method, Some(value)) = &mut callee {
+                    if library::find(method, |home| home == Home::Change).is_some() {
+                        self.changes(value)?;
+                    }
+                    let local = self.temporary();
+                    receiver = Some((local, std::mem::replace(value, read(local, value.span))));
+                }
+                let reads = locals.iter().map(|&local| read(local, span)).collect();
                 Expr { kind: self.apply(callee, Arguments::of(reads), span)?, span }
             }
         };
-        Ok((locals, result))
+        Ok(Applied { parameters: locals, receiver, result })
     }
 }

@@ -3,6 +3,8 @@
 
 mod builtin;
 mod call;
+mod carets;
+mod closures;
 mod display;
 mod expression;
 mod higher_order;
@@ -16,7 +18,8 @@ use ruff_python_ast::{self as ast, Stmt as Py};
 use ruff_python_parser::ParseError;
 use ruff_text_size::Ranged;
 
-use names::{Meaning, assigned_names, inner_definitions, read_names};
+pub(crate) use carets::with_powers;
+use names::{Meaning, assigned_names, inner_definitions};
 pub(crate) use names::{Names, Signature};
 
 use crate::constant::Constant;
@@ -167,14 +170,11 @@ fn functions(
 ) -> Checked<Vec<Function>> {
     let (mut outers, mut inners) = (Vec::new(), Vec::new());
     for &outer in definitions {
+        closures::check_definitions(outer, origin)?;
         let numbers = definitions.len() + inners.len()..;
         let inner: Vec<_> = inner_definitions(outer).map(|inner| inner.name.as_str()).zip(numbers).collect();
         // Each inner function gets every variable that any of them reads, so that they can call each other.
-        let read: Vec<_> = inner_definitions(outer)
-            .flat_map(|inner| {
-                read_names(&inner.body).into_iter().filter(|name| !locals(inner).contains(name))
-            })
-            .collect();
+        let read: Vec<_> = inner_definitions(outer).flat_map(closures::outer_names).collect();
         let (slots, captured): (Vec<_>, Vec<_>) =
             locals(outer).into_iter().enumerate().filter(|(_, name)| read.contains(name)).unzip();
         let checker =
@@ -287,6 +287,10 @@ struct Checker<'a> {
     loops: usize,
     /// How many `:=` it has seen.
     binds: usize,
+    /// The locals that stand for the parameters of a `lambda`.
+    lambda_parameters: Vec<usize>,
+    /// The functions whose `def` comes after the statement being checked, in the same body.
+    undefined: Vec<&'a str>,
 }
 
 impl<'a> Checker<'a> {
@@ -305,6 +309,8 @@ impl<'a> Checker<'a> {
             depth: 0,
             loops: 0,
             binds: 0,
+            lambda_parameters: Vec::new(),
+            undefined: Vec::new(),
         }
     }
 
@@ -314,8 +320,12 @@ impl<'a> Checker<'a> {
             self.arity = Some(definition.parameters.len());
         }
         let mut body = Vec::new();
-        for statement in definition.body.iter().filter(|statement| !statement.is_function_def_stmt()) {
-            self.nested(statement, 1, |checker| checker.statement(statement, &mut body))?;
+        self.expect_definitions(&definition.body);
+        for statement in &definition.body {
+            match statement {
+                Py::FunctionDef(inner) => self.define(inner),
+                _ => self.nested(statement, 1, |checker| checker.statement(statement, &mut body))?,
+            }
         }
         for decorator in &definition.decorator_list {
             let called = decorator.expression.as_call_expr().map_or(&decorator.expression, |call| &call.func);
@@ -330,6 +340,7 @@ impl<'a> Checker<'a> {
         Ok(Function {
             body,
             parameters: captured.len() + definition.parameters.len(),
+            captured: captured.len(),
             is_cached,
             ..self.function
         })
@@ -337,6 +348,7 @@ impl<'a> Checker<'a> {
 
     fn top_level(&mut self, suite: &'a [Py]) -> Checked<Function> {
         let (mut body, mut signatures) = (Vec::new(), self.names.signatures.iter());
+        self.expect_definitions(suite);
         for statement in suite.iter().filter(|statement| !names::is_main_guard(statement)) {
             match statement {
                 Py::Import(_) | Py::ImportFrom(_) => {}
@@ -350,11 +362,21 @@ impl<'a> Checker<'a> {
                             self.expression(value)?,
                         ));
                     }
+                    self.define(definition);
                 }
                 _ => self.statement(statement, &mut body)?,
             }
         }
         Ok(Function { body, ..std::mem::take(&mut self.function) })
+    }
+
+    fn expect_definitions(&mut self, body: &'a [Py]) {
+        let definitions = body.iter().filter_map(Py::as_function_def_stmt);
+        self.undefined = definitions.map(|definition| definition.name.as_str()).collect();
+    }
+
+    fn define(&mut self, definition: &ast::StmtFunctionDef) {
+        self.undefined.retain(|&name| name != definition.name.as_str());
     }
 
     fn declare(&mut self, name: &'a str) {

@@ -6,7 +6,7 @@ use ruff_python_ast::{self as ast, Expr as PyExpr, Stmt as Py};
 use super::call::hidden;
 use super::{Checked, Checker, refusal};
 use crate::error::Fault;
-use crate::tree::{Expr, ExprKind, Kind, Loop, Stmt, Target, Variable};
+use crate::tree::{Builtin, Expr, ExprKind, Kind, Loop, Stmt, Target, Variable};
 
 impl<'a> Checker<'a> {
     pub(super) fn block(&mut self, block: &'a [Py]) -> Checked<Vec<Stmt>> {
@@ -25,14 +25,14 @@ impl<'a> Checker<'a> {
                     && part.slice.is_slice_expr() =>
             {
                 let others = self.expression(value)?;
-                self.removal(part, others)?
+                self.removal(part, others, block)?
             }
             Py::Delete(ast::StmtDelete { targets, .. }) if targets.iter().all(PyExpr::is_subscript_expr) => {
                 for part in targets.iter().filter_map(PyExpr::as_subscript_expr) {
-                    block.push(self.removal(
-                        part,
-                        Expr { kind: ExprKind::Sequence(Kind::Tuple, Vec::new()), span: self.span(part) },
-                    )?);
+                    let nothing =
+                        Expr { kind: ExprKind::Sequence(Kind::Tuple, Vec::new()), span: self.span(part) };
+                    let removal = self.removal(part, nothing, block)?;
+                    block.push(removal);
                 }
                 return Ok(());
             }
@@ -52,14 +52,16 @@ impl<'a> Checker<'a> {
             Py::If(choice) => self.choice(choice)?,
             Py::For(each) if !each.is_async => {
                 let mark = self.assigned.len();
-                let (items, target) = (self.expression(&each.iter)?, self.target(&each.target)?);
-                Stmt::For(target, items, self.loop_blocks(&each.body, &each.orelse, mark)?)
+                let items = self.expression(&each.iter)?;
+                let turn = self.assigned.len();
+                let target = self.target(&each.target)?;
+                Stmt::For(target, items, self.loop_blocks(&each.body, &each.orelse, mark, turn)?)
             }
             Py::While(repeat) => {
                 let mark = self.assigned.len();
                 Stmt::While(
                     self.expression(&repeat.test)?,
-                    self.loop_blocks(&repeat.body, &repeat.orelse, mark)?,
+                    self.loop_blocks(&repeat.body, &repeat.orelse, mark, mark)?,
                 )
             }
             Py::Break(_) | Py::Continue(_) if self.loops == 0 => {
@@ -95,19 +97,51 @@ impl<'a> Checker<'a> {
     }
 
     /// Takes an item out, or puts `others` in place of a slice.
-    fn removal(&mut self, part: &'a ast::ExprSubscript, others: Expr) -> Checked<Stmt> {
+    fn removal(
+        &mut self,
+        part: &'a ast::ExprSubscript,
+        others: Expr,
+        block: &mut Vec<Stmt>,
+    ) -> Checked<Stmt> {
         let (name, arguments) = match part.slice.as_slice_expr() {
             Some(ast::ExprSlice { step: Some(step), .. }) => {
                 return self.refuse(&**step, "a slice that is changed cannot have a step", "use a loop");
             }
             Some(slice) => {
                 let [list, start, stop, _] = self.slice(&part.value, slice)?;
+                let others = self.computed_ahead(others, [&list, &start, &stop], block);
                 ("__setslice__", vec![list, start, stop, others])
             }
             None => ("__delitem__", vec![self.expression(&part.value)?, self.expression(&part.slice)?]),
         };
         self.changes(&arguments[0])?;
         Ok(Stmt::Discard(Expr { kind: hidden(name, arguments), span: self.span(part) }))
+    }
+
+    /// Python computes the right side of an assignment before the `left`. Where that can matter, this computes it
+    /// in a statement of its own. It cannot if the left is only names and numbers that the right leaves alone.
+    fn computed_ahead(&mut self, right: Expr, left: [&Expr; 3], block: &mut Vec<Stmt>) -> Expr {
+        let is_plain = |expr: &Expr| {
+            let mut is_plain = true;
+            expr.walk(&mut |part| {
+                is_plain &= matches!(
+                    part.kind,
+                    ExprKind::Int(_) | ExprKind::None | ExprKind::Read(_) | ExprKind::Binary(..)
+                );
+            });
+            is_plain
+        };
+        let mut binds = false;
+        right.walk(&mut |part| binds |= matches!(part.kind, ExprKind::Bind(..)));
+        if !binds && left.into_iter().all(is_plain) {
+            return right;
+        }
+        let span = right.span;
+        let local = Variable::Local(self.temporary());
+        // The items are taken at once, so that compiled code need not keep a generator.
+        let items = Expr { kind: ExprKind::Builtin(Builtin::Collect(Kind::Tuple), vec![right]), span };
+        block.push(Stmt::Assign(vec![Target::Name(local)], items));
+        Expr { kind: ExprKind::Read(local), span }
     }
 
     fn require_function(&self, statement: &Py) -> Checked<()> {
@@ -152,16 +186,27 @@ impl<'a> Checker<'a> {
         Ok(Stmt::If(arms, otherwise))
     }
 
-    /// `mark` is the length that `self.assigned` had where the loop began.
-    fn loop_blocks(&mut self, body: &'a [Py], otherwise: &'a [Py], mark: usize) -> Checked<Loop> {
+    /// `mark` is the length that `self.assigned` had where the loop began, and `turn` where a turn of it begins.
+    fn loop_blocks(
+        &mut self,
+        body: &'a [Py],
+        otherwise: &'a [Py],
+        mark: usize,
+        turn: usize,
+    ) -> Checked<Loop> {
         self.loops += 1;
         let body = self.block(body)?;
         self.loops -= 1;
+        let changed = self.assigned_since(turn);
         let otherwise = self.block(otherwise)?;
+        Ok(Loop { body, otherwise, assigned: self.assigned_since(mark), changed })
+    }
+
+    fn assigned_since(&self, mark: usize) -> Vec<usize> {
         let mut assigned = self.assigned[mark..].to_vec();
         assigned.sort_unstable();
         assigned.dedup();
-        Ok(Loop { body, otherwise, assigned })
+        assigned
     }
 
     fn assignment(&mut self, targets: &'a [PyExpr], value: &'a PyExpr, block: &mut Vec<Stmt>) -> Checked<()> {

@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use super::value::{Sequence, Value};
-use super::{Eval, Evaluator, deeper, fail};
+use super::value::{Sequence, Table, Value};
+use super::{Eval, Evaluator, deeper, fail, integer};
 use crate::arith::Comparison;
-use crate::constant::Flavour;
+use crate::constant::{Flavour, Part};
 use crate::source::Span;
 use crate::tree::{Kind, Relation};
 
@@ -26,16 +26,35 @@ impl<'m> Evaluator<'m> {
                 _ if comparison.is_equality() => {
                     Ok(self.equal(left, right, span)? == (comparison == Comparison::Eq))
                 }
-                _ if let (Some(a), Some(b)) = (left.set(), right.set()) => {
-                    let (small, large) = if comparison.holds(Ordering::Less) { (a, b) } else { (b, a) };
-                    Ok(comparison.holds(a.len().cmp(&b.len())) && self.is_subset(small, large)?)
+                _ if left.is_set_like() && right.is_set_like() => {
+                    let (small, large) =
+                        if comparison.holds(Ordering::Less) { (left, right) } else { (right, left) };
+                    Ok(comparison.holds(left.len().cmp(&right.len()))
+                        && self.is_within(small, large, span)?)
+                }
+                (Value::Table(a), Value::Table(b)) if are_counters(a, b) => {
+                    Ok(self.inclusion(a, b, span)?.is_some_and(|order| comparison.holds(order)))
                 }
                 _ => Ok(comparison.holds(self.order(left, right, span)?)),
             },
         }
     }
 
-    fn contains(&mut self, items: &Value<'m>, wanted: &Value<'m>, span: Span) -> Eval<bool> {
+    /// How two Counters compare as multisets, if one includes the other. A missing key counts as zero.
+    fn inclusion(&mut self, a: &Table<'m>, b: &Table<'m>, span: Span) -> Eval<Option<Ordering>> {
+        let mut order = Ordering::Equal;
+        for [first, second] in counts(a, b) {
+            self.tick()?;
+            let here = integer(&first, span)?.cmp(&integer(&second, span)?);
+            if here.is_ne() && here == order.reverse() {
+                return Ok(None);
+            }
+            order = order.then(here);
+        }
+        Ok(Some(order))
+    }
+
+    pub fn contains(&mut self, items: &Value<'m>, wanted: &Value<'m>, span: Span) -> Eval<bool> {
         match (items, wanted) {
             (Value::Range(range), _) => Ok(wanted.integer().is_some_and(|value| range.contains(value))),
             (Value::Table(set), Value::Table(other))
@@ -45,17 +64,17 @@ impl<'m> Evaluator<'m> {
                 self.contains(items, &frozen, span)
             }
             (Value::Table(table), _) => Ok(self.lookup(table, wanted, span)?.is_some()),
+            (Value::View(view), _) if view.part == Part::Keys => {
+                Ok(self.lookup(&view.table, wanted, span)?.is_some())
+            }
+            (Value::View(view), _) if view.part == Part::Items => self.has_item(view, wanted, span),
             (Value::Sequence(text), _) if text.kind == Kind::Text => match wanted.sequence(Kind::Text) {
                 Some(part) => Ok(self.read_text(text)?.contains(&part.text())),
                 None => {
                     fail(span, format!("only a string can be in a string, not {wanted}"), "use `str(...)`")
                 }
             },
-            _ => self
-                .iterate(items.clone(), span, &mut |evaluator, item, _| {
-                    Ok(!evaluator.equal(wanted, &item, span)?)
-                })
-                .map(|all| !all),
+            _ => self.any(items, span, |evaluator, item| evaluator.equal(wanted, &item, span)),
         }
     }
 
@@ -80,21 +99,41 @@ impl<'m> Evaluator<'m> {
             (Value::Sequence(a), Value::Sequence(b)) if a.kind == b.kind && a.len() == b.len() => {
                 Rc::ptr_eq(a, b) || self.first_difference(a, b, depth, span)?.is_none()
             }
-            (Value::Table(a), Value::Table(b))
-                if a.flavour.is_set() == b.flavour.is_set() && a.len() == b.len() =>
-            {
-                for (code, (_, value)) in a.entries.borrow().iter() {
+            (Value::View(a), Value::View(b)) if Rc::ptr_eq(a, b) => true,
+            (Value::View(a), Value::View(b)) if a.part == Part::Items && b.part == Part::Items => {
+                self.have_equal_entries(&a.table, &b.table, depth, span)?
+            }
+            (Value::View(_), _) | (_, Value::View(_)) if left.is_set_like() && right.is_set_like() => {
+                left.len() == right.len() && self.is_within(left, right, span)?
+            }
+            (Value::Table(a), Value::Table(b)) if are_counters(a, b) => {
+                for [first, second] in counts(a, b) {
                     self.tick()?;
-                    match b.entries.borrow().get(code) {
-                        Some((_, other))
-                            if self.equal_within(value, other, deeper(depth, span)?, span)? => {}
-                        _ => return Ok(false),
+                    if !self.equal_within(&first, &second, deeper(depth, span)?, span)? {
+                        return Ok(false);
                     }
                 }
                 true
             }
+            (Value::Table(a), Value::Table(b)) if a.flavour.is_set() == b.flavour.is_set() => {
+                self.have_equal_entries(a, b, depth, span)?
+            }
             _ => false,
         })
+    }
+
+    fn have_equal_entries(&mut self, a: &Table<'m>, b: &Table<'m>, depth: u8, span: Span) -> Eval<bool> {
+        if a.len() != b.len() {
+            return Ok(false);
+        }
+        for (code, (_, value)) in a.entries.borrow().iter() {
+            self.tick()?;
+            match b.entries.borrow().get(code) {
+                Some((_, other)) if self.equal_within(value, other, deeper(depth, span)?, span)? => {}
+                _ => return Ok(false),
+            }
+        }
+        Ok(true)
     }
 
     fn first_difference(
@@ -135,4 +174,17 @@ impl<'m> Evaluator<'m> {
             }
         }
     }
+}
+
+fn are_counters(a: &Table, b: &Table) -> bool {
+    a.flavour == Flavour::Counter && b.flavour == Flavour::Counter
+}
+
+/// The two counts of each key that either Counter has.
+fn counts<'m>(a: &Table<'m>, b: &Table<'m>) -> Vec<[Value<'m>; 2]> {
+    let tables = [a.entries.borrow(), b.entries.borrow()];
+    let of_key = |code: &[u8]| {
+        tables.each_ref().map(|table| table.get(code).map_or(Value::Int(0), |(_, count)| count.clone()))
+    };
+    tables.iter().flat_map(|table| table.keys()).map(|code| of_key(code)).collect()
 }

@@ -1,17 +1,37 @@
-//! Between values and constants.
+//! Between values and constants. A list, set or dict that is held in several places stays one, as
+//! `deepcopy` can tell.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::value::Value;
-use super::{Eval, Evaluator};
+use hashbrown::HashMap;
+
+use super::value::{Value, View};
+use super::{Eval, Evaluator, with_stack};
 use crate::constant::Constant;
 use crate::limits;
 use crate::source::Span;
 use crate::tree::Kind;
 
 impl<'m> Evaluator<'m> {
-    /// A new value like the constant.
+    /// A value like the constant. Once the file's constants are made, it is always a new one.
     pub(super) fn thaw(&mut self, constant: &Constant, span: Span) -> Eval<Value<'m>> {
+        let address = match constant {
+            _ if self.thawed.is_none() => None,
+            Constant::Sequence(_, items) if Arc::strong_count(items) > 1 => Some(items.as_ptr().addr()),
+            Constant::Table(_, entries) if Arc::strong_count(entries) > 1 => Some(entries.as_ptr().addr()),
+            _ => None,
+        };
+        let Some(address) = address else { return self.thaw_anew(constant, span) };
+        if let Some(known) = self.thawed.as_ref().and_then(|thawed| thawed.get(&address)) {
+            return Ok(known.clone());
+        }
+        let value = self.thaw_anew(constant, span)?;
+        self.thawed.get_or_insert_default().insert(address, value.clone());
+        Ok(value)
+    }
+
+    fn thaw_anew(&mut self, constant: &Constant, span: Span) -> Eval<Value<'m>> {
         Ok(match constant {
             Constant::Missing => Value::Unbound,
             Constant::None => Value::None,
@@ -30,6 +50,10 @@ impl<'m> Evaluator<'m> {
                 }
                 Value::Sequence(sequence)
             }
+            Constant::View(part, dict) => match self.thaw(dict, span)? {
+                Value::Table(table) => Value::View(Rc::new(View { table, part: *part })),
+                other => unreachable!("a view is of a dict, not of {other}"),
+            },
             Constant::Table(flavour, entries) => {
                 let table = self.table(*flavour)?;
                 for (key, value) in entries.iter() {
@@ -43,35 +67,78 @@ impl<'m> Evaluator<'m> {
 }
 
 impl Value<'_> {
-    /// The value as a constant, if it has no more than `room` items and is not nested too deeply. The items
-    /// are taken from `room`.
-    pub fn freeze(&self, room: &mut usize, depth: u8) -> Option<Constant> {
-        let deeper = || Some(depth + 1).filter(|&depth| depth <= limits::VALUE_NESTING);
-        if let Self::Sequence(_) | Self::Table(_) = self {
-            *room = room.checked_sub(self.len()? as usize)?;
+    /// The address of a sequence or a table that something else holds too.
+    pub fn shared_address(&self) -> Option<usize> {
+        match self {
+            Self::Sequence(sequence) if Rc::strong_count(sequence) > 1 => Some(Rc::as_ptr(sequence).addr()),
+            Self::Table(table) if Rc::strong_count(table) > 1 => Some(Rc::as_ptr(table).addr()),
+            _ => None,
         }
-        Some(match self {
-            Self::Unbound | Self::Generator(_) => Constant::Missing,
-            Self::None => Constant::None,
-            Self::Bool(truth) => Constant::Bool(*truth),
-            Self::Int(value) => Constant::Int(*value),
-            Self::Range(range) => Constant::Range(**range),
-            Self::Sequence(text) if text.kind == Kind::Text => Constant::Text(text.text().into()),
-            Self::Sequence(sequence) => {
-                let items = sequence.items.borrow();
-                Constant::Sequence(
-                    sequence.kind,
-                    items.iter().map(|item| item.freeze(room, deeper()?)).collect::<Option<_>>()?,
-                )
+    }
+
+    /// Forbids changes to it, and to all that it holds.
+    pub(super) fn make_constant(&self) {
+        match self {
+            Self::Sequence(sequence) if !sequence.charge.is_constant.replace(true) => {
+                with_stack(|| sequence.items.borrow().iter().for_each(Self::make_constant));
             }
-            Self::Table(table) => {
+            Self::Table(table) if !table.charge.is_constant.replace(true) => {
+                with_stack(|| table.entries.borrow().values().for_each(|(_, value)| value.make_constant()));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Turns the values of a file's globals into constants.
+pub(super) struct Freezer {
+    /// How many more items there may be.
+    room: usize,
+    /// The values that several others hold, by address.
+    shared: HashMap<usize, Constant>,
+}
+
+impl Freezer {
+    pub fn new() -> Self {
+        Self { room: limits::CONSTANT_ITEMS, shared: HashMap::new() }
+    }
+
+    /// The value as a constant, if there is room for it and it is not nested too deeply. A shared value counts
+    /// wherever it is held, since compiled code has a copy for each place.
+    pub fn freeze(&mut self, value: &Value, depth: u8) -> Option<Constant> {
+        let deeper = || Some(depth + 1).filter(|&depth| depth <= limits::VALUE_NESTING);
+        if let Value::Sequence(_) | Value::Table(_) = value {
+            self.room = self.room.checked_sub(value.len()? as usize)?;
+        }
+        let constant = match value {
+            Value::Unbound | Value::Generator(_) | Value::Cell(_) => Constant::Missing,
+            Value::None => Constant::None,
+            Value::Bool(truth) => Constant::Bool(*truth),
+            Value::Int(value) => Constant::Int(*value),
+            Value::Range(range) => Constant::Range(**range),
+            Value::Sequence(text) if text.kind == Kind::Text => {
+                return Some(Constant::Text(text.text().into()));
+            }
+            Value::Sequence(sequence) => {
+                let items = sequence.items.borrow();
+                let frozen = items.iter().map(|item| self.freeze(item, deeper()?));
+                Constant::Sequence(sequence.kind, frozen.collect::<Option<_>>()?)
+            }
+            Value::Table(table) => {
                 table.put_in_order();
                 let entries = table.entries.borrow();
                 let frozen = entries
                     .values()
-                    .map(|(key, value)| Some((key.freeze(room, deeper()?)?, value.freeze(room, deeper()?)?)));
+                    .map(|(key, value)| Some((self.freeze(key, deeper()?)?, self.freeze(value, deeper()?)?)));
                 Constant::Table(table.flavour, frozen.collect::<Option<_>>()?)
             }
-        })
+            Value::View(view) => {
+                Constant::View(view.part, self.freeze(&Value::Table(view.table.clone()), deeper()?)?.into())
+            }
+        };
+        match value.shared_address() {
+            Some(address) => Some(self.shared.entry(address).or_insert(constant).clone()),
+            None => Some(constant),
+        }
     }
 }

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::value::{Frame, GeneratorState, Value};
-use super::{Eval, Evaluator, fail, generator, with_stack};
+use super::frame::Frame;
+use super::value::Value;
+use super::{Eval, Evaluator, Iter, fail, with_stack};
 use crate::arith::{Binary, Undefined};
 use crate::constant::Flavour;
 use crate::library::{Body, Call};
@@ -29,10 +30,14 @@ impl<'m> Evaluator<'m> {
             ExprKind::Int(_) | ExprKind::Read(_) => self.expression(expr, frame),
             ExprKind::None => Ok(Value::None),
             ExprKind::Constant(constant) => self.thaw(constant, span),
-            ExprKind::Capture(local) => Ok(frame.locals[*local].borrow().clone()),
+            ExprKind::Capture(local) => Ok(frame.share(*local)),
+            ExprKind::Then(pair) => {
+                self.expression(&pair[0], frame)?;
+                self.expression(&pair[1], frame)
+            }
             ExprKind::Bind(variable, value) => {
                 let value = self.expression(value, frame)?;
-                self.replace(*variable, frame, value.clone());
+                self.write(*variable, frame, value.clone());
                 Ok(value)
             }
             ExprKind::Binary(operator, pair) => {
@@ -90,11 +95,7 @@ impl<'m> Evaluator<'m> {
                 self.slice(&values[0], &values[1..], span)
             }
             ExprKind::Fold(fold) => self.fold(fold, frame),
-            ExprKind::Generator(comprehension) => {
-                let first = self.expression(&comprehension.clauses[0].items, frame)?;
-                let depth = first.depth();
-                generator(GeneratorState::Expression(comprehension, first, frame.clone()), depth, span)
-            }
+            ExprKind::Generator(comprehension) => self.comprehension(comprehension, frame),
             ExprKind::Call(function, arguments) => {
                 let arguments = self.expressions(arguments, frame)?;
                 self.call(&self.module.functions[*function], arguments, span)
@@ -105,27 +106,28 @@ impl<'m> Evaluator<'m> {
             }
             ExprKind::Native(native, arguments) => {
                 let arguments = self.expressions(arguments, frame)?;
+                let call = &mut Call { evaluator: self, name: native.name, arguments: &arguments, span };
                 match native.body {
-                    Body::Eager(run) => {
-                        run(&mut Call { evaluator: self, name: native.name, arguments: &arguments, span })
-                    }
-                    Body::Lazy(run) => {
-                        let depth = arguments.iter().map(Value::depth).max().unwrap_or(0);
-                        generator(GeneratorState::Native(native.name, run, arguments), depth, span)
-                    }
+                    Body::Eager(run) => run(call),
+                    Body::Lazy(start) => start(call).and_then(|producer| self.produced_by(producer)),
                 }
             }
         }
     }
 
     fn fold(&mut self, fold: &'m Fold, frame: &Frame<'m>) -> Eval<Value<'m>> {
-        let mut total = self.expression(&fold.start, frame)?;
         let items = self.expression(&fold.items, frame)?;
-        self.for_each(&items, fold.items.span, |evaluator, item| {
-            frame.locals[fold.total].replace(std::mem::take(&mut total));
-            frame.locals[fold.item].replace(item);
-            evaluator.expression(&fold.step, frame).map(|next| total = next)
-        })?;
+        let start = fold.start.as_ref().map(|start| self.expression(start, frame)).transpose()?;
+        let mut items = Iter::new(items, fold.items.span)?;
+        let start = if start.is_some() { start } else { self.advance(&mut items)? };
+        let Some(mut total) = start else {
+            return fail(fold.items.span, "there are no items to reduce", "give `reduce` a start");
+        };
+        while let Some(item) = self.advance(&mut items)? {
+            frame.set(fold.total, total);
+            frame.set(fold.item, item);
+            total = self.expression(&fold.step, frame)?;
+        }
         Ok(total)
     }
 
@@ -155,6 +157,9 @@ impl<'m> Evaluator<'m> {
             {
                 self.combined(operator, a, b, span).map(Value::Table)
             }
+            _ if (is_logical || operator == Binary::Sub) && (left.is_set_view() || right.is_set_view()) => {
+                self.combined_with_view(operator, left, right, span)
+            }
             _ => {
                 let is_text = [left, right].iter().any(|value| value.sequence(Kind::Text).is_some());
                 let help = match is_text {
@@ -177,7 +182,7 @@ impl<'m> Evaluator<'m> {
         span: Span,
     ) -> Eval<Value<'m>> {
         match &left {
-            Value::Sequence(list) if list.kind == Kind::List => {
+            Value::Sequence(list) if list.kind.is_mutable() => {
                 let list = super::list_to_change(&left, span)?;
                 if operator == Binary::Add {
                     self.extend(list, right, span)?;
@@ -185,7 +190,8 @@ impl<'m> Evaluator<'m> {
                     self.splice(list, 0..list.len(), new.items.take())?;
                 }
             }
-            Value::Table(set) if set.flavour == Flavour::Set => {
+            // With a view on the right, Python makes a new set.
+            Value::Table(set) if set.flavour == Flavour::Set && !right.is_set_view() => {
                 let set: &Rc<_> = super::changeable(set, &set.charge, span)?;
                 if let Value::Table(new) = self.binary(operator, &left, right, span)? {
                     self.replace_entries(set, &new);

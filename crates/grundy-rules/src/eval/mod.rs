@@ -7,25 +7,31 @@ mod builtin;
 mod compare;
 mod constants;
 mod expression;
+mod frame;
+mod iterate;
 mod positions;
 mod sequence;
 mod statement;
 mod table;
 mod value;
+mod view;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
+use constants::Freezer;
 pub(crate) use expression::{defined, integer};
+use frame::Frame;
 use grundy_core::number::grouped;
 use grundy_core::{Exhausted, Lease, Meter, Stop, Ticker};
 use hashbrown::HashMap;
+use iterate::State;
+pub(crate) use iterate::{Iter, Producer};
 pub(crate) use positions::{Event, show_call};
 pub(crate) use sequence::{changeable, list_to_change, offset, sliced, storable};
-use statement::Next;
+use statement::{Activation, Pause};
 pub(crate) use table::missing;
-use value::{Frame, Generator, GeneratorState};
-pub(crate) use value::{Sequence, Table, Value};
+pub(crate) use value::{Sequence, Table, Value, View};
 
 use crate::check::Module;
 use crate::constant::{Constant, Flavour};
@@ -56,9 +62,6 @@ pub(crate) fn fail<T>(span: Span, message: impl Into<String>, help: impl Into<St
     Err(Unwind::Fault(Fault::new(span, message, help)))
 }
 
-/// Receives each item of an iteration with the place that it came from, and says whether to go on.
-pub(crate) type Each<'a, 'm> = &'a mut dyn FnMut(&mut Evaluator<'m>, Value<'m>, Span) -> Eval<bool>;
-
 pub(crate) struct Evaluator<'m> {
     module: &'m Module,
     globals: Vec<Value<'m>>,
@@ -67,7 +70,8 @@ pub(crate) struct Evaluator<'m> {
     /// The bytes in live containers, and a lease that covers them.
     live: Rc<Cell<u64>>,
     lease: Lease,
-    makes_constants: bool,
+    /// While the constants are made: those that several others hold, by address.
+    thawed: Option<HashMap<usize, Value<'m>>>,
     /// The strings of one ASCII character that have been needed.
     characters: Vec<Value<'m>>,
     /// Room for the code of a key.
@@ -85,7 +89,7 @@ impl<'m> Evaluator<'m> {
             ticker: Ticker::new(meter),
             live: Rc::default(),
             lease: meter.empty_lease(),
-            makes_constants: true,
+            thawed: Some(HashMap::new()),
             characters: vec![Value::Unbound; 128],
             code: Vec::new(),
             caches: HashMap::new(),
@@ -98,7 +102,7 @@ impl<'m> Evaluator<'m> {
             }
         }
         evaluator.globals.resize(module.names.globals.len(), Value::Unbound);
-        evaluator.makes_constants = false;
+        evaluator.thawed = None;
         Ok(evaluator)
     }
 
@@ -106,9 +110,9 @@ impl<'m> Evaluator<'m> {
     pub fn constants(module: &'m Module, meter: &Meter) -> Eval<Vec<Constant>> {
         let (mut evaluator, span) = (Self::new(module, &[], meter)?, module.moves.1);
         evaluator.call(&module.top, Vec::new(), span)?;
-        let mut room = limits::CONSTANT_ITEMS;
+        let mut freezer = Freezer::new();
         let frozen = evaluator.globals.iter().zip(&module.names.globals).map(|(value, name)| {
-            value.freeze(&mut room, 0).map(Ok).unwrap_or_else(|| {
+            freezer.freeze(value, 0).map(Ok).unwrap_or_else(|| {
                 let limit = grouped(limits::CONSTANT_ITEMS as u64);
                 let depth = limits::VALUE_NESTING;
                 let message = format!(
@@ -132,8 +136,7 @@ impl<'m> Evaluator<'m> {
     /// Calls a function. A generator does not start until it is read.
     pub fn call(&mut self, function: &'m Function, arguments: Vec<Value<'m>>, span: Span) -> Eval<Value<'m>> {
         if function.is_generator {
-            let depth = arguments.iter().map(Value::depth).max().unwrap_or(0);
-            return generator(GeneratorState::Call(function, arguments), depth, span);
+            return self.generator(State::Call(Activation::new(function, arguments)));
         }
         if function.is_cached {
             return self.cached(function, arguments, span);
@@ -142,10 +145,9 @@ impl<'m> Evaluator<'m> {
     }
 
     fn result(&mut self, function: &'m Function, arguments: Vec<Value<'m>>, span: Span) -> Eval<Value<'m>> {
-        match self.run(function, arguments, span, &mut |_, _, _| Ok(true))? {
-            Next::Return(value) => Ok(value),
-            _ => Ok(Value::None),
-        }
+        let mut activation = Activation::new(function, arguments);
+        let (Pause::Return(value) | Pause::Yield(value, _)) = self.run(&mut activation, span)?;
+        Ok(value)
     }
 
     fn cached(&mut self, function: &'m Function, arguments: Vec<Value<'m>>, span: Span) -> Eval<Value<'m>> {
@@ -155,42 +157,36 @@ impl<'m> Evaluator<'m> {
             self.caches.insert(address, fresh);
         }
         let cache = self.caches[&address].clone();
-        let key = self.sequence(Kind::Tuple, arguments.clone(), span)?;
+        let contents = arguments.iter().map(|argument| match argument.content() {
+            Value::Unbound => Value::None,
+            content => content,
+        });
+        let key = self.sequence(Kind::Tuple, contents.collect(), span)?;
         if let Some(known) = self.lookup(&cache, &key, span)? {
             return Ok(known);
         }
         let result = self.result(function, arguments, span)?;
+        // The result is kept for other positions, which must not depend on what this one does with it.
+        result.make_constant();
         self.insert(&cache, key, result.clone(), span).map(|()| result)
     }
 
-    fn run(
-        &mut self,
-        function: &'m Function,
-        arguments: Vec<Value<'m>>,
-        span: Span,
-        each: Each<'_, 'm>,
-    ) -> Eval<Next<'m>> {
+    /// Runs a call from where it stands, up to a `yield` or its end.
+    fn run(&mut self, activation: &mut Activation<'m>, span: Span) -> Eval<Pause<'m>> {
         if self.depth >= limits::RECURSION {
             let message =
                 format!("runaway recursion: calls are nested {} deep", grouped(limits::RECURSION as u64));
             return fail(span, message, "give the function a case that ends it, or use a loop");
         }
-        let mut arguments = arguments.into_iter();
-        let locals = (0..function.locals.len()).map(|_| arguments.next().unwrap_or_default().into());
-        let frame = Frame { function, locals: locals.collect() };
         self.depth += 1;
-        let next = self.block(&function.body, &frame, each);
+        let pause = with_stack(|| self.statements(activation));
         self.depth -= 1;
-        // A generator expression that its own frame holds would keep both alive for ever.
-        for local in frame.locals.iter().filter(|local| matches!(*local.borrow(), Value::Generator(_))) {
-            local.take();
-        }
-        next
+        pause
     }
 
     fn read(&self, variable: Variable, frame: &Frame<'m>, span: Span) -> Eval<Value<'m>> {
         let (value, name) = match variable {
-            Variable::Local(local) => (frame.locals[local].borrow().clone(), &frame.function.locals[local]),
+            Variable::Local(local) => (frame.get(local), &frame.function.locals[local]),
             Variable::Global(global) => (self.globals[global].clone(), &self.module.names.globals[global]),
         };
         let help = match (&value, variable) {
@@ -201,18 +197,12 @@ impl<'m> Evaluator<'m> {
         fail(span, format!("`{name}` has no value here"), help)
     }
 
-    /// Assigns a variable, and returns what it held.
-    fn replace(&mut self, variable: Variable, frame: &Frame<'m>, value: Value<'m>) -> Value<'m> {
+    fn write(&mut self, variable: Variable, frame: &Frame<'m>, value: Value<'m>) {
         match variable {
-            Variable::Local(local) => frame.locals[local].replace(value),
-            Variable::Global(global) => std::mem::replace(&mut self.globals[global], value),
+            Variable::Local(local) => frame.set(local, value),
+            Variable::Global(global) => self.globals[global] = value,
         }
     }
-}
-
-/// A generator that holds values of at most `depth`.
-fn generator<'m>(state: GeneratorState<'m>, depth: u8, span: Span) -> Eval<Value<'m>> {
-    Ok(Value::Generator(Rc::new(Generator { state: state.into(), depth: deeper(depth, span)? })))
 }
 
 pub(crate) fn deeper(depth: u8, span: Span) -> Eval<u8> {

@@ -3,7 +3,7 @@
 use grundy_core::Flow;
 use grundy_core::number::counted;
 
-use super::{Eval, Evaluator, Unwind, Value, fail};
+use super::{Eval, Evaluator, Iter, Unwind, Value, fail};
 use crate::Position;
 use crate::check::Signature;
 use crate::constant::Constant;
@@ -66,10 +66,12 @@ impl<'m> Evaluator<'m> {
         }
         let is_one_integer = !self.module.signature().is_variadic && matches!(position.integers(), Some([_]));
         let (mut bytes, mut send) = (Vec::new(), |event: Event| sink(event).map_err(Unwind::Stop));
-        self.iterate(yielded, span, &mut |evaluator, mut option, span| {
+        let mut options = Iter::new(yielded, span)?;
+        while let Some(mut option) = self.advance(&mut options)? {
+            let span = options.span;
             if option.dict().is_some() {
                 let gain;
-                (option, gain) = evaluator.scoring_move(&option, span)?;
+                (option, gain) = self.scoring_move(&option, span)?;
                 send(Event::Gain(gain, span))?;
             }
             match option.sequence(Kind::List) {
@@ -80,11 +82,11 @@ impl<'m> Evaluator<'m> {
                 }
                 Some(sum) => (0..)
                     .map_while(|at| sum.get(at))
-                    .try_for_each(|part| evaluator.part(&part, &mut bytes, span, &mut send))?,
-                None => evaluator.part(&option, &mut bytes, span, &mut send)?,
+                    .try_for_each(|part| self.part(&part, &mut bytes, span, &mut send))?,
+                None => self.part(&option, &mut bytes, span, &mut send)?,
             }
-            send(Event::End(span)).map(|()| true)
-        })?;
+            send(Event::End(span))?;
+        }
         Ok(())
     }
 
@@ -131,7 +133,7 @@ impl<'m> Evaluator<'m> {
         let tuple = value.sequence(Kind::Tuple).map(|tuple| tuple.items.borrow());
         let coordinates = tuple.as_ref().map_or(std::slice::from_ref(value), |items| &items[..]);
         let signature = self.module.signature();
-        if let Value::Range(_) | Value::Generator(_) = value {
+        if let Value::Range(_) | Value::View(_) | Value::Generator(_) = value {
             return fail(
                 span,
                 format!("{value} is not a position"),

@@ -13,7 +13,7 @@ use crate::tree::Kind;
 
 impl<'m> Evaluator<'m> {
     pub(super) fn charge(&self) -> Charge {
-        Charge { live: self.live.clone(), bytes: Cell::new(0), is_constant: self.makes_constants }
+        Charge { live: self.live.clone(), bytes: Cell::new(0), is_constant: self.thawed.is_some().into() }
     }
 
     /// Counts `bytes` as live, in place of what the charge had.
@@ -72,7 +72,7 @@ impl<'m> Evaluator<'m> {
     }
 
     pub fn sequence(&mut self, kind: Kind, items: Vec<Value<'m>>, span: Span) -> Eval<Value<'m>> {
-        if let Some(generator) = items.iter().find(|item| item.depth() > 0) {
+        if let Some(generator) = items.iter().find(|item| matches!(item, Value::Generator(_))) {
             return storable(generator.clone(), span);
         }
         let sequence = Sequence { kind, items: items.into(), charge: self.charge() };
@@ -154,7 +154,7 @@ impl<'m> Evaluator<'m> {
     /// `items[start:stop:step]`.
     pub(super) fn slice(&mut self, items: &Value<'m>, bounds: &[Value<'m>], span: Span) -> Eval<Value<'m>> {
         match items {
-            Value::Sequence(sequence) => {
+            Value::Sequence(sequence) if sequence.kind != Kind::Deque => {
                 let (offsets, items) =
                     (sliced(sequence.len() as u64, bounds, span)?, sequence.items.borrow());
                 self.built(
@@ -214,12 +214,12 @@ pub(crate) fn storable(item: Value<'_>, span: Span) -> Eval<Value<'_>> {
     }
 }
 
-/// `owner`, unless it is part of a constant.
+/// `owner`, unless it is part of a constant or a cached result.
 pub(crate) fn changeable<'a, T>(owner: &'a T, charge: &Charge, span: Span) -> Eval<&'a T> {
-    if charge.is_constant {
+    if charge.is_constant.get() {
         return fail(
             span,
-            "a function cannot change a constant",
+            "a function cannot change a constant or a cached result",
             "moves must depend on the position alone; change a copy",
         );
     }
@@ -227,11 +227,9 @@ pub(crate) fn changeable<'a, T>(owner: &'a T, charge: &Charge, span: Span) -> Ev
 }
 
 pub(crate) fn list_to_change<'a, 'm>(value: &'a Value<'m>, span: Span) -> Eval<&'a Rc<Sequence<'m>>> {
-    match value.sequence(Kind::List) {
-        Some(list) => changeable(list, &list.charge, span),
-        None => {
-            fail(span, format!("{value} cannot be changed"), "only a list can; make one with `list(...)`")
-        }
+    match value {
+        Value::Sequence(list) if list.kind.is_mutable() => changeable(list, &list.charge, span),
+        _ => fail(span, format!("{value} cannot be changed"), "only a list can; make one with `list(...)`"),
     }
 }
 

@@ -1,44 +1,129 @@
-//! Statements.
+//! Statements. A call keeps its place in an [`Activation`], so that a generator can stop and go on.
 
 use grundy_core::number::counted;
 
-use super::value::{Frame, Value};
-use super::{Each, Eval, Evaluator, fail, with_stack};
+use super::frame::Frame;
+use super::value::Value;
+use super::{Eval, Evaluator, Iter, fail};
 use crate::arith::Binary;
 use crate::source::Span;
-use crate::tree::{Expr, Kind, Loop, Stmt, Target};
+use crate::tree::{Expr, Function, Kind, Loop, Stmt, Target};
 
-/// Where control goes after a statement.
-pub(super) enum Next<'m> {
-    Onward,
-    Break,
-    Continue,
+/// A call that is under way.
+pub(super) struct Activation<'m> {
+    pub frame: Frame<'m>,
+    /// What is left of the innermost block.
+    rest: &'m [Stmt],
+    /// The statements that it is inside, innermost last, each with those that follow it.
+    open: Vec<(Open<'m>, &'m [Stmt])>,
+    /// Whether it has returned a generator, which may still need its variables.
+    is_outlived: bool,
+}
+
+enum Open<'m> {
+    Branch,
+    For(&'m Target, Iter<'m>, &'m Loop),
+    While(&'m Expr, &'m Loop),
+    YieldFrom(Iter<'m>),
+}
+
+/// Why a call has stopped running.
+pub(super) enum Pause<'m> {
+    Yield(Value<'m>, Span),
     Return(Value<'m>),
-    /// The reader of this generator wants no more.
-    Abandon,
+}
+
+impl<'m> Activation<'m> {
+    pub fn new(function: &'m Function, arguments: Vec<Value<'m>>) -> Self {
+        Self {
+            frame: Frame::new(function, arguments),
+            rest: &function.body,
+            open: Vec::new(),
+            is_outlived: false,
+        }
+    }
+
+    fn enter(&mut self, statement: Open<'m>) {
+        self.open.push((statement, std::mem::take(&mut self.rest)));
+    }
+
+    fn leave(&mut self) {
+        if let Some((_, after)) = self.open.pop() {
+            self.rest = after;
+        }
+    }
+
+    /// Runs `block` before what is left.
+    fn branch(&mut self, block: &'m [Stmt]) {
+        if block.is_empty() {
+            return;
+        }
+        if !self.rest.is_empty() {
+            self.enter(Open::Branch);
+        }
+        self.rest = block;
+    }
+
+    /// Skips the rest of the innermost loop's body.
+    fn end_turn(&mut self) {
+        while let Some((Open::Branch, _)) = self.open.last() {
+            self.open.pop();
+        }
+        self.rest = &[];
+    }
+
+    fn end_loop(&mut self, repeat: &'m Loop) {
+        self.leave();
+        self.branch(&repeat.otherwise);
+    }
+}
+
+impl Drop for Activation<'_> {
+    fn drop(&mut self) {
+        if !self.is_outlived {
+            self.frame.release_generators();
+        }
+    }
 }
 
 impl<'m> Evaluator<'m> {
-    pub(super) fn block(
-        &mut self,
-        block: &'m [Stmt],
-        frame: &Frame<'m>,
-        each: Each<'_, 'm>,
-    ) -> Eval<Next<'m>> {
-        with_stack(|| {
-            for statement in block {
+    pub(super) fn statements(&mut self, call: &mut Activation<'m>) -> Eval<Pause<'m>> {
+        loop {
+            while let Some(statement) = call.rest.split_off_first() {
                 self.tick()?;
-                match self.statement(statement, frame, each)? {
-                    Next::Onward => {}
-                    other => return Ok(other),
+                if let Some(pause) = self.statement(statement, call)? {
+                    return Ok(pause);
                 }
             }
-            Ok(Next::Onward)
-        })
+            let Some((open, _)) = call.open.last_mut() else { return Ok(Pause::Return(Value::None)) };
+            match *open {
+                Open::Branch => call.leave(),
+                Open::For(target, ref mut items, repeat) => match self.advance(items)? {
+                    Some(item) => {
+                        self.assign(target, item, &call.frame)?;
+                        call.rest = &repeat.body;
+                    }
+                    None => call.end_loop(repeat),
+                },
+                Open::While(condition, repeat) => {
+                    if self.expression(condition, &call.frame)?.is_true() {
+                        self.tick()?;
+                        call.rest = &repeat.body;
+                    } else {
+                        call.end_loop(repeat);
+                    }
+                }
+                Open::YieldFrom(ref mut items) => match self.advance(items)? {
+                    Some(item) => return Ok(Pause::Yield(item, items.span)),
+                    None => call.leave(),
+                },
+            }
+        }
     }
 
-    fn statement(&mut self, statement: &'m Stmt, frame: &Frame<'m>, each: Each<'_, 'm>) -> Eval<Next<'m>> {
-        let unless_abandoned = |wanted| if wanted { Next::Onward } else { Next::Abandon };
+    /// Runs a simple statement, or enters a compound one.
+    fn statement(&mut self, statement: &'m Stmt, call: &mut Activation<'m>) -> Eval<Option<Pause<'m>>> {
+        let frame = &call.frame;
         match statement {
             Stmt::Assign(targets, value) => {
                 let value = self.expression(value, frame)?;
@@ -48,41 +133,34 @@ impl<'m> Evaluator<'m> {
                 self.update(target, *operator, value, frame, *span)?
             }
             Stmt::If(arms, otherwise) => {
+                let mut chosen = otherwise;
                 for (condition, block) in arms {
                     if self.expression(condition, frame)?.is_true() {
-                        return self.block(block, frame, each);
+                        chosen = block;
+                        break;
                     }
                 }
-                return self.block(otherwise, frame, each);
+                call.branch(chosen);
             }
             Stmt::For(target, items, repeat) => {
-                let (iterable, mut exit) = (self.expression(items, frame)?, None);
-                self.iterate(iterable, items.span, &mut |evaluator, item, _| {
-                    evaluator.assign(target, item, frame)?;
-                    exit = evaluator.turn(repeat, frame, each)?;
-                    Ok(exit.is_none())
-                })?;
-                return exit.map_or_else(|| self.block(&repeat.otherwise, frame, each), Ok);
+                let items = Iter::new(self.expression(items, frame)?, items.span)?;
+                call.enter(Open::For(target, items, repeat));
             }
-            Stmt::While(condition, repeat) => {
-                while self.expression(condition, frame)?.is_true() {
-                    self.tick()?;
-                    if let Some(exit) = self.turn(repeat, frame, each)? {
-                        return Ok(exit);
-                    }
-                }
-                return self.block(&repeat.otherwise, frame, each);
+            Stmt::While(condition, repeat) => call.enter(Open::While(condition, repeat)),
+            Stmt::Break => {
+                call.end_turn();
+                call.leave();
             }
-            Stmt::Break => return Ok(Next::Break),
-            Stmt::Continue => return Ok(Next::Continue),
-            Stmt::Return(value) => return Ok(Next::Return(self.expression(value, frame)?)),
-            Stmt::Yield(item) => {
-                let value = self.expression(item, frame)?;
-                return each(self, value, item.span).map(unless_abandoned);
+            Stmt::Continue => call.end_turn(),
+            Stmt::Return(value) => {
+                let value = self.expression(value, frame)?;
+                call.is_outlived = matches!(value, Value::Generator(_));
+                return Ok(Some(Pause::Return(value)));
             }
+            Stmt::Yield(item) => return Ok(Some(Pause::Yield(self.expression(item, frame)?, item.span))),
             Stmt::YieldFrom(items) => {
-                let iterable = self.expression(items, frame)?;
-                return self.iterate(iterable, items.span, each).map(unless_abandoned);
+                let items = Iter::new(self.expression(items, frame)?, items.span)?;
+                call.enter(Open::YieldFrom(items));
             }
             Stmt::Assert(condition) => {
                 if !self.expression(condition, frame)?.is_true() {
@@ -99,21 +177,12 @@ impl<'m> Evaluator<'m> {
                 }
             }
         }
-        Ok(Next::Onward)
-    }
-
-    /// Runs a loop's body once. If that ends the loop, returns what follows the loop.
-    fn turn(&mut self, repeat: &'m Loop, frame: &Frame<'m>, each: Each<'_, 'm>) -> Eval<Option<Next<'m>>> {
-        Ok(match self.block(&repeat.body, frame, each)? {
-            Next::Onward | Next::Continue => None,
-            Next::Break => Some(Next::Onward),
-            other => Some(other),
-        })
+        Ok(None)
     }
 
     pub(super) fn assign(&mut self, target: &'m Target, value: Value<'m>, frame: &Frame<'m>) -> Eval<()> {
         match target {
-            Target::Name(variable) => drop(self.replace(*variable, frame, value)),
+            Target::Name(variable) => self.write(*variable, frame, value),
             Target::Item(pair, span) => {
                 let (items, index) = (self.expression(&pair[0], frame)?, self.expression(&pair[1], frame)?);
                 self.set_item(&items, index, value, *span)?;
@@ -140,9 +209,9 @@ impl<'m> Evaluator<'m> {
     /// At most `count` items from the start, for a small `count`.
     pub fn first_items(&mut self, iterable: &Value<'m>, count: usize, span: Span) -> Eval<Vec<Value<'m>>> {
         let mut items = Vec::with_capacity(count);
-        self.iterate(iterable.clone(), span, &mut |_, item, _| {
+        self.any(iterable, span, |_, item| {
             items.push(item);
-            Ok(items.len() < count)
+            Ok(items.len() == count)
         })?;
         Ok(items)
     }

@@ -25,7 +25,7 @@ impl<'m> Evaluator<'m> {
         match value {
             Value::None => out.push(code::NONE),
             Value::Bool(_) | Value::Int(_) => code::integer(value.integer().unwrap_or(0), out),
-            Value::Sequence(sequence) if sequence.kind != Kind::List => {
+            Value::Sequence(sequence) if !sequence.kind.is_mutable() => {
                 out.push(if sequence.kind == Kind::Text { code::TEXT } else { code::TUPLE });
                 let depth = if sequence.kind == Kind::Text { depth } else { deeper(depth, span)? };
                 sequence.items.borrow().iter().try_for_each(|item| self.encode(item, out, depth, span))?;
@@ -61,7 +61,12 @@ impl<'m> Evaluator<'m> {
     }
 
     pub fn table(&mut self, flavour: Flavour) -> Eval<Rc<Table<'m>>> {
-        let table = Rc::new(Table { flavour, entries: Default::default(), charge: self.charge() });
+        let table = Rc::new(Table {
+            flavour,
+            entries: Default::default(),
+            removals: Default::default(),
+            charge: self.charge(),
+        });
         self.recharge(&table.charge, ENTRY_BYTES).map(|()| table)
     }
 
@@ -101,6 +106,7 @@ impl<'m> Evaluator<'m> {
             }
         })?;
         let Some((code, (_, value))) = removed else { return Ok(None) };
+        table.removals.update(|count| count + 1);
         self.ticker.spend(if table.flavour.is_set() { 0 } else { table.len() as u64 })?;
         self.recharge(&table.charge, table.charge.bytes.get() - ENTRY_BYTES - code.len() as u64)
             .map(|()| Some(value))
@@ -118,7 +124,9 @@ impl<'m> Evaluator<'m> {
             _ => return missing(key, span),
         };
         // A constant must be the same for every position, so it does not remember the key.
-        if dict.flavour != Flavour::Counter && !dict.charge.is_constant {
+        if dict.charge.is_constant.get() {
+            fresh.make_constant();
+        } else if dict.flavour != Flavour::Counter {
             self.insert(dict, key.clone(), fresh.clone(), span)?;
         }
         Ok(fresh)
@@ -148,6 +156,7 @@ impl<'m> Evaluator<'m> {
 
     /// Gives `table` the content of `other`.
     pub fn replace_entries(&mut self, table: &Table<'m>, other: &Table<'m>) {
+        table.removals.update(|count| count + 1);
         table.entries.swap(&other.entries);
         table.charge.bytes.swap(&other.charge.bytes);
     }

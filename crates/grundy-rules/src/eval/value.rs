@@ -6,12 +6,12 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
+use super::iterate::Generator;
 use super::with_stack;
 use crate::arith::Progression;
-use crate::constant::Flavour;
-use crate::library::Lazy;
+use crate::constant::{Flavour, Part};
 use crate::literal::quoted_text;
-use crate::tree::{Comprehension, Function, Kind};
+use crate::tree::Kind;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Value<'m> {
@@ -25,7 +25,17 @@ pub(crate) enum Value<'m> {
     /// A tuple, a list or a string.
     Sequence(Rc<Sequence<'m>>),
     Table(Rc<Table<'m>>),
+    View(Rc<View<'m>>),
     Generator(Rc<Generator<'m>>),
+    /// The content of a variable that [frames](super::frame) share. No expression in rules has this value.
+    Cell(Rc<RefCell<Value<'m>>>),
+}
+
+/// The `keys`, `values` or `items` of a dict.
+#[derive(Clone, Debug)]
+pub(crate) struct View<'m> {
+    pub table: Rc<Table<'m>>,
+    pub part: Part,
 }
 
 #[derive(Debug)]
@@ -44,6 +54,8 @@ pub(crate) type Entries<'m> = IndexMap<Box<[u8]>, (Value<'m>, Value<'m>), hashbr
 pub(crate) struct Table<'m> {
     pub flavour: Flavour,
     pub entries: RefCell<Entries<'m>>,
+    /// How often an entry has been taken out, which moves others.
+    pub removals: Cell<u64>,
     pub charge: Charge,
 }
 
@@ -52,8 +64,8 @@ pub(crate) struct Table<'m> {
 pub(crate) struct Charge {
     pub live: Rc<Cell<u64>>,
     pub bytes: Cell<u64>,
-    /// Whether its owner is part of a file's constant, and so must not change.
-    pub is_constant: bool,
+    /// Whether its owner outlives the position, as part of a constant or a cached result, and so must not change.
+    pub is_constant: Cell<bool>,
 }
 
 impl Drop for Charge {
@@ -65,12 +77,9 @@ impl Drop for Charge {
 /// Values may be nested to any depth, and dropping them recurses.
 impl Drop for Sequence<'_> {
     fn drop(&mut self) {
-        if self
-            .items
-            .get_mut()
-            .iter()
-            .any(|item| matches!(item, Value::Sequence(_) | Value::Table(_) | Value::Generator(_)))
-        {
+        if self.items.get_mut().iter().any(|item| {
+            matches!(item, Value::Sequence(_) | Value::Table(_) | Value::View(_) | Value::Generator(_))
+        }) {
             with_stack(|| self.items.get_mut().clear());
         }
     }
@@ -80,33 +89,6 @@ impl Drop for Table<'_> {
     fn drop(&mut self) {
         with_stack(|| self.entries.get_mut().clear());
     }
-}
-
-/// A generator runs to its end, or to a `break`, inside the loop that reads it. So it needs no saved
-/// state, but one that was left halfway cannot go on.
-#[derive(Debug)]
-pub(crate) struct Generator<'m> {
-    pub state: RefCell<GeneratorState<'m>>,
-    /// The length of the chain of generators that it holds.
-    pub depth: u8,
-}
-
-#[derive(Debug)]
-pub(crate) enum GeneratorState<'m> {
-    Call(&'m Function, Vec<Value<'m>>),
-    /// With the value of its first iterable, and the variables that it can see.
-    Expression(&'m Comprehension, Value<'m>, Frame<'m>),
-    Reversed(Value<'m>),
-    Native(&'static str, Lazy, Vec<Value<'m>>),
-    Interrupted,
-    Finished,
-}
-
-/// The locals of one call.
-#[derive(Clone, Debug)]
-pub(crate) struct Frame<'m> {
-    pub function: &'m Function,
-    pub locals: Rc<[RefCell<Value<'m>>]>,
 }
 
 impl<'m> Sequence<'m> {
@@ -143,6 +125,12 @@ impl<'m> Table<'m> {
 }
 
 impl<'m> Value<'m> {
+    /// What is in it, if it is a cell.
+    #[inline]
+    pub fn content(&self) -> Self {
+        if let Self::Cell(cell) = self { cell.borrow().clone() } else { self.clone() }
+    }
+
     pub fn is_true(&self) -> bool {
         match self {
             Self::Unbound | Self::None => false,
@@ -176,8 +164,14 @@ impl<'m> Value<'m> {
         if let Self::Table(table) = self { Some(table).filter(|table| !table.flavour.is_set()) } else { None }
     }
 
-    pub fn depth(&self) -> u8 {
-        if let Self::Generator(generator) = self { generator.depth } else { 0 }
+    /// Whether it is the `keys` or the `items` of a dict.
+    pub fn is_set_view(&self) -> bool {
+        matches!(self, Self::View(view) if view.part != Part::Values)
+    }
+
+    /// Whether it compares as a set.
+    pub fn is_set_like(&self) -> bool {
+        self.set().is_some() || self.is_set_view()
     }
 
     pub fn len(&self) -> Option<u64> {
@@ -185,6 +179,7 @@ impl<'m> Value<'m> {
             Self::Range(range) => Some(range.len),
             Self::Sequence(sequence) => Some(sequence.len() as u64),
             Self::Table(table) => Some(table.len() as u64),
+            Self::View(view) => Some(view.table.len() as u64),
             _ => None,
         }
     }
@@ -212,6 +207,12 @@ impl<'m> Value<'m> {
             Self::Int(value) => write!(f, "{value}"),
             Self::Range(_) => f.write_str("a range"),
             Self::Generator(_) => f.write_str("a generator"),
+            Self::Cell(cell) => cell.borrow().write(f, levels),
+            Self::View(view) => f.write_str(match view.part {
+                Part::Keys => "the `.keys()` of a dict",
+                Part::Values => "the `.values()` of a dict",
+                Part::Items => "the `.items()` of a dict",
+            }),
             Self::Sequence(sequence) => {
                 let brackets = match (sequence.kind, sequence.len()) {
                     (Kind::Text, len) => {
@@ -221,6 +222,7 @@ impl<'m> Value<'m> {
                         ));
                     }
                     (Kind::List, _) => ["[", "]"],
+                    (Kind::Deque, _) => ["deque([", "])"],
                     (_, 1) => ["(", ",)"],
                     _ => ["(", ")"],
                 };

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use hashbrown::HashMap;
+
 use super::Home::{Builtin, Change, Hidden, Method, Module};
 use super::{Call, Native, eager, strings, tables};
 use crate::eval::{
@@ -17,23 +19,24 @@ pub(super) const ALL: &[Native] = &[
     eager(Hidden, "sorted_by", "pairs reverse", |call| sorted(call, true).map(Value::Sequence)),
     eager(Hidden, "min_by", "pairs *default", extreme),
     eager(Hidden, "max_by", "pairs *default", extreme),
+    // What `max(*items)` chooses from. A lone argument is itself the items.
+    eager(Hidden, "candidates", "arguments", |call| {
+        let arguments = call.argument(0).sequence(Kind::Tuple).filter(|arguments| arguments.len() == 1);
+        let lone = arguments.and_then(|arguments| arguments.get(0)).filter(|lone| lone.len().is_some());
+        Ok(lone.unwrap_or_else(|| call.argument(0).clone()))
+    }),
     eager(Module("bisect"), "bisect_left", "a x", bisect),
     eager(Module("bisect"), "bisect_right", "a x", bisect),
     eager(Module("bisect"), "bisect", "a x", bisect),
     eager(Module("collections"), "deque", "*iterable", |call| {
-        let list = call.evaluator.empty(Kind::List, 0)?;
+        let list = call.evaluator.empty(Kind::Deque, 0)?;
         call.rest(0).iter().try_for_each(|items| call.evaluator.extend(&list, items, call.span))?;
         Ok(Value::Sequence(list))
     }),
     eager(Module("copy"), "deepcopy", "x", |call| {
-        copied(call.evaluator, call.argument(0), Some(0), call.span)
+        deep_copy(call.evaluator, call.argument(0), &mut HashMap::new(), 0, call.span)
     }),
-    eager(Method, "copy", "self", |call| match call.argument(0) {
-        value if value.sequence(Kind::List).is_some() || matches!(value, Value::Table(_)) => {
-            copied(call.evaluator, value, None, call.span)
-        }
-        other => call.refuse(other, "a list, a set or a dict"),
-    }),
+    eager(Method, "copy", "self", copy),
     eager(Method, "count", "self item", count),
     eager(Method, "index", "self item start=None stop=None", index),
     eager(Change, "append", "self item", |call| insert(call, i64::MAX, 1)),
@@ -52,6 +55,14 @@ pub(super) const ALL: &[Native] = &[
     }),
     eager(Change, "sort", "self * reverse=0", |call| {
         let (list, sorted) = (list(call)?, sorted(call, false)?);
+        replace(call, 0..list.len(), &sorted)
+    }),
+    // `sort` with a key. As in Python, the list is empty while the keys are computed.
+    eager(Change, "_sort_by", "self pairs reverse", |call| {
+        let list = list(call)?;
+        call.evaluator.splice(list, 0..list.len(), Vec::new())?;
+        let sorted =
+            sorted(&mut Call { evaluator: call.evaluator, arguments: &call.arguments[1..], ..*call }, true)?;
         replace(call, 0..list.len(), &sorted)
     }),
     eager(Change, "clear", "self", |call| match call.argument(0) {
@@ -219,31 +230,56 @@ fn bisect<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     Ok(Value::Int(low as i64))
 }
 
-/// A copy. With a depth, its items are copied too.
-fn copied<'m>(
+fn copy<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    match call.argument(0) {
+        value @ Value::Sequence(list) if list.kind.is_mutable() => {
+            call.evaluator.collected(list.kind, value, call.span).map(Value::Sequence)
+        }
+        Value::Table(table) => {
+            let copy = call.evaluator.table(table.flavour)?;
+            for (key, value) in (0..).map_while(|at| table.entry(at)) {
+                call.evaluator.insert(&copy, key, value, call.span)?;
+            }
+            Ok(Value::Table(copy))
+        }
+        other => call.refuse(other, "a list, a set or a dict"),
+    }
+}
+
+/// What is held in several places is copied once, and `copies` has those copies by address.
+fn deep_copy<'m>(
     evaluator: &mut Evaluator<'m>,
     value: &Value<'m>,
-    depth: Option<u8>,
+    copies: &mut HashMap<usize, Value<'m>>,
+    depth: u8,
     span: Span,
 ) -> Eval<Value<'m>> {
-    let item = |evaluator: &mut Evaluator<'m>, item: Value<'m>| match depth {
-        Some(depth) => copied(evaluator, &item, Some(deeper(depth, span)?), span),
-        None => Ok(item),
-    };
+    evaluator.tick()?;
+    let address = value.shared_address();
+    if let Some(known) = address.and_then(|address| copies.get(&address)) {
+        return Ok(known.clone());
+    }
     match value {
         Value::Sequence(sequence) if sequence.kind != Kind::Text => {
             let copy = evaluator.empty(sequence.kind, sequence.len())?;
-            evaluator.for_each(value, span, |evaluator, old| {
-                item(evaluator, old).and_then(|new| evaluator.push(&copy, new, span))
-            })?;
+            copies.extend(address.map(|address| (address, Value::Sequence(copy.clone()))));
+            for old in sequence.items.borrow().iter() {
+                let new = deep_copy(evaluator, old, copies, deeper(depth, span)?, span)?;
+                evaluator.push(&copy, new, span)?;
+            }
             Ok(Value::Sequence(copy))
         }
         Value::Table(table) => {
             let copy = evaluator.table(table.flavour)?;
-            for (key, old) in (0..).map_while(|at| table.entry(at)) {
-                item(evaluator, old).and_then(|new| evaluator.insert(&copy, key, new, span))?;
+            copies.extend(address.map(|address| (address, Value::Table(copy.clone()))));
+            for (key, old) in table.entries.borrow().values() {
+                let new = deep_copy(evaluator, old, copies, deeper(depth, span)?, span)?;
+                evaluator.insert(&copy, key.clone(), new, span)?;
             }
             Ok(Value::Table(copy))
+        }
+        Value::View(_) | Value::Generator(_) => {
+            fail(span, format!("{value} cannot be copied"), "make it a list with `list(...)`")
         }
         other => Ok(other.clone()),
     }

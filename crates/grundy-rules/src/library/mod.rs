@@ -3,6 +3,8 @@
 //! To add one, write its function and its line in one of the lists below. To have it compiled too, add a
 //! function of the same name to `lower/prelude.py`.
 
+mod characters;
+mod combinatorics;
 mod iterators;
 mod lists;
 mod numbers;
@@ -13,13 +15,13 @@ use std::rc::Rc;
 
 pub(crate) use strings::read_integer;
 
-use crate::eval::{self, Each, Eval, Evaluator, Sequence, Value, fail};
+use crate::eval::{self, Eval, Evaluator, Iter, Producer, Sequence, Value, fail};
 use crate::source::Span;
 use crate::tree::Kind;
 
 pub(crate) type Eager = for<'m> fn(&mut Call<'_, 'm>) -> Eval<Value<'m>>;
-/// Gives the items of a generator to its reader, and returns whether it took them all.
-pub(crate) type Lazy = for<'m> fn(&mut Call<'_, 'm>, Each<'_, 'm>) -> Eval<bool>;
+/// Makes an iterator, and does at once what Python does when that is made.
+pub(crate) type Lazy = for<'m> fn(&mut Call<'_, 'm>) -> Eval<Producer<'m>>;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Body {
@@ -58,7 +60,9 @@ const fn lazy(home: Home, name: &'static str, parameters: &'static str, run: Laz
 }
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Native> {
-    [iterators::ALL, lists::ALL, numbers::ALL, strings::ALL, tables::ALL].into_iter().flatten()
+    [combinatorics::ALL, iterators::ALL, lists::ALL, numbers::ALL, strings::ALL, tables::ALL]
+        .into_iter()
+        .flatten()
 }
 
 pub(crate) fn find(name: &str, is_at: impl Fn(Home) -> bool) -> Option<&'static Native> {
@@ -114,15 +118,9 @@ impl<'a, 'm> Call<'a, 'm> {
         self.evaluator.collected(Kind::List, self.argument(index), self.span)
     }
 
-    fn tuple(&mut self, items: Vec<Value<'m>>) -> Eval<Value<'m>> {
-        self.evaluator.sequence(Kind::Tuple, items, self.span)
-    }
-
-    /// Gives `each` a tuple.
-    fn give(&mut self, items: Vec<Value<'m>>, each: Each<'_, 'm>) -> Eval<bool> {
-        let tuple = self.tuple(items)?;
-        self.evaluator.tick()?;
-        each(self.evaluator, tuple, self.span)
+    /// A place at the start of an argument's items.
+    fn iter(&self, index: usize) -> Eval<Iter<'m>> {
+        Iter::new(self.argument(index).clone(), self.span)
     }
 
     fn refuse<T>(&self, value: &Value, wanted: &str) -> Eval<T> {

@@ -3,6 +3,7 @@
 use std::num::IntErrorKind;
 
 use super::Home::{Builtin, Hidden, Method};
+use super::characters::{ends_line, is_digit, is_letter, is_space, is_titlecase};
 use super::{Call, Native, eager};
 use crate::arith::Undefined;
 use crate::eval::{Eval, Value, defined, fail, sliced};
@@ -32,8 +33,8 @@ pub(super) const ALL: &[Native] = &[
     eager(Method, "join", "self iterable", join),
     eager(Method, "split", "self sep=None maxsplit=-1", split),
     eager(Method, "splitlines", "self", |call| {
-        let text = call.text(0)?;
-        listed(call, text.lines())
+        let text = call.text(0)?.replace("\r\n", "\n");
+        listed(call, text.split_terminator(ends_line))
     }),
     eager(Method, "replace", "self old new count=-1", replace),
     eager(Method, "find", "self sub start=None end=None", find),
@@ -49,16 +50,20 @@ pub(super) const ALL: &[Native] = &[
     eager(Method, "lower", "self", |call| {
         call.text(0).and_then(|text| call.evaluator.text(&text.to_lowercase()))
     }),
-    eager(Method, "isdigit", "self", |call| is_all(call, |c| c.is_ascii_digit(), |c| c.is_ascii_digit())),
-    eager(Method, "isalpha", "self", |call| is_all(call, char::is_alphabetic, char::is_alphabetic)),
-    eager(Method, "isupper", "self", |call| is_all(call, char::is_uppercase, |c| !c.is_lowercase())),
-    eager(Method, "islower", "self", |call| is_all(call, char::is_lowercase, |c| !c.is_uppercase())),
+    eager(Method, "isdigit", "self", |call| is_all(call, is_digit, is_digit)),
+    eager(Method, "isalpha", "self", |call| is_all(call, is_letter, is_letter)),
+    eager(Method, "isupper", "self", |call| {
+        is_all(call, char::is_uppercase, |c| !c.is_lowercase() && !is_titlecase(c))
+    }),
+    eager(Method, "islower", "self", |call| {
+        is_all(call, char::is_lowercase, |c| !c.is_uppercase() && !is_titlecase(c))
+    }),
     eager(Method, "zfill", "self width", zfill),
 ];
 
 /// `int(text, base)`.
 pub(crate) fn read_integer<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
-    let (text, base @ 2..=36) = (call.text(0)?.trim().to_lowercase(), call.integer(1)?) else {
+    let (text, base @ 2..=36) = (call.text(0)?.trim().to_ascii_lowercase(), call.integer(1)?) else {
         return call.refuse(call.argument(1), "a base from 2 to 36");
     };
     let (sign, digits) = text.split_at(usize::from(text.starts_with(['-', '+'])));
@@ -124,7 +129,7 @@ fn split<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
             listed(
                 call,
                 (1..=most)
-                    .zip(text.split_whitespace())
+                    .zip(text.split(is_space).filter(|word| !word.is_empty()))
                     .map(|(count, word)| if count == most { rest(word) } else { word }),
             )
         }
@@ -178,7 +183,7 @@ fn has_end<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
 fn strip<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     let (text, unwanted) =
         (call.text(0)?, call.optional(1).map(|unwanted| call.text_of(unwanted)).transpose()?);
-    let is_unwanted = |c: char| unwanted.as_ref().map_or(c.is_whitespace(), |unwanted| unwanted.contains(c));
+    let is_unwanted = |c: char| unwanted.as_ref().map_or(is_space(c), |unwanted| unwanted.contains(c));
     let text = if call.name == "rstrip" { &text } else { text.trim_start_matches(is_unwanted) };
     call.evaluator.text(if call.name == "lstrip" { text } else { text.trim_end_matches(is_unwanted) })
 }

@@ -5,9 +5,8 @@ use std::rc::Rc;
 use super::Home::{Builtin, Change, Hidden, Method, Module};
 use super::{Call, Native, eager};
 use crate::arith::Binary;
-use crate::constant::Flavour;
-use crate::eval::{Eval, Table, Value, changeable, fail, missing};
-use crate::tree::Kind;
+use crate::constant::{Flavour, Part};
+use crate::eval::{Eval, Table, Value, View, changeable, fail, missing};
 
 pub(super) const ALL: &[Native] = &[
     eager(Builtin, "set", "iterable=None", |call| filled(call, Flavour::Set)),
@@ -42,18 +41,21 @@ pub(super) const ALL: &[Native] = &[
     eager(Method, "intersection", "self *others", |call| combine(call, Binary::And)),
     eager(Method, "difference", "self *others", |call| combine(call, Binary::Sub)),
     eager(Method, "symmetric_difference", "self *other", |call| combine(call, Binary::Xor)),
-    eager(Method, "issubset", "self other", |call| relate(call, |common, [own, _]| common == own)),
-    eager(Method, "issuperset", "self other", |call| relate(call, |common, [_, other]| common == other)),
-    eager(Method, "isdisjoint", "self other", |call| relate(call, |common, _| common == 0)),
+    eager(Method, "issubset", "self other", |call| {
+        let other = call.evaluator.set_of(Flavour::Set, call.argument(1), call.span)?;
+        call.evaluator.is_subset(set(call)?, &other).map(Value::Bool)
+    }),
+    eager(Method, "issuperset", "self other", |call| set(call).and_then(|_| has_no(call, Side::Outside))),
+    eager(Method, "isdisjoint", "self other", |call| has_no(call, Side::Inside)),
     eager(Method, "get", "self key default=None", |call| {
         Ok(call
             .evaluator
             .lookup(dict(call)?, call.argument(1), call.span)?
             .unwrap_or_else(|| call.argument(2).clone()))
     }),
-    eager(Method, "keys", "self", |call| view(call, |_, key, _| Ok(key))),
-    eager(Method, "values", "self", |call| view(call, |_, _, value| Ok(value))),
-    eager(Method, "items", "self", |call| view(call, |call, key, value| call.tuple(vec![key, value]))),
+    eager(Method, "keys", "self", |call| view(call, Part::Keys)),
+    eager(Method, "values", "self", |call| view(call, Part::Values)),
+    eager(Method, "items", "self", |call| view(call, Part::Items)),
 ];
 
 fn set<'a, 'm>(call: &Call<'a, 'm>) -> Eval<&'a Rc<Table<'m>>> {
@@ -135,29 +137,48 @@ pub(super) fn clear<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
 fn combine<'m>(call: &mut Call<'_, 'm>, operator: Binary) -> Eval<Value<'m>> {
     let own = call.evaluator.set_of(set(call)?.flavour, call.argument(0), call.span)?;
     let combined = call.rest(1).iter().try_fold(own, |own, other| {
+        if operator == Binary::And && matches!(other, Value::Generator(_)) {
+            return found_in(call, &own, other);
+        }
         let other = call.evaluator.set_of(Flavour::Set, other, call.span)?;
         call.evaluator.combined(operator, &own, &other, call.span)
     });
     combined.map(Value::Table)
 }
 
-/// `holds` gets the size of the intersection, and those of the two sets.
-fn relate<'m>(call: &mut Call<'_, 'm>, holds: fn(usize, [usize; 2]) -> bool) -> Eval<Value<'m>> {
-    let (own, other) = (set(call)?, call.evaluator.set_of(Flavour::Set, call.argument(1), call.span)?);
-    let common = call.evaluator.combined(Binary::And, own, &other, call.span)?;
-    Ok(Value::Bool(holds(common.len(), [own.len(), other.len()])))
+/// The items of a set that a generator gives. Python stops reading once it has found them all.
+fn found_in<'m>(call: &mut Call<'_, 'm>, own: &Table<'m>, generator: &Value<'m>) -> Eval<Rc<Table<'m>>> {
+    let span = call.span;
+    let found = call.evaluator.table(own.flavour)?;
+    call.evaluator.any(generator, span, |evaluator, item| {
+        if evaluator.lookup(own, &item, span)?.is_none() {
+            return Ok(false);
+        }
+        evaluator.insert(&found, item, Value::None, span)?;
+        Ok(found.len() == own.len())
+    })?;
+    Ok(found)
 }
 
-/// A list, where Python has a view that follows later changes.
-fn view<'m>(
-    call: &mut Call<'_, 'm>,
-    item: fn(&mut Call<'_, 'm>, Value<'m>, Value<'m>) -> Eval<Value<'m>>,
-) -> Eval<Value<'m>> {
-    let dict = dict(call)?;
-    let list = call.evaluator.empty(Kind::List, dict.len())?;
-    for (key, value) in (0..).map_while(|at| dict.entry(at)) {
-        let item = item(call, key, value)?;
-        call.evaluator.push(&list, item, call.span)?;
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Inside,
+    Outside,
+}
+
+/// Whether the argument has no item on this side of the set. It is read up to the first that is.
+fn has_no<'m>(call: &mut Call<'_, 'm>, side: Side) -> Eval<Value<'m>> {
+    let own = call.argument(0);
+    if !own.is_set_like() {
+        return call.refuse(own, "a set");
     }
-    Ok(Value::Sequence(list))
+    let span = call.span;
+    let found = call.evaluator.any(call.argument(1), span, |evaluator, item| {
+        Ok(evaluator.contains(own, &item, span)? == (side == Side::Inside))
+    })?;
+    Ok(Value::Bool(!found))
+}
+
+fn view<'m>(call: &mut Call<'_, 'm>, part: Part) -> Eval<Value<'m>> {
+    Ok(Value::View(Rc::new(View { table: dict(call)?.clone(), part })))
 }

@@ -27,7 +27,8 @@ impl<'m> Lowerer<'m> {
             Builtin::Collect(kind) => match &self.expressions(arguments, scope)?[..] {
                 [
                     items @ Val::Stored {
-                        kind: Kind::Tuple | Kind::List | Kind::Set | Kind::FrozenSet, ..
+                        kind: Kind::Tuple | Kind::List | Kind::Set | Kind::FrozenSet | Kind::View,
+                        ..
                     },
                 ] => Ok(items.as_kind(kind)),
                 items => self.collect(kind, scope.frame, |l, body| {
@@ -142,15 +143,23 @@ impl<'m> Lowerer<'m> {
 
     pub(super) fn fold(&mut self, fold: &'m Fold, scope: Scope<'_, 'm>) -> Lowered<Val> {
         let total = self.home(key((self.frames[scope.frame].key, self.span, "total")));
-        let start = self.expression(&fold.start, scope)?;
-        self.store(total, &start)?;
         let step = |lowerer: &mut Self, item: Val| {
             let old = lowerer.load(total)?;
             lowerer.set_local(scope.frame, fold.total, old)?;
             lowerer.set_local(scope.frame, fold.item, item)?;
             lowerer.expression(&fold.step, scope).and_then(|new| lowerer.store(total, &new))
         };
-        self.iterate(&fold.items, scope, Consumer::Body(&step))?;
+        if let Some(start) = &fold.start {
+            let start = self.expression(start, scope)?;
+            self.store(total, &start)?;
+            self.iterate(&fold.items, scope, Consumer::Body(&step))?;
+        } else {
+            let items = self.drained(&fold.items, scope)?;
+            let pair = self.prelude("_head_and_tail", vec![items], scope)?;
+            let pair = self.unpack(&pair, 2)?;
+            self.store(total, &pair[0])?;
+            self.each_item(&pair[1], false, Consumer::Body(&step))?;
+        }
         self.load(total)
     }
 

@@ -7,6 +7,8 @@ use crate::ir::Operand::{self, Const};
 use crate::ir::Stmt;
 use crate::tree::{Expr, ExprKind, Kind, Relation, Variable};
 
+const VIEW_AS_SET: &str = "this uses a view of a dict as a set";
+
 impl<'m> Lowerer<'m> {
     pub(super) fn expression(&mut self, expr: &'m Expr, scope: Scope<'_, 'm>) -> Lowered<Val> {
         self.span = expr.span;
@@ -29,6 +31,10 @@ impl<'m> Lowerer<'m> {
             ExprKind::Constant(constant) => self.constant(constant),
             ExprKind::Read(variable) => self.read(*variable, scope),
             ExprKind::Capture(local) => self.local(scope.frame, *local),
+            ExprKind::Then(pair) => {
+                self.expression(&pair[0], scope)?;
+                self.expression(&pair[1], scope)
+            }
             ExprKind::Binary(Binary::Add, _) => self.sum_of_terms(expr, scope),
             ExprKind::Bind(variable, value) => {
                 let value = self.expression(value, scope)?;
@@ -102,7 +108,7 @@ impl<'m> Lowerer<'m> {
             Some(Kind::Dict) if index.shape().is_hashable() => {
                 self.prelude("_value", vec![items.clone(), index.clone()], scope)
             }
-            Some(Kind::Dict | Kind::Set | Kind::FrozenSet) => self.give_up(),
+            Some(Kind::Dict | Kind::View | Kind::Set | Kind::FrozenSet) => self.give_up(),
             _ => self.integer(index).and_then(|index| self.index(items, index)),
         }
     }
@@ -157,6 +163,7 @@ impl<'m> Lowerer<'m> {
                 Ok(Val::Int(self.code.binary(Binary::Shl, Const(1), *b)))
             }
             (_, Val::Int(a), Val::Int(b)) => Ok(Val::Int(self.code.binary(operator, *a, *b))),
+            _ if left.is_view() || right.is_view() => self.dynamic(VIEW_AS_SET),
             (Binary::Add, ..) => self.joined(&[left.clone(), right.clone()], scope.frame),
             (Binary::Or | Binary::And | Binary::Sub | Binary::Xor, ..) if left.is_set() && right.is_set() => {
                 let names =
@@ -169,7 +176,7 @@ impl<'m> Lowerer<'m> {
             }
             (Binary::Mul, items, Val::Int(times)) | (Binary::Mul, Val::Int(times), items) => {
                 match (items, items.kind(), *times) {
-                    (_, Some(Kind::Set | Kind::FrozenSet | Kind::Dict), _) => self.give_up(),
+                    (_, Some(Kind::Set | Kind::FrozenSet | Kind::Dict | Kind::View), _) => self.give_up(),
                     (Val::Fixed(kind, items), _, Const(times @ 0..=32)) => self.sequence(
                         *kind,
                         std::iter::repeat_n(&items[..], times as usize).flatten().cloned().collect(),
@@ -220,7 +227,9 @@ impl<'m> Lowerer<'m> {
 
     fn contains(&mut self, items: &Val, wanted: &Val, scope: Scope<'_, 'm>) -> Lowered<Operand> {
         let by_prelude = match (items.kind(), items, wanted) {
-            (Some(Kind::Set | Kind::FrozenSet | Kind::Dict), ..) if !wanted.shape().is_hashable() => {
+            (Some(Kind::Set | Kind::FrozenSet | Kind::Dict | Kind::View), ..)
+                if !wanted.shape().is_hashable() =>
+            {
                 return self.give_up();
             }
             (Some(Kind::Text), _, Val::Fixed(Kind::Text, one)) if one.len() == 1 => {
@@ -292,6 +301,7 @@ impl<'m> Lowerer<'m> {
             _ if left.kind() == Some(Kind::Dict) && right.kind() == Some(Kind::Dict) => {
                 self.dynamic("this compares two dicts")
             }
+            _ if left.is_view() || right.is_view() => self.dynamic(VIEW_AS_SET),
             _ if left.is_set() && right.is_set() => match comparison.is_equality() {
                 true => self.compare(comparison, &left.as_kind(Kind::Tuple), &right.as_kind(Kind::Tuple)),
                 false => self.dynamic("this orders two sets"),

@@ -1,7 +1,7 @@
 //! Iteration, and what becomes of its items.
 
 use super::shape::{Shape, Val};
-use super::{Consumer, Lowered, Lowerer, Scope};
+use super::{Consumer, Lowered, Lowerer, Scope, groups};
 use crate::arith::{Binary, Comparison};
 use crate::ir::Operand::Const;
 use crate::tree::{Builtin, Clause, Expr, ExprKind, Kind};
@@ -25,7 +25,16 @@ impl<'m> Lowerer<'m> {
                 lowerer.dynamic("this comprehension has a `:=`")
             }
             ExprKind::Generator(comprehension) => {
+                if let Some((local, receiver)) = &comprehension.receiver {
+                    let receiver = lowerer.expression(receiver, scope)?;
+                    lowerer.set_local(scope.frame, *local, receiver)?;
+                }
                 lowerer.clauses(&comprehension.clauses, &comprehension.element, scope, consumer)
+            }
+            ExprKind::Native(native, _)
+                if native.name == "groupby" && !lowerer.can_list_groups(items, scope) =>
+            {
+                lowerer.dynamic("a group of this is kept, or read more than once")
             }
             ExprKind::Native(native, arguments) if lowerer.is_lazy(items, scope) => {
                 lowerer.iterate_native(native, arguments, scope, consumer)
@@ -54,6 +63,10 @@ impl<'m> Lowerer<'m> {
         })
     }
 
+    fn can_list_groups(&self, groupby: &Expr, scope: Scope<'_, 'm>) -> bool {
+        groups::are_read_once(self.function(self.frames[scope.frame].function), groupby)
+    }
+
     fn clauses(
         &mut self,
         clauses: &'m [Clause],
@@ -64,6 +77,8 @@ impl<'m> Lowerer<'m> {
         let Some((clause, inner)) = clauses.split_first() else {
             return self.produce(element, scope, consumer);
         };
+        let assigned: Vec<_> = clauses.iter().flat_map(|clause| clause.target.locals()).collect();
+        self.require_fresh(&clause.items, &assigned, scope)?;
         let body = |lowerer: &mut Self, item| {
             lowerer.assign(&clause.target, item, scope)?;
             lowerer.filtered(&clause.conditions, scope, &|lowerer| {

@@ -13,7 +13,9 @@ use crate::tree::{Builtin, Expr, ExprKind, Function, Intrinsic, Kind, Variable};
 
 static PRELUDE: LazyLock<Module> = LazyLock::new(|| check::prelude(include_str!("prelude.py")));
 
-const KINDS: [(Kind, &str); 6] = [
+const KINDS: [(Kind, &str); 8] = [
+    (Kind::Deque, "deque"),
+    (Kind::View, "view"),
     (Kind::Tuple, "tuple"),
     (Kind::List, "list"),
     (Kind::Text, "str"),
@@ -186,6 +188,9 @@ impl<'m> Lowerer<'m> {
         };
         self.span = expr.span;
         let (local, mut popped) = (self.private(&arguments[0], scope)?, None);
+        if let ("extend" | "_sort_by", [_, items, ..]) = (native.name, &arguments[..]) {
+            self.require_apart(items, local, scope)?;
+        }
         let new = if native.name == "pop" {
             let (list, rest) = (self.local(scope.frame, local)?, self.expression(&arguments[1], scope)?);
             let index = match &rest {

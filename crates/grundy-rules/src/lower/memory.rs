@@ -4,7 +4,7 @@ use super::home::key;
 use super::shape::{Shape, Val};
 use super::{Body, Lowered, Lowerer};
 use crate::arith::{Binary, Comparison};
-use crate::constant::{Constant, Flavour};
+use crate::constant::{Constant, Flavour, Part};
 use crate::ir::Operand::{self, Const};
 use crate::ir::{Op, Slot, Stmt};
 use crate::tree::Kind;
@@ -57,6 +57,15 @@ impl<'m> Lowerer<'m> {
             Constant::Text(text) => self
                 .sequence(Kind::Text, text.chars().map(|c| Val::Int(Const(u32::from(c).into()))).collect()),
             Constant::Table(flavour, entries) => self.table(*flavour, entries),
+            Constant::View(part, dict) => {
+                let Constant::Table(_, entries) = &**dict else { unreachable!("a view is of a dict") };
+                let shown = entries.iter().cloned().map(|(key, value)| match part {
+                    Part::Keys => key,
+                    Part::Values => value,
+                    Part::Items => Constant::Sequence(Kind::Tuple, [key, value].into()),
+                });
+                self.constant(&Constant::Sequence(Kind::View, shown.collect()))
+            }
             Constant::Int(value) => Ok(Val::Int(Const(*value))),
             Constant::Range(range) => {
                 match i64::try_from(u128::from(range.len) * u128::from(range.step.unsigned_abs())) {

@@ -21,7 +21,7 @@ def _is_set(value):
 
 
 def _is_sequence(value):
-    return _kind(value) in ("tuple", "list", "range")
+    return _kind(value) in ("tuple", "list", "deque", "range")
 
 
 def _codes(text):
@@ -45,6 +45,11 @@ def _starred(iterable, before, after):
     items = [*iterable]
     assert len(items) >= before + after
     return items[:before], items[before : len(items) - after], items[len(items) - after :]
+
+
+def _head_and_tail(iterable):
+    items = tuple(iterable)
+    return items[0], items[1:]
 
 
 def zip_2(iterables, strict):
@@ -190,6 +195,11 @@ def _ordered(pairs, reverse):
     return more + same + less if reverse else less + same + more
 
 
+def candidates_1(arguments):
+    assert len(arguments) != 1 or _kind(arguments[0]) == "int"
+    return arguments
+
+
 def min_by_2(pairs, default):
     if default and not pairs:
         return default[-1]
@@ -268,6 +278,11 @@ def __setslice___4(items, start, stop, others):
 
 def sort_2(items, reverse):
     return sorted_2(_list(items), reverse)
+
+
+def _sort_by_3(items, pairs, reverse):
+    _list(items)
+    return sorted_by_2(pairs, reverse)
 
 
 def reverse_1(items):
@@ -351,7 +366,7 @@ def _in_dict(table, key):
 def _value(table, key):
     at = _place(table, key)
     assert at >= 0
-    return values_1(table)[at]
+    return _as("tuple", table)[1][at]
 
 
 def get_3(table, key, default):
@@ -360,16 +375,16 @@ def get_3(table, key, default):
 
 def keys_1(table):
     assert _kind(table) == "dict"
-    return _as("tuple", table)[0]
+    return _as("view", _as("tuple", table)[0])
 
 
 def values_1(table):
     assert _kind(table) == "dict"
-    return _as("tuple", table)[1]
+    return _as("view", _as("tuple", table)[1])
 
 
 def items_1(table):
-    return list(zip(keys_1(table), values_1(table)))  # noqa: B905
+    return _as("view", list(zip(keys_1(table), values_1(table))))  # noqa: B905
 
 
 # Strings

@@ -102,6 +102,7 @@ impl Watch {
                 self.expr(first, Use::Tested) && rest.iter().all(|(_, other)| self.expr(other, Use::Tested))
             }
             ExprKind::And(pair) | ExprKind::Or(pair) => self.all(&pair[..], used),
+            ExprKind::Then(pair) => self.expr(&pair[0], Use::Tested) && self.expr(&pair[1], used),
             ExprKind::Choose(parts) => self.expr(&parts[0], Use::Tested) && self.all(&parts[1..], used),
             ExprKind::Binary(_, pair) | ExprKind::Index(pair) => self.all(&pair[..], read),
             ExprKind::Slice(parts) => self.all(&parts[..], read),
@@ -111,12 +112,15 @@ impl Watch {
             }
             ExprKind::Rest(items) => self.all(items, used),
             ExprKind::Fold(fold) => {
-                self.expr(&fold.start, held) && self.expr(&fold.items, read) && self.expr(&fold.step, held)
+                fold.start.iter().all(|start| self.expr(start, held))
+                    && self.expr(&fold.items, read)
+                    && self.expr(&fold.step, held)
             }
             // Any part of it may run after a change.
             ExprKind::Generator(_) if used == Use::Watched => false,
             ExprKind::Generator(comprehension) => {
                 self.expr(&comprehension.element, held)
+                    && comprehension.receiver.iter().all(|(_, receiver)| self.expr(receiver, read))
                     && comprehension.clauses.iter().all(|clause| {
                         self.expr(&clause.items, read) && self.all(&clause.conditions, Use::Tested)
                     })
@@ -128,7 +132,7 @@ impl Watch {
             }
             ExprKind::Native(native, arguments) => {
                 let others = match native.name {
-                    "join" | "extend" | "__setslice__" => Use::Read,
+                    "join" | "extend" | "__setslice__" | "_sort_by" => Use::Read,
                     _ if native.home == Home::Change => Use::Kept,
                     _ => held,
                 };

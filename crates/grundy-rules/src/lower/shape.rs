@@ -59,6 +59,10 @@ impl Val {
         matches!(self.kind(), Some(Kind::Set | Kind::FrozenSet))
     }
 
+    pub fn is_view(&self) -> bool {
+        self.kind() == Some(Kind::View)
+    }
+
     pub fn shape(&self) -> Shape {
         match self {
             Self::Int(_) => Shape::Int,

@@ -78,7 +78,7 @@ impl<'m> Lowerer<'m> {
             .map(|run| if kind == Kind::Text { run.as_kind(Kind::Tuple) } else { run.clone() })
             .collect();
         let fixed = |run: &Val| match run {
-            Val::Fixed(Kind::Tuple | Kind::List, items) => Some(items.to_vec()),
+            Val::Fixed(Kind::Tuple | Kind::List | Kind::View, items) => Some(items.to_vec()),
             _ => None,
         };
         if let Some(items) = runs.iter().map(fixed).collect::<Option<Vec<_>>>() {

@@ -25,6 +25,7 @@ impl<'m> Lowerer<'m> {
             }
             Stmt::If(arms, otherwise) => self.arms(arms, otherwise, scope),
             Stmt::For(target, items, repeat) => self.repeat(repeat, scope, |lowerer, _, turn| {
+                lowerer.require_fresh(items, &repeat.changed, scope)?;
                 let body =
                     |lowerer: &mut Self, item: Val| turn(lowerer, &|l| l.assign(target, item.clone(), scope));
                 lowerer.iterate(items, scope, Consumer::Body(&body))
@@ -78,8 +79,11 @@ impl<'m> Lowerer<'m> {
             Target::Unpack(..) => return self.give_up(),
         };
         match target {
-            _ if !matches!(old.kind(), Some(Kind::List | Kind::Set)) => {}
-            Target::Name(variable) => _ = self.private_variable(*variable, scope)?,
+            _ if !matches!(old.kind(), Some(Kind::List | Kind::Deque | Kind::Set)) => {}
+            Target::Name(variable) => {
+                let local = self.private_variable(*variable, scope)?;
+                self.require_apart(value, local, scope)?;
+            }
             _ => return self.dynamic("this changes something that has no name of its own"),
         }
         let extends = old.kind() == Some(Kind::List) && operator == Binary::Add;

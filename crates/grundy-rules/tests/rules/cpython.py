@@ -10,7 +10,7 @@ from typing import Any
 
 Position = tuple[int, ...]
 Moves = Callable[..., Iterable[Any]]
-FAILURES = (ArithmeticError, AssertionError, LookupError, NameError, TypeError, ValueError)
+FAILURES = (ArithmeticError, AssertionError, LookupError, NameError, RuntimeError, TypeError, ValueError)
 
 
 def options(moves: Moves, position: Position) -> list[list[Position]]:

@@ -44,16 +44,19 @@ fn generated_programs_are_compiled_to_the_same_moves_and_errors() {
     assert!(listed > 1_000 && 2 * handed_over < listed, "{handed_over} of {listed} were handed over");
 }
 
-#[test]
-fn generated_programs_have_the_moves_or_the_kind_of_error_of_cpython() {
-    let texts: Vec<String> = seeds(1_500).map(|seed| generate::general(seed + 1_000_000)).collect();
+pub fn options_as_json(rules: &Rules, position: &str) -> Result<Value, String> {
+    options(&engine(rules, Convention::Normal, Play::Finite), position).map(|options| json!(options))
+}
+
+/// Asserts that each text, as `prepare` loads it, has the moves or the kind of error that it has under CPython.
+fn compare_with_cpython(texts: &[String], prepare: impl Fn(&str) -> Rules) {
     let question = |text| json!({ "rules": text, "literals": POSITIONS });
     for (text, theirs) in texts.iter().zip(ask_cpython(&texts.iter().map(question).collect::<Vec<_>>())) {
-        let rules = load(text).evaluated();
+        let rules = prepare(text);
         for (position, theirs) in POSITIONS.iter().zip(theirs) {
-            let found = options(&engine(&rules, Convention::Normal, Play::Finite), position);
-            let ours: Value = match &found {
-                Ok(options) => json!(options),
+            let found = options_as_json(&rules, position);
+            let ours = match &found {
+                Ok(options) => options.clone(),
                 // Python's integers have no limit.
                 Err(error) if error.contains("overflow") => continue,
                 Err(error) if error.contains("division by zero") => json!("ZeroDivisionError"),
@@ -63,6 +66,32 @@ fn generated_programs_have_the_moves_or_the_kind_of_error_of_cpython() {
             assert_eq!(ours, theirs, "{found:?} at {position}\n{text}");
         }
     }
+}
+
+#[test]
+fn generated_programs_have_the_moves_or_the_kind_of_error_of_cpython() {
+    let texts: Vec<String> = seeds(1_500).map(|seed| generate::general(seed + 1_000_000)).collect();
+    compare_with_cpython(&texts, |text| load(text).evaluated());
+}
+
+#[test]
+fn laziness_aliasing_and_closures_are_those_of_cpython() {
+    let texts: Vec<String> = seeds(2_000).map(generate::sharing).collect();
+    compare_with_cpython(&texts, |text| load(text).evaluated());
+}
+
+#[test]
+fn compiled_code_keeps_the_laziness_and_closures_of_cpython() {
+    let texts: Vec<String> = seeds(500).map(|seed| generate::sharing(seed + 1_000_000)).collect();
+    compare_with_cpython(&texts, load);
+    let is_compiled = |text: &&String| {
+        let rules = load(text);
+        let engine = engine(&rules, Convention::Normal, Play::Finite);
+        options(&engine, POSITIONS[2]).is_ok() && engine.tally().0 == 0
+    };
+    // Otherwise the test would be of the evaluator alone.
+    let compiled = texts[..100].iter().filter(is_compiled).count();
+    assert!(compiled >= 10, "{compiled} of 100 were compiled");
 }
 
 #[test]

@@ -2,8 +2,10 @@
 
 mod compiled;
 mod cpython;
+mod formulas;
 mod general;
 mod generate;
+mod library;
 mod messages;
 mod sweeps;
 

@@ -6,7 +6,7 @@
 
 use fastrand::Rng;
 
-use super::{indented, pick};
+use super::{fill, indented, pick};
 
 const HEAD: &str = "\
 from bisect import bisect_left, bisect_right
@@ -100,28 +100,19 @@ a = b\na.append($i) ¦ g = [b, [1]] * 2\ng[2].append($i)\ng[1][0] += 1\nn = g[3]
 ¦ d = defaultdict(list)\nd[$s].append($i)\nd[$s] += [1]\nb = [sum(v) for v in d.values()] ¦ d = dict(zip($t, $t))\nd[$i] = $i\nn = d.pop($i, 0)\nt = tuple(d) \
 ¦ grow(b)";
 
-fn fill(random: &mut Rng, template: &str, depth: u8) -> String {
-    let mut pieces = template.trim().split('$');
-    let start = pieces.next().unwrap().to_owned();
-    pieces.fold(start, |text, piece| {
-        let forms = templates(piece.chars().next().unwrap())[usize::from(depth > 0 && random.u8(..5) < 2)];
-        let form = pick(random, &forms.split('¦').collect::<Vec<_>>());
-        let filled = fill(random, form, depth.saturating_sub(1));
-        // A sign or a comparison must not bind to what is round it.
-        let filled =
-            if filled.starts_with('-') || filled.starts_with("n >") { format!("({filled})") } else { filled };
-        text + &filled + &piece[1..]
-    })
-}
-
 pub fn general(seed: u64) -> String {
     let random = &mut Rng::with_seed(seed);
     let mut body = "def inner(k):\n    return k + len(s)\nb = list(t)\nz = set(t)\n".to_owned();
     for _ in 0..random.u8(..4) {
         let statements = if random.u8(..12) == 0 { SHARING } else { STATEMENTS };
         let statement = pick(random, &statements.split('¦').collect::<Vec<_>>());
-        body += &(fill(random, statement, 1) + "\n");
+        body += &(fill(random, templates, statement, 1) + "\n");
     }
-    body += &fill(random, "yield abs($i), $s, $t\nif $b:\n    yield abs(n), s, (*b, *sorted(z), *t)", 2);
+    body += &fill(
+        random,
+        templates,
+        "yield abs($i), $s, $t\nif $b:\n    yield abs(n), s, (*b, *sorted(z), *t)",
+        2,
+    );
     format!("{HEAD}def grow(xs):\n    xs.append(7)\ndef moves(n, s, t):\n{}", indented(&body))
 }
