@@ -200,7 +200,8 @@ impl Problem {
         explain: bool,
         budget: &Budget,
     ) -> Result<Solved, Error> {
-        self.textual()?.solve(&Source::read(name, input, Source::MOST_DATA)?, explain, budget)
+        let textual = self.textual()?;
+        textual.solve(&crate::read::input(name, input, budget)?, explain, budget)
     }
 
     #[doc(hidden)]

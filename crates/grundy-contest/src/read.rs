@@ -1,10 +1,11 @@
 //! Reading inputs: TopCoder's arguments, and the plain numbers of other judges.
 
+use std::io::Read;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use grundy_core::number::{self, counted, grouped};
-use grundy_core::{Message, Source, quoted};
+use grundy_core::{Budget, Error, Message, Source, quoted};
 
 /// What is left of an input.
 pub(crate) struct Reader<'a> {
@@ -24,6 +25,21 @@ pub(crate) struct Argument<'a> {
 
 fn is_gap(c: char) -> bool {
     c.is_whitespace() || c == ',' || c == ';'
+}
+
+/// The text of an input, if the budget has room for its words.
+pub(crate) fn input(name: &str, stream: impl Read, budget: &Budget) -> Result<Arc<Source>, Error> {
+    /// A word's slice, and its number.
+    const WORD_BYTES: usize = 24;
+    let (source, mut tally) = Source::read_within(name, stream, Source::MOST_DATA, budget)?;
+    source.decoded(&source.text)?;
+    for piece in source.text.as_bytes().chunks(1 << 16) {
+        let is_gap = |byte: u8| byte <= b' ' || byte == b',' || byte == b';';
+        let words = piece.array_windows().filter(|&&[a, b]| is_gap(a) && !is_gap(b)).count();
+        tally.hold(words * WORD_BYTES)?;
+        tally.ticker().spend(piece.len() as u64)?;
+    }
+    Ok(source)
 }
 
 impl<'a> Reader<'a> {

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use grundy_core::number::counted;
-use grundy_core::{Error, Message, Source, quoted};
+use grundy_core::{Error, Message, Source, Tally, quoted};
 
 use crate::Board;
 
@@ -38,7 +38,9 @@ impl Signs {
         let letters: BTreeSet<_> =
             foreign().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
         let is_rule = line.len() >= 3 && line.trim().bytes().all(|byte| byte == b'=');
-        is_rule || letters.len() >= 2
+        // A word in a legacy encoding could be a row of block signs, unless it is marked as a comment.
+        let is_legacy_comment = line.starts_with("# ") && line.contains("\u{fffd}\u{fffd}");
+        is_rule || is_legacy_comment || letters.len() >= 2
     }
 
     /// Whether a line is like the next one but for a cell, as in `NaN,1,0,1`.
@@ -61,6 +63,8 @@ pub(crate) struct Written<'a> {
     pub lines: Vec<&'a str>,
 }
 
+/// What the allocator takes for a small board.
+const BOARD_BYTES: usize = 64;
 const FIELD_ENDS: [char; 3] = [',', ';', '\t'];
 
 fn is_separator(c: char) -> bool {
@@ -78,14 +82,25 @@ pub(crate) fn cells_of(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Every board of a file. There is at least one.
-pub(crate) fn boards<'a>(source: &'a Arc<Source>, signs: &Signs) -> Result<Vec<Written<'a>>, Error> {
+pub(crate) fn boards<'a>(
+    source: &'a Arc<Source>,
+    signs: &Signs,
+    tally: &mut Tally,
+) -> Result<Vec<Written<'a>>, Error> {
     let reader = Reader { source, signs };
     let (mut boards, mut heading) = (Vec::new(), Heading::default());
     let mut lines = source.text.lines().peekable();
+    let mut block = Vec::new();
     while lines.peek().is_some() {
-        let block: Vec<_> = lines.by_ref().take_while(|line| words(line).next().is_some()).collect();
+        tally.scan("")?;
+        block.clear();
+        for line in lines.by_ref().take_while(|line| words(line).next().is_some()) {
+            tally.push(&mut block, line)?;
+        }
         let mut rows = &block[..];
         while let [line, rest @ ..] = rows {
+            tally.scan(line)?;
+            source.no_error_cell(line.trim_start_matches(is_separator))?;
             match sides(line).filter(|sides| reader.is_size(line, sides, rest)) {
                 Some(sides) if heading.size.is_none() => heading.size = Some((line, sides)),
                 _ if signs.is_title(line) && !signs.is_spoilt_row(line, rest.first()) => {
@@ -96,7 +111,8 @@ pub(crate) fn boards<'a>(source: &'a Arc<Source>, signs: &Signs) -> Result<Vec<W
             rows = rest;
         }
         if !rows.is_empty() {
-            boards.push(reader.board(rows, std::mem::take(&mut heading))?);
+            let board = reader.board(rows, std::mem::take(&mut heading), tally)?;
+            tally.push(&mut boards, board)?;
         }
     }
     match heading.title.or(heading.size.map(|(line, _)| line)) {
@@ -109,8 +125,12 @@ pub(crate) fn boards<'a>(source: &'a Arc<Source>, signs: &Signs) -> Result<Vec<W
 }
 
 /// The one board of a file.
-pub(crate) fn board<'a>(source: &'a Arc<Source>, signs: &Signs) -> Result<Written<'a>, Error> {
-    let mut boards = boards(source, signs)?;
+pub(crate) fn board<'a>(
+    source: &'a Arc<Source>,
+    signs: &Signs,
+    tally: &mut Tally,
+) -> Result<Written<'a>, Error> {
+    let mut boards = boards(source, signs, tally)?;
     match boards.get(1) {
         Some(second) => {
             let help = "give one board, with no blank line inside it";
@@ -154,19 +174,23 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    fn board(&self, lines: &[&'a str], heading: Heading) -> Result<Written<'a>, Error> {
+    fn board(&self, lines: &[&'a str], heading: Heading, tally: &mut Tally) -> Result<Written<'a>, Error> {
         let indent = |line: &str| {
             line.chars().take_while(|&c| is_separator(c)).filter(|c| FIELD_ENDS.contains(c)).count()
         };
         let (mut cells, mut cols) = (Vec::new(), 0);
+        tally.hold(size_of_val(lines) + BOARD_BYTES)?;
         for (row, &line) in lines.iter().enumerate() {
+            tally.scan(line)?;
             self.row(line, &mut cells)?;
             if indent(line) != indent(lines[0]) {
                 return Err(self.empty_cell(line).into());
             }
             if row == 0 {
                 cols = cells.len();
-                cells.reserve((cols * (lines.len() - 1)).min(self.source.text.len()));
+                let rest = (cols * (lines.len() - 1)).min(self.source.text.len());
+                tally.hold(cols + rest)?;
+                cells.reserve_exact(rest);
             } else if cells.len() != (row + 1) * cols {
                 let text = format!(
                     "this row has {}, but the first has {cols}",

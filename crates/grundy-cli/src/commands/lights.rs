@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use grundy::Size;
 use grundy::lights::{Goal, Graph, Level, Lights, Puzzle, Stencil, Verdict};
+use grundy::{Budget, Size};
 use grundy_core::number::{self, grouped};
 use grundy_draw::Solved;
 use serde::Serialize;
@@ -85,7 +85,7 @@ pub(crate) struct Solve {
     #[arg(long, value_name = "RxC", conflicts_with = "graph")]
     size: Option<String>,
 
-    /// Play on the graph in this list of edges
+    /// Play on the graph in this file: a list of edges, a 0/1 matrix, DIMACS, DOT or graph6
     #[arg(long, value_name = "FILE")]
     graph: Option<PathBuf>,
 
@@ -141,9 +141,9 @@ impl Solve {
         if files.into_iter().flatten().filter(|path| input::is_standard(path)).count() > 1 {
             return Err(Failure::usage("standard input can be read only once", "put all but one in files"));
         }
-        let lights = self.variant.lights()?.walk(self.walk);
-        let (puzzles, goal) =
-            (self.puzzles(&lights)?, if self.fewest { Goal::Fewest } else { Goal::Presses });
+        let lights = self.variant.lights()?.walk(self.walk).budget(session.budget());
+        let puzzles = self.puzzles(&lights, &session.budget())?;
+        let goal = if self.fewest { Goal::Fewest } else { Goal::Presses };
         let verdicts = session.work(|budget| lights.budget(budget).solve_each(&puzzles, goal))?;
         let headings: Vec<_> =
             (0..puzzles.len()).map(|at| lights_text::heading(&puzzles, at, &verdicts[at])).collect();
@@ -170,12 +170,12 @@ impl Solve {
         })
     }
 
-    fn puzzles(&self, lights: &Lights) -> Outcome<Vec<Puzzle>> {
+    fn puzzles(&self, lights: &Lights, budget: &Budget) -> Outcome<Vec<Puzzle>> {
         let boards = |path| input::read(path, |name, file| lights.read_boards(name, file));
         let graph = self
             .graph
             .as_ref()
-            .map(|path| input::read(path, |name, file| Graph::read(name, file)))
+            .map(|path| input::read(path, |name, file| Graph::read_within(name, file, budget)))
             .transpose()?;
         graph.as_ref().and_then(Graph::note).inspect(|message| note(message));
         let size = self.size.as_deref().map(str::parse::<Size>).transpose()?;

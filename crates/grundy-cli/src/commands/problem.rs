@@ -157,8 +157,8 @@ impl Batch {
             output::remark("Type the input, and end it with Ctrl-D. --help shows its format.");
         }
         // Ctrl-C must not be held back while the input is being typed.
-        let source = input::read(&self.file, |name, file| {
-            grundy_core::Source::read(name, file, grundy_core::Source::MOST_DATA)
+        let (source, _) = input::read(&self.file, |name, file| {
+            grundy_core::Source::read_within(name, file, grundy_core::Source::MOST_DATA, &session.budget())
         })?;
         let solved = session
             .work(|budget| problem.solve(&source.name, source.text.as_bytes(), self.explain, &budget))?;

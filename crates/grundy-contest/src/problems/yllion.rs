@@ -68,7 +68,7 @@ pub fn yllion(a: &str, b: &str) -> Result<String, Error> {
 
 /// For each line of a file that messages call `name`: the exponent of a name, or the name of an exponent.
 pub fn yllion_conversions(name: &str, input: impl Read) -> Result<Vec<String>, Error> {
-    let source = Source::read(name, input, Source::MOST_DATA)?;
+    let source = crate::read::input(name, input, &grundy_core::Budget::default())?;
     let (mut reader, mut converted) = (Reader::new(&source, HELP), Vec::new());
     while converted.is_empty() || !reader.is_done() {
         let line = reader.argument("name")?;

@@ -59,11 +59,16 @@ impl Checkers {
 
     /// Reads a board from a file, which messages call `name`.
     pub fn read(name: &str, stream: impl Read) -> Result<Self, Error> {
+        Self::read_within(name, stream, &Budget::default())
+    }
+
+    /// Like [`Self::read`], within a budget.
+    pub fn read_within(name: &str, stream: impl Read, budget: &Budget) -> Result<Self, Error> {
         let meanings =
             [(b'.', 0), (b'0', 0), (b'n', 1), (b'#', 1), (b'x', 1), (b'*', 1), (b'1', 1), (b'a', 2)];
         let signs = Signs::new(meanings, "write A for a checker, N or # for a wall, and . for an empty cell");
-        let source = Source::read(name, stream, Source::MOST_DATA)?;
-        let text::Written { board, lines } = text::board(&source, &signs)?;
+        let (source, mut tally) = Source::read_within(name, stream, Source::MOST_DATA, budget)?;
+        let text::Written { board, lines } = text::board(&source, &signs, &mut tally)?;
         Self::checked(board).map_err(|([row, col], message)| {
             let place = text::cells_of(lines[row]).nth(col).unwrap_or(lines[row]);
             source.blame(place, message.text(), message.help()).into()

@@ -32,12 +32,8 @@ impl Dense {
                 ticker.meter().lease(
                     (rows * cols) as u64 * (Sparse::BYTES.0 + Sparse::BYTES.1 * offsets.len() as u64),
                 )?;
-                return Ok(Self::sparse(
-                    modulus,
-                    &stencil::reach(offsets, rows, cols, rules.torus),
-                    cols,
-                    ticker,
-                )?);
+                let reach = stencil::reach(offsets, rows, cols, rules.torus, ticker)?;
+                return Ok(Self::sparse(modulus, &reach, cols, ticker)?);
             }
         };
         Ok(Self::new(modulus, chase, rows * cols, cols, ticker)?)
@@ -49,7 +45,7 @@ impl Dense {
 
     fn sparse(modulus: Modulus, reach: &Reach, cols: usize, ticker: &mut Ticker) -> Result<Self, Exhausted> {
         let chase = Box::new(Sparse::new(modulus, reach, ticker)?);
-        let reverse = Some(reach.reversed()).filter(|reverse| reverse != reach);
+        let reverse = Some(reach.reversed(ticker)?).filter(|reverse| reverse != reach);
         Ok(Self { reverse, ..Self::new(modulus, chase, reach.len(), cols, ticker)? })
     }
 
@@ -70,15 +66,17 @@ impl Dense {
         self.system.freedom()
     }
 
-    fn quiet_pattern(&self, start: &[u8]) -> Vec<u8> {
-        self.chase.run(start, &self.dark).presses
+    fn quiet_pattern(&self, start: &[u8], ticker: &mut Ticker) -> Result<Vec<u8>, Exhausted> {
+        Ok(self.chase.run(start, &self.dark, ticker)?.presses)
     }
 
     /// The quiet patterns, or as many as can be searched.
     pub fn quiet(&self, ticker: &mut Ticker) -> Result<Quiet, Exhausted> {
-        let patterns = self.system.kernel().map(|Generator { vector, order }| Generator {
-            vector: Vector::new(self.modulus, &self.quiet_pattern(&vector)),
-            order,
+        // `Quiet` counts the steps of these chases, so their own count only watches the clock.
+        let mut watch = Ticker::new(ticker.meter());
+        let patterns = self.system.kernel().map(|Generator { vector, order }| {
+            let pattern = self.quiet_pattern(&vector, &mut watch)?;
+            Ok(Generator { vector: Vector::new(self.modulus, &pattern), order })
         });
         Quiet::new(self.modulus, self.dark.len(), self.freedom(), patterns, ticker)
     }
@@ -90,13 +88,14 @@ impl Dense {
 
     pub fn solve(&self, lit: &[u8], goal: Goal, walks: bool, ticker: &mut Ticker) -> Result<Verdict, Error> {
         let verdict = |solvable| Verdict::new(solvable, self.modulus, self.freedom());
-        let Some(start) = self.system.solve(&self.chase.run(&self.dark_start(), lit).left) else {
+        let Some(start) = self.system.solve(&self.chase.run(&self.dark_start(), lit, ticker)?.left) else {
             let reason = if goal == Goal::Verdict { None } else { Some(self.reason(lit, ticker)?) };
             return Ok(Verdict { reason, ..verdict(false) });
         };
-        let mut presses = self.chase.run(&start, lit).presses;
+        let mut presses = self.chase.run(&start, lit, ticker)?.presses;
         if walks && (self.cols == 1 || self.cols == lit.len()) {
-            let quiet: Vec<_> = self.system.kernel().map(|quiet| self.quiet_pattern(&quiet.vector)).collect();
+            let quiet = self.system.kernel().map(|quiet| self.quiet_pattern(&quiet.vector, ticker));
+            let quiet = quiet.collect::<Result<Vec<_>, _>>()?;
             let sum = |presses: &Vec<u8>| walk::alternating_sum(self.modulus, presses);
             let sums: Vec<_> = quiet.iter().map(sum).collect();
             let Some(times) = walk::balance(self.modulus, lit.len() as u64, sum(&presses), &sums, ticker)?
@@ -138,14 +137,15 @@ impl Dense {
         let mut generators = puzzle.system.kernel().take(8).map(|quiet| quiet.vector);
         loop {
             ticker.spend(lit.len() as u64)?;
-            let weights = puzzle.quiet_pattern(&generators.next().unwrap_or_else(|| {
+            let start = generators.next().unwrap_or_else(|| {
                 let mut start = puzzle.dark_start();
                 puzzle
                     .system
                     .kernel()
                     .for_each(|quiet| self.modulus.add(&mut start, &quiet.vector, rng.u8(..quiet.order)));
                 start
-            }));
+            });
+            let weights = puzzle.quiet_pattern(&start, ticker)?;
             if let sum @ 1.. = self.modulus.dot(&weights, lit) {
                 return Ok(Reason::Weights { weights: Board::of(self.cols, weights), sum });
             }

@@ -3,8 +3,8 @@
 //! Any part of a lightest solution is the lightest solution of its own board, or the whole could be
 //! lightened. So it is enough to reach a lightest solution with at least the presses that are wanted.
 
-use grundy_core::Error;
 use grundy_core::number::grouped;
+use grundy_core::{Error, Exhausted, Meter, Ticker};
 use serde::Serialize;
 
 use super::Lights;
@@ -39,7 +39,7 @@ impl Lights {
         }
         let (dense, cells) = (Dense::board(self, modulus, size, ticker)?, size.cells() as usize);
         let quiet = dense.quiet(ticker)?;
-        let most = quiet.most_needed(modulus, cells);
+        let most = quiet.most_needed(modulus, cells, ticker)?;
         if count > most {
             let text = format!("no {size} board needs {} presses", grouped(count));
             return Err(Error::invalid(
@@ -48,6 +48,7 @@ impl Lights {
             ));
         }
         let mut rng = fastrand::Rng::with_seed(seed);
+        let _boards = ticker.meter().lease(4 * cells as u64)?;
         let (mut hardest, mut now) = (vec![0; cells], vec![0; cells]);
         let weight = |presses: &[u8]| presses.iter().map(|&times| u64::from(times)).sum::<u64>();
         let (mut rounds, mut wanted) = (0, count);
@@ -56,8 +57,8 @@ impl Lights {
             ticker.spend(ROUND + 20 * cells as u64)?;
             // Letting go of a few presses leads out of a dead end.
             let kept = weight(&now).saturating_sub(rng.u64(..4));
-            let mut presses =
-                resized(resized(now, kept, modulus.get(), &mut rng), wanted, modulus.get(), &mut rng);
+            let fewer = resized(now, kept, modulus.get(), &mut rng, ticker.meter())?;
+            let mut presses = resized(fewer, wanted, modulus.get(), &mut rng, ticker.meter())?;
             let mut lightest = Vector::new(modulus, &presses);
             let proved = quiet.lighten(&mut lightest, ticker)?;
             if !proved {
@@ -82,9 +83,18 @@ impl Lights {
 }
 
 /// Adds or removes presses at random until there are `count`.
-fn resized(mut presses: Vec<u8>, count: u64, modulus: u8, rng: &mut fastrand::Rng) -> Vec<u8> {
+fn resized(
+    mut presses: Vec<u8>,
+    count: u64,
+    modulus: u8,
+    rng: &mut fastrand::Rng,
+    meter: &Meter,
+) -> Result<Vec<u8>, Exhausted> {
+    // A round has counted these steps already, so this count only watches the clock.
+    let mut watch = Ticker::new(meter);
     let mut weight: u64 = presses.iter().map(|&times| u64::from(times)).sum();
     while weight != count {
+        watch.spend(10)?;
         let at = rng.usize(..presses.len());
         match &mut presses[at] {
             times if weight < count && *times + 1 < modulus => (*times, weight) = (*times + 1, weight + 1),
@@ -92,5 +102,5 @@ fn resized(mut presses: Vec<u8>, count: u64, modulus: u8, rng: &mut fastrand::Rn
             _ => {}
         }
     }
-    presses
+    Ok(presses)
 }

@@ -17,7 +17,7 @@ use std::io::Read;
 
 pub use graph::Graph;
 use grundy_core::number::{LARGEST, grouped};
-use grundy_core::{Budget, Error, Meter, Source, Ticker};
+use grundy_core::{Budget, Error, Meter, Source, Tally, Ticker};
 pub use level::Level;
 use stencil::Shape;
 pub use stencil::Stencil;
@@ -93,15 +93,15 @@ impl Lights {
         Self { walk, ..self }
     }
 
-    /// Limits each request.
+    /// Limits each request, and the reading of each file.
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
     }
 
     /// Reads the boards of a file, which messages call `name`. There is at least one.
     pub fn read_boards(&self, name: &str, stream: impl Read) -> Result<Vec<Board>, Error> {
-        let source = Source::read(name, stream, Source::MOST_DATA)?;
-        let boards = text::boards(&source, &signs(self.digits()?.get()))?;
+        let (source, mut tally) = Source::read_within(name, stream, Source::MOST_DATA, &self.budget)?;
+        let boards = text::boards(&source, &signs(self.digits()?.get()), &mut tally)?;
         Ok(boards.into_iter().map(|written| written.board).collect())
     }
 
@@ -116,7 +116,18 @@ impl Lights {
     /// Solves several puzzles within one budget.
     pub fn solve_each(&self, puzzles: &[Puzzle], goal: Goal) -> Result<Vec<Verdict>, Error> {
         let ticker = &mut self.ticker();
-        puzzles.iter().map(|puzzle| self.solve_one(puzzle, goal, ticker)).collect()
+        let mut verdicts = Vec::new();
+        let mut held = ticker.meter().empty_lease();
+        for puzzle in puzzles {
+            ticker.spend(1_000)?;
+            let verdict = self.solve_one(puzzle, goal, ticker)?;
+            // The lights of the puzzles that are done, and their presses, stay in memory.
+            let cells = verdict.presses.as_ref().map_or(0, |presses| presses.cells.len());
+            held.resize(held.bytes() + (size_of::<Puzzle>() + 2 * cells) as u64)?;
+            held.reserve(&mut verdicts, 1)?;
+            verdicts.push(verdict);
+        }
+        Ok(verdicts)
     }
 
     fn solve_one(&self, puzzle: &Puzzle, goal: Goal, ticker: &mut Ticker) -> Result<Verdict, Error> {
@@ -126,8 +137,12 @@ impl Lights {
             Dense::board(self, modulus, board.size(), ticker)?.solve(&board.cells, goal, self.walk, ticker)
         };
         match puzzle {
-            Puzzle::Board(board) => solve(board, ticker),
+            Puzzle::Board(board) => {
+                let _lease = ticker.meter().lease(board.cells.len() as u64)?;
+                solve(board, ticker)
+            }
             Puzzle::Graph(graph, lit) => {
+                let _lease = ticker.meter().lease(graph.bytes() as u64)?;
                 Dense::graph(modulus, graph, ticker)?.solve(lit, goal, false, ticker)
             }
             &(Puzzle::AllLit(size) | Puzzle::Listed(size, _)) if long::suits(self, size, goal) => {
@@ -184,7 +199,7 @@ impl Lights {
             Puzzle::Graph(_, cells) | Puzzle::Board(Board { cells, .. }) => cells.iter().copied().max(),
             Puzzle::AllLit(_) => None,
             Puzzle::Listed(size, cells) => {
-                lists::check(*size, cells).map_err(|(_, message)| message)?;
+                lists::check(*size, cells, &mut Tally::start(&self.budget))?;
                 cells.iter().map(|&(.., state)| state).max()
             }
         };
@@ -215,7 +230,7 @@ impl Puzzle {
             Self::Graph(_, lit) => Board::new([lit])?,
             Self::AllLit(size) => filled(size, 1)?,
             Self::Listed(size, cells) => {
-                lists::check(*size, cells).map_err(|(_, message)| message)?;
+                lists::check(*size, cells, &mut Tally::start(&Budget::default()))?;
                 let mut board = filled(size, 0)?;
                 for &(row, col, state) in cells {
                     board.cells[(row * size.cols() + col) as usize] = state;

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use grundy_core::{Error, Source, nearest, quoted};
+use grundy_core::{Budget, Error, Exhausted, Source, Ticker, nearest, quoted};
 
 use super::chase::Reach;
 use crate::{Board, text};
@@ -49,8 +49,8 @@ impl Stencil {
 
     /// Reads such a picture from a file, which messages call `name`.
     pub fn read(name: &str, stream: impl Read) -> Result<Self, Error> {
-        let source = Source::read(name, stream, 1 << 20)?;
-        let written = text::board(&source, &super::signs(2))?;
+        let (source, mut tally) = Source::read_within(name, stream, 1 << 20, &Budget::default())?;
+        let written = text::board(&source, &super::signs(2), &mut tally)?;
         Self::drawn(&written.board).map_err(|error| match error {
             Error::Invalid(message) => source.blame(written.lines[0], message.text(), message.help()).into(),
             other => other,
@@ -79,12 +79,18 @@ impl FromStr for Stencil {
 }
 
 /// The lights that each press changes.
-pub(super) fn reach(offsets: &[(isize, isize)], rows: usize, cols: usize, torus: bool) -> Reach {
+pub(super) fn reach(
+    offsets: &[(isize, isize)],
+    rows: usize,
+    cols: usize,
+    torus: bool,
+    ticker: &mut Ticker,
+) -> Result<Reach, Exhausted> {
     let moved = |from: usize, by: isize, side: usize| match torus {
         true => Some((from as isize + by).rem_euclid(side as isize) as usize),
         false => from.checked_add_signed(by).filter(|&to| to < side),
     };
-    Reach::new(rows * cols, |press, lights| {
+    Reach::new(rows * cols, ticker, |press, lights| {
         let (row, col) = (press / cols, press % cols);
         let light = |&(down, right)| Some((moved(row, down, rows)? * cols + moved(col, right, cols)?) as u32);
         lights.extend(offsets.iter().filter_map(light));

@@ -63,11 +63,13 @@ impl Cross {
         start: &[u8],
         lit: impl Iterator<Item = &'a [u8]>,
         mut press: impl FnMut(&[u8]),
-    ) -> Vec<u8> {
+        ticker: &mut Ticker,
+    ) -> Result<Vec<u8>, Exhausted> {
         let Row { modulus, width, .. } = self.row;
         let (mut here, mut above) = (start[..width].to_vec(), start[width..].to_vec());
         above.resize(width, 0);
         for lit in lit {
+            ticker.spend(8 + width as u64 / 4)?;
             press(&here);
             self.row.force(&mut above, &here, lit);
             std::mem::swap(&mut above, &mut here);
@@ -76,7 +78,7 @@ impl Cross {
             here.extend(above);
             modulus.add(&mut here, start, modulus.get() - 1);
         }
-        here
+        Ok(here)
     }
 }
 
@@ -85,12 +87,13 @@ impl Chase for Cross {
         self.row.width << usize::from(self.wraps)
     }
 
-    fn run(&self, start: &[u8], lit: &[u8]) -> Chased {
+    fn run(&self, start: &[u8], lit: &[u8], ticker: &mut Ticker) -> Result<Chased, Exhausted> {
         let mut presses = Vec::with_capacity(lit.len());
         let lit = if self.turned { Cow::Owned(transposed(lit, self.length)) } else { Cow::Borrowed(lit) };
-        let left = self.chase(start, lit.chunks(self.row.width), |row| presses.extend_from_slice(row));
+        let left =
+            self.chase(start, lit.chunks(self.row.width), |row| presses.extend_from_slice(row), ticker)?;
         drop(lit);
-        Chased { presses: if self.turned { transposed(&presses, self.row.width) } else { presses }, left }
+        Ok(Chased { presses: if self.turned { transposed(&presses, self.row.width) } else { presses }, left })
     }
 
     fn effect(&self, presses: &[u8]) -> Vec<u8> {
@@ -117,7 +120,7 @@ impl Chase for Cross {
         for first in (0..self.unknowns()).step_by(width) {
             let mut start = dark.clone();
             start[first] = 1;
-            let mut here = self.chase(&start, std::iter::repeat_n(&dark[..], self.length), |_| ());
+            let mut here = self.chase(&start, std::iter::repeat_n(&dark[..], self.length), |_| (), ticker)?;
             let mut before = dark.clone();
             for _ in 0..width {
                 column(&here, ticker)?;

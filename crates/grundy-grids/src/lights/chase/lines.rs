@@ -12,13 +12,9 @@ pub(in crate::lights) struct Lines {
     pub cols: usize,
 }
 
-impl Chase for Lines {
-    fn unknowns(&self) -> usize {
-        self.rows + self.cols
-    }
-
+impl Lines {
     /// What is left is how far the true sums are from those of the start.
-    fn run(&self, start: &[u8], lit: &[u8]) -> Chased {
+    fn chase(&self, start: &[u8], lit: &[u8]) -> Chased {
         let modulus = self.modulus;
         let mut left: Vec<_> = start.iter().map(|&sum| modulus.negate(sum)).collect();
         let (of_rows, of_cols) = left.split_at_mut(self.rows);
@@ -31,11 +27,22 @@ impl Chase for Lines {
         }
         Chased { presses, left }
     }
+}
+
+impl Chase for Lines {
+    fn unknowns(&self) -> usize {
+        self.rows + self.cols
+    }
+
+    fn run(&self, start: &[u8], lit: &[u8], ticker: &mut Ticker) -> Result<Chased, Exhausted> {
+        ticker.spend(lit.len() as u64)?;
+        Ok(self.chase(start, lit))
+    }
 
     fn effect(&self, presses: &[u8]) -> Vec<u8> {
-        let sums = self.run(&vec![0; self.unknowns()], presses).left;
+        let sums = self.chase(&vec![0; self.unknowns()], presses).left;
         let undone: Vec<_> = presses.iter().map(|&times| self.modulus.negate(times)).collect();
-        self.run(&sums, &undone).presses
+        self.chase(&sums, &undone).presses
     }
 
     fn columns(&self, ticker: &mut Ticker, column: &mut Column) -> Result<(), Exhausted> {

@@ -26,7 +26,7 @@ pub(super) trait Chase {
     fn unknowns(&self) -> usize;
 
     /// Different starts give different presses, and every solution has a start.
-    fn run(&self, start: &[u8], lit: &[u8]) -> Chased;
+    fn run(&self, start: &[u8], lit: &[u8], ticker: &mut Ticker) -> Result<Chased, Exhausted>;
 
     /// What these presses do to a dark board.
     fn effect(&self, presses: &[u8]) -> Vec<u8>;

@@ -39,14 +39,14 @@ impl Quiet {
         modulus: Modulus,
         cells: usize,
         count: usize,
-        patterns: impl Iterator<Item = Pattern>,
+        patterns: impl Iterator<Item = Result<Pattern, Exhausted>>,
         ticker: &mut Ticker,
     ) -> Result<Self, Exhausted> {
         let words = Vector::words_for(modulus, cells);
         let held = count.min((MOST_WORDS / words).max(if modulus.is_two() { 36 } else { 8 }));
         // A search copies them once.
         let lease = ticker.meter().lease(16 * (held * words) as u64)?;
-        let patterns = patterns.take(held).map(|pattern| ticker.spend(cells as u64).map(|()| pattern));
+        let patterns = patterns.take(held).map(|pattern| ticker.spend(cells as u64).and(pattern));
         Ok(Self { patterns: patterns.collect::<Result<_, _>>()?, whole: held == count, _lease: lease })
     }
 
@@ -67,7 +67,7 @@ impl Quiet {
     }
 
     /// No board needs more presses than the mean over its solutions, and this bounds that mean.
-    pub fn most_needed(&self, modulus: Modulus, cells: usize) -> u64 {
+    pub fn most_needed(&self, modulus: Modulus, cells: usize, ticker: &mut Ticker) -> Result<u64, Exhausted> {
         let twice_mean = |cell| {
             // The presses of a cell run evenly through one residue class.
             let divides = |step: &u8| {
@@ -76,7 +76,12 @@ impl Quiet {
             };
             u64::from(modulus.get() + (1..=modulus.get()).rfind(divides).unwrap_or(1) - 2)
         };
-        (0..cells).map(twice_mean).sum::<u64>() / 2
+        let mut total = 0;
+        for cell in 0..cells {
+            ticker.spend(10)?;
+            total += twice_mean(cell);
+        }
+        Ok(total / 2)
     }
 }
 

@@ -1,0 +1,248 @@
+//! A list of edges, or of each vertex's neighbours. Titles, column names and a size may stand above it.
+
+use std::sync::Arc;
+
+use grundy_core::{Error, Message, Source, Tally};
+
+use super::{Named, Written, graph6};
+use crate::records::{Record, Records};
+
+pub(super) const HELP: &str =
+    "write an edge on each line as `a b`, a one-way edge as `a -> b`, or neighbours as `a: b c d`";
+const TITLE_HELP: &str = "start a title with #, or write an edge as `a -- b`";
+const MOST_HEADINGS: usize = 4;
+
+pub(super) fn read<'a>(
+    source: &'a Arc<Source>,
+    mut records: Records<'a>,
+    tally: &mut Tally,
+) -> Result<Written<'a>, Error> {
+    for _ in 0..count_headings(source, &records, tally)? {
+        records.next();
+    }
+    let size = SizeLine::of(records.clone(), tally)?;
+    if let Some(size) = size.as_ref().filter(|size| size.is_exact()) {
+        return size.read(source, records, tally);
+    }
+
+    let mut named = Named::new(source);
+    for record in records.clone() {
+        add(&mut named, record, tally)?;
+    }
+    named.graph.note = match size {
+        Some(size) => size.doubt(source),
+        None => doubt(&named, records),
+    };
+    named.finish(tally)
+}
+
+fn add<'a>(named: &mut Named<'a>, record: Record<'a>, tally: &mut Tally) -> Result<(), Error> {
+    let head = record.head();
+    // The neighbours start at the second word, or at the third.
+    let (from, others) = match head[..] {
+        [from, ..] if from.ends_with(':') => (from.trim_end_matches(':'), 1),
+        [from, ":", ..] | [from, "->" | "--" | "-", _] => (from, 2),
+        [from, to] if !["->", "--", "-"].contains(&to) => (from, 1),
+        [alone] if !record.line.contains(['-', ':', ',', ';']) => (alone, 1),
+        _ => return Err(named.source.blame(record.line, "this is not an edge", HELP).into()),
+    };
+    let from = named.vertex(from, tally)?;
+    let is_arc = head.get(1) == Some(&"->");
+    for to in record.words().skip(others) {
+        let edge = [from, named.vertex(to, tally)?];
+        tally.push(if is_arc { &mut named.graph.arcs } else { &mut named.graph.edges }, edge)?;
+    }
+    Ok(())
+}
+
+fn is_numeric(record: Record) -> bool {
+    !record.line.contains(|c: char| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER)
+}
+
+fn has_edge_sign(record: Record) -> bool {
+    record.words().any(|word| ["--", "->"].contains(&word) || word.ends_with(':'))
+}
+
+/// The records above the first edge.
+fn count_headings(source: &Arc<Source>, records: &Records, tally: &mut Tally) -> Result<usize, Error> {
+    let first: Vec<_> = records.clone().take(MOST_HEADINGS).collect();
+    for (at, &record) in first.iter().enumerate() {
+        if are_columns(record, records.clone().skip(at + 1), tally)? {
+            let is_title = |title: &Record| !title.is_delimited() && !has_edge_sign(*title);
+            if first[..at].iter().all(is_title) && (at == 0 || record.is_delimited()) {
+                return Ok(at + 1);
+            }
+        }
+    }
+
+    // Words above nothing but numbers are no vertices.
+    let Some(count) = first.iter().position(|&record| is_numeric(record)).filter(|&count| count > 0) else {
+        return Ok(0);
+    };
+    for record in records.clone().skip(count) {
+        tally.scan(record.line)?;
+        if !is_numeric(record) {
+            return Ok(0);
+        }
+    }
+    match first[..count].iter().find(|record| !record.is_title()) {
+        None => Ok(count),
+        Some(&record) if has_edge_sign(record) => Ok(0),
+        Some(record) => Err(source.blame(record.line, "this could be a title or an edge", TITLE_HELP).into()),
+    }
+}
+
+/// Whether a record has the usual names for the two ends of an edge, and no vertex below is named alike.
+fn are_columns<'a>(
+    record: Record,
+    below: impl Iterator<Item = Record<'a>>,
+    tally: &mut Tally,
+) -> Result<bool, Error> {
+    const ENDS: [[&str; 2]; 12] = [
+        ["source", "target"],
+        ["source", "dest"],
+        ["src", "dst"],
+        ["src", "dest"],
+        ["from", "to"],
+        ["start", "end"],
+        ["tail", "head"],
+        ["parent", "child"],
+        ["origin", "dest"],
+        ["node", "neighbo"],
+        ["vertex", "neighbo"],
+        ["first", "second"],
+    ];
+    const STEMS: [&str; 7] = ["node", "vertex", "end", "id", "name", "point", "col"];
+
+    let lower: Vec<_> = record.head().into_iter().map(str::to_lowercase).collect();
+    let [a, b] = match &lower[..] {
+        [a, b] => [a.clone(), b.clone()],
+        [a, a_more, b, b_more] if record.is_delimited() => [format!("{a}{a_more}"), format!("{b}{b_more}")],
+        _ => return Ok(false),
+    };
+    if matches!([a.as_str(), b.as_str()], ["source", "target"] | ["from", "to"]) {
+        return Ok(true);
+    }
+    let mut usual = ENDS.into_iter().chain(STEMS.map(|stem| [stem, stem]));
+    let Some(stems) = usual.find(|[first, second]| a.starts_with(first) && b.starts_with(second)) else {
+        return Ok(false);
+    };
+    let is_alike = |word: &str| {
+        stems.iter().any(|stem| word.get(..stem.len()).is_some_and(|start| start.eq_ignore_ascii_case(stem)))
+    };
+    let mut has_edges = false;
+    for record in below {
+        tally.scan(record.line)?;
+        if record.words().any(is_alike) {
+            return Ok(false);
+        }
+        has_edges = true;
+    }
+    Ok(has_edges)
+}
+
+/// A note on a line that was read as vertices, and may have been meant otherwise.
+fn doubt(named: &Named, mut records: Records) -> Option<Message> {
+    let first = records.next()?;
+    let second = records.next()?;
+    if let [code] = second.head()[..]
+        && code.len() > 3
+        && graph6::is_whole(code)
+    {
+        let help = "if it is graph6, start the title above it with #";
+        return Some(named.source.blame(code, "this is read as the name of a vertex", help));
+    }
+    if is_numeric(first) || has_edge_sign(first) {
+        return None;
+    }
+    // The vertices of the first line have the first indices, and its edge is the first.
+    let count = first.words().count();
+    let mut later = named.graph.edges.iter().skip(count - 1).chain(&named.graph.arcs).flatten();
+    if later.any(|&end| (end as usize) < count) {
+        return None;
+    }
+    let text = format!(
+        "this is read as {} apart from all the others",
+        if count == 1 { "a vertex" } else { "an edge" }
+    );
+    Some(named.source.blame(first.line, text, "if it is a title or names the columns, start it with #"))
+}
+
+/// A first line of numbers that could be a size, as in contests, above edges between numbers.
+struct SizeLine<'a> {
+    line: &'a str,
+    vertices: usize,
+    /// The number of edges, if the line has one.
+    declared: Option<usize>,
+    listed: usize,
+    /// The vertices count from 0 or from 1.
+    base: usize,
+    largest: usize,
+}
+
+fn pair(record: Record) -> Option<[usize; 2]> {
+    let mut words = record.words();
+    let pair = [words.next()?.parse().ok()?, words.next()?.parse().ok()?];
+    if words.next().is_none() { Some(pair) } else { None }
+}
+
+impl<'a> SizeLine<'a> {
+    fn of(mut records: Records<'a>, tally: &mut Tally) -> Result<Option<Self>, Error> {
+        let Some(first) = records.next() else { return Ok(None) };
+        let (vertices, declared) = match (pair(first), first.line.parse()) {
+            (Some([vertices, edges]), _) => (vertices, Some(edges)),
+            (None, Ok(vertices)) => (vertices, None),
+            _ => return Ok(None),
+        };
+        let mut size = Self { line: first.line, vertices, declared, listed: 0, base: 1, largest: 0 };
+        for record in records {
+            tally.scan(record.line)?;
+            let Some([a, b]) = pair(record) else { return Ok(None) };
+            size.listed += 1;
+            size.base = size.base.min(a).min(b);
+            size.largest = size.largest.max(a).max(b);
+            if size.largest - size.base >= vertices {
+                return Ok(None);
+            }
+        }
+        Ok(Some(size).filter(|size| size.listed > 0))
+    }
+
+    /// A number alone is the size only if the vertices below it stop just short of it.
+    fn is_exact(&self) -> bool {
+        match self.declared {
+            Some(edges) => edges == self.listed,
+            None => self.largest + 1 == self.vertices && self.base == 0,
+        }
+    }
+
+    fn read(&self, source: &Arc<Source>, records: Records, tally: &mut Tally) -> Result<Written<'a>, Error> {
+        let mut graph = Written::numbered(self.line, self.base, self.vertices, tally)?;
+        for record in records.skip(1) {
+            tally.scan(record.line)?;
+            if let Some(edge) = pair(record) {
+                tally.push(&mut graph.edges, edge.map(|end| (end - self.base) as u32))?;
+            }
+        }
+        let (text, help) = match self.declared {
+            Some(edges) => (
+                "this line is read as the numbers of vertices and edges",
+                format!("if it is an edge, write `{} -- {edges}`", self.vertices),
+            ),
+            None => (
+                "this line is read as the number of vertices",
+                format!("if it is a vertex, write `{}:`", self.vertices),
+            ),
+        };
+        graph.note = Some(source.blame(self.line, text, help));
+        Ok(graph)
+    }
+
+    /// The line is read as an edge, but it may be the size of a file that is cut short.
+    fn doubt(&self, source: &Arc<Source>) -> Option<Message> {
+        let declared = self.declared.filter(|&edges| edges > self.listed && edges + 1 >= self.vertices)?;
+        let text =
+            format!("this line is read as an edge, since {} edges follow it and not {declared}", self.listed);
+        Some(source.blame(self.line, text, "if it is the size of the graph, the file is cut short"))
+    }
+}
