@@ -2,16 +2,14 @@
 
 import html
 import json
-import operator
 import os
 import pathlib
-from collections.abc import Iterable
 from typing import Any, Literal, SupportsIndex, Unpack
 
 from . import _native
 from ._region import whole
 from ._stored_guess import HoldsGuess
-from ._table import Table
+from ._values import Given, written, written_array
 from ._watch import Budget, Watch
 from .errors import InputError, _in_keywords
 
@@ -87,7 +85,7 @@ class Guess(HoldsGuess):
 
 
 def guess(
-    values: Iterable[SupportsIndex] | Table | str | os.PathLike[str],
+    values: Given | os.PathLike[str],
     *,
     start: int | None = None,
     outcome: bool = False,
@@ -95,18 +93,16 @@ def guess(
 ) -> Guess:
     """The law of a sequence whose first index is `start`, or with `outcome`, of which values are positive.
 
-    It may also be a table, a pasted text, or the `pathlib.Path` of a CSV file or an OEIS b-file.
+    It may also be a dict from positions to values, a list of pairs, an array or a list of rows whose indices
+    all begin at `start`, a table, a pasted text, or the `pathlib.Path` of a CSV file or an OEIS b-file.
     """
     name = "the values"
+    first = None if start is None else whole(start, "start")
     if isinstance(values, os.PathLike):
         name, text = os.fspath(values), pathlib.Path(values).read_bytes()
-    elif isinstance(values, str):
-        text = values.encode()
-    elif isinstance(values, Table):
-        rows = ((*point, value) for point, value in zip(values._native.points(False), values, strict=True))
-        text = "\n".join(",".join(map(str, row)) for row in [(*values.axes, "value"), *rows]).encode()
+    elif getattr(values, "ndim", 1) > 1:
+        text, first = written_array(values, first or 0).encode(), None
     else:
-        text = " ".join(str(int(operator.index(value))) for value in values).encode()
-    first = None if start is None else whole(start, "start")
+        text = written(values).encode()
     with Watch(budget) as watch:
         return Guess(_native.guess_values(name, text, first, outcome, watch))

@@ -81,6 +81,17 @@ def test_laws():
     assert grundy.guess(grundy.game("nim").table(range(50))).law.text == "g(n) = n"
 
 
+def test_values_as_dicts_and_arrays():
+    sequence = {n: n % 5 for n in range(3, 60)}
+    for values in [sequence, sequence.items(), list(sequence.items())]:
+        assert grundy.guess(values).law.text == "g(n) = n % 5"
+    grid = np.array([[(a + 2 * b) % 3 for b in range(16)] for a in range(16)])
+    for values in [grid, grid.tolist(), dict(np.ndenumerate(grid))]:
+        assert grundy.guess(values).law(100, 1001) == (100 + 2 * 1001) % 3
+    assert grundy.guess(grid[1:, 1:], start=1).law(100, 1001) == (100 + 2 * 1001) % 3
+    assert grundy.guess(np.arange(60) % 3 > 0, outcome=True).law(301) is True
+
+
 def test_pictures(tmp_path):
     table = grundy.game("wythoff").table(range(20), range(20))
     table.save(tmp_path / "w.svg")

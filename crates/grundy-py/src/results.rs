@@ -139,5 +139,7 @@ pub(crate) fn guess_values(
     outcome: bool,
     watch: Watch,
 ) -> Outcome<Guess> {
-    watch.run(py, |budget| Values::read(name, text, first)?.guess(outcome, &budget)).map(Guess)
+    watch
+        .run(py, |budget| Values::read_within(name, text, first, &budget)?.guess(outcome, &budget))
+        .map(Guess)
 }

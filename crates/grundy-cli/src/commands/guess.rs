@@ -94,7 +94,8 @@ impl GuessCommand {
             })
         };
         let first = self.game.as_ref().map(start).transpose()?;
-        let values = input::read(path, |name, stream| Values::read(name, stream, first))?;
+        let values =
+            input::read(path, |name, stream| Values::read_within(name, stream, first, &session.budget()))?;
         session.work(|budget| values.guess(self.outcome, &budget))
     }
 }
