@@ -1,7 +1,8 @@
 //! `^` on the command line, where people write both `a^b` for xor and `10^6` for a number.
 //!
-//! It is decided on Python's tree. An xor whose operands are both made of plain numbers is taken for a power. Where
-//! a variable is involved too, as in `n % 2 ^ 1` or `n + 10^6`, two numbers around a `^` could mean either.
+//! It is decided on Python's tree. An xor of plain numbers is taken for a power, and so is a large number that is
+//! plainly a term of a sum, as in `2^20 + n` and `n + 10^6`. Elsewhere, as in `n % 2 ^ 1`, two numbers around a
+//! `^` could mean either.
 
 use std::sync::Arc;
 
@@ -58,13 +59,22 @@ impl Finder<'_> {
         let Some((before, after)) = self.text[start..xor.right.start().to_usize()].split_once('^') else {
             return;
         };
-        let is_number_before = !before.contains(')') && ends_in_number(&xor.left);
-        let is_number_after = !after.contains('(') && starts_with_number(&xor.right);
-        let is_constant = is_arithmetic(&xor.left, self.depth) && is_arithmetic(&xor.right, self.depth);
-        let reading = match (is_number_before, is_number_after, self.purpose) {
-            (true, true, Purpose::Claim) if is_constant => Reading::Ambiguous,
+        let base = last_number(&xor.left).filter(|_| !before.contains(')'));
+        let exponent = first_number(&xor.right).filter(|_| !after.contains('('));
+        let is_left_plain = is_arithmetic(&xor.left, self.depth);
+        let is_power = match (&base, &exponent) {
+            (Some(_), Some(_)) if is_left_plain && is_arithmetic(&xor.right, self.depth) => true,
+            (Some(base), Some(exponent)) => {
+                let is_one_word = before.is_empty() && after.is_empty();
+                let is_ten = &self.text[base.literal.range()] == "10";
+                is_one_word && base.is_in_sum && exponent.is_in_sum && (is_left_plain || is_ten)
+            }
+            _ => false,
+        };
+        let reading = match (base.is_some(), exponent.is_some(), self.purpose) {
+            (_, _, Purpose::Claim) if is_power => Reading::Ambiguous,
             (_, _, Purpose::Claim) | (false, false, _) => Reading::Xor,
-            (true, true, _) if is_constant => Reading::Power,
+            _ if is_power => Reading::Power,
             (true, true, _) | (_, _, Purpose::Slice) => Reading::Ambiguous,
             (_, _, Purpose::Filter) => Reading::Xor,
         };
@@ -87,25 +97,52 @@ impl<'a> Visitor<'a> for Finder<'_> {
     }
 }
 
-/// Whether its last token is a number.
-fn ends_in_number(mut expr: &PyExpr) -> bool {
-    let end = expr.end();
+/// A number at one end of an operand.
+struct Neighbour<'a> {
+    literal: &'a PyExpr,
+    /// Whether only `+`, `-` and `*` join it to the rest of the operand.
+    is_in_sum: bool,
+}
+
+fn builds_sums(operator: Operator) -> bool {
+    matches!(operator, Operator::Add | Operator::Sub | Operator::Mult)
+}
+
+/// Its last token, if that is a number.
+fn last_number(operand: &PyExpr) -> Option<Neighbour<'_>> {
+    let mut last = operand;
+    let mut is_in_sum = true;
     loop {
-        expr = match expr {
-            PyExpr::BinOp(binary) => &binary.right,
-            PyExpr::UnaryOp(unary) => &unary.operand,
-            _ => return expr.is_number_literal_expr() && expr.end() == end,
-        };
+        match last {
+            PyExpr::BinOp(binary) => {
+                is_in_sum &= builds_sums(binary.op);
+                last = &binary.right;
+            }
+            PyExpr::UnaryOp(unary) => last = &unary.operand,
+            PyExpr::NumberLiteral(_) if last.end() == operand.end() => {
+                return Some(Neighbour { literal: last, is_in_sum });
+            }
+            _ => return None,
+        }
     }
 }
 
-/// Whether its first token is a number.
-fn starts_with_number(mut expr: &PyExpr) -> bool {
-    let start = expr.start();
-    while let PyExpr::BinOp(binary) = expr {
-        expr = &binary.left;
+/// Its first token, if that is a number.
+fn first_number(operand: &PyExpr) -> Option<Neighbour<'_>> {
+    let mut first = operand;
+    let mut is_in_sum = true;
+    loop {
+        match first {
+            PyExpr::BinOp(binary) => {
+                is_in_sum &= builds_sums(binary.op);
+                first = &binary.left;
+            }
+            PyExpr::NumberLiteral(_) if first.start() == operand.start() => {
+                return Some(Neighbour { literal: first, is_in_sum });
+            }
+            _ => return None,
+        }
     }
-    expr.is_number_literal_expr() && expr.start() == start
 }
 
 /// Whether it is made of numbers and operators alone.

@@ -5,7 +5,7 @@ use grundy_rules::{Formula, Purpose};
 use crate::{load, meter};
 
 #[test]
-fn a_caret_is_a_power_only_between_plain_numbers() {
+fn a_caret_that_could_be_a_power_or_an_xor_is_refused() {
     let rules = load("def moves(n):\n    yield 0");
     // The value at n = 5 as a slice, a filter and a claim, or None where it is refused.
     for (text, expected) in [
@@ -13,7 +13,11 @@ fn a_caret_is_a_power_only_between_plain_numbers() {
         ("2*10^2 + 1", [Some(201), Some(201), None]),
         ("min(n, 2^2)", [Some(4), Some(4), None]),
         ("n % 2 ^ 1", [None, None, Some(0)]),
-        ("n + 10^2", [None, None, Some(13)]),
+        ("n + 10^2", [Some(105), Some(105), None]),
+        ("2^4+n*2", [Some(26), Some(26), None]),
+        ("n%10^1", [None, None, Some(4)]),
+        ("n+1^1", [None, None, Some(7)]),
+        ("1 ^ 2*n", [None, None, Some(11)]),
         ("n ^ 1 ^ 2", [None, None, Some(6)]),
         ("n ^ 1", [None, Some(4), Some(4)]),
         ("(n % 2) ^ 1", [None, Some(0), Some(0)]),
