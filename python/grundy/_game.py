@@ -212,8 +212,8 @@ class Game(Decorated):
     ) -> Guess:
         """The law of the values, or with `outcome` of who wins.
 
-        A range may be open, as `"1.."`, and one that is left out is `"0.."`. `timeout` is the time to
-        search, by default 10 s; using it up is no error.
+        A range may be open, as `"1.."`, and one that is left out is `"0.."`. `timeout`, by default 10 s,
+        sets how much work the search may do. Running out of time is no error: the result is `cut_short`.
         """
         positions, budget = region(ranges, named, at, where)
         return Guess(

@@ -58,6 +58,8 @@ class Guess(HoldsGuess):
         """What it was fitted and tested on, as in the command line's JSON."""
         self.tried: list[str] = found["tried"]
         self.notes: list[str] = [*map(_in_keywords, found["notes"])]
+        self.cut_short: bool = found["cut_short"]
+        """Whether time or memory ran out before the counted work did, so that another run may differ."""
 
     def code(self, language: Literal["python", "cpp", "rust"] = "python") -> str:
         """The law as a function `value` or `wins`, under a comment on its status."""

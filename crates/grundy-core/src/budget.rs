@@ -110,6 +110,9 @@ pub enum Limit {
     },
     /// The cancel token was set.
     Cancelled,
+    /// A part of a request used up its ration of steps. No request ends with this.
+    #[doc(hidden)]
+    Steps,
 }
 
 /// A request stopped before it had an answer.
@@ -137,6 +140,7 @@ impl fmt::Display for Exhausted {
                 }
             }
             Limit::Cancelled => write!(f, "interrupted")?,
+            Limit::Steps => write!(f, "out of steps")?,
         }
         match self.progress {
             Progress { done: 0, unit, .. } => write!(f, "; stopped before the first {unit}"),

@@ -27,6 +27,9 @@ struct Readings {
     /// Zero when unknown.
     total: AtomicU64,
     reports: AtomicU64,
+    /// The steps that its tickers have reported, and the most that they may.
+    steps: AtomicU64,
+    most_steps: u64,
 }
 
 impl Meter {
@@ -37,6 +40,10 @@ impl Meter {
 
     /// Starts the clock, for a request that counts something else.
     pub fn counting(unit: &'static str, budget: &Budget) -> Self {
+        Self::with_steps(unit, budget, u64::MAX)
+    }
+
+    fn with_steps(unit: &'static str, budget: &Budget, most_steps: u64) -> Self {
         Self(Arc::new(Readings {
             budget: budget.clone(),
             unit,
@@ -47,12 +54,32 @@ impl Meter {
             done: AtomicU64::new(0),
             total: AtomicU64::new(0),
             reports: AtomicU64::new(0),
+            steps: AtomicU64::new(0),
+            most_steps,
         }))
     }
 
     /// A new meter for a part of the request, with the same budget but this time limit.
     pub fn part(&self, timeout: Option<Duration>) -> Self {
         Self::counting(self.0.unit, &Budget { timeout, ..self.0.budget.clone() })
+    }
+
+    /// A new meter for a part of the request that must end in the same way on every run. It stops after
+    /// so many steps. Solvers choose their methods by the threads and the memory that they have, so it has
+    /// one thread, and `memory` bytes unless the request has fewer.
+    pub fn rationed(&self, steps: u64, memory: u64, timeout: Duration) -> Self {
+        let budget = self.0.budget.clone().timeout(timeout).threads(NonZeroUsize::MIN);
+        Self::with_steps(self.0.unit, &budget.max_memory(memory.min(self.memory_limit())), steps)
+    }
+
+    /// The steps of its tickers. The count is exact once they have been dropped.
+    pub fn steps(&self) -> u64 {
+        self.0.steps.load(Relaxed)
+    }
+
+    /// Its whole time limit.
+    pub fn timeout(&self) -> Option<Duration> {
+        self.0.budget.timeout
     }
 
     /// The time until its limit, or until `default` has passed if it has none.
@@ -66,6 +93,9 @@ impl Meter {
         let Readings { budget, start, reports, .. } = &*self.0;
         if budget.cancel.is_cancelled() {
             return Err(self.exhausted(Limit::Cancelled));
+        }
+        if self.steps() > self.0.most_steps {
+            return Err(self.exhausted(Limit::Steps));
         }
         let elapsed = start.elapsed();
         if let Some(limit) = budget.timeout.filter(|&limit| elapsed >= limit) {
@@ -230,6 +260,7 @@ impl Drop for Lease {
 pub struct Ticker {
     meter: Meter,
     steps: u64,
+    reported_steps: u64,
     next_check: u64,
     unreported: u64,
 }
@@ -240,7 +271,7 @@ impl Ticker {
 
     /// A count that starts at zero.
     pub fn new(meter: &Meter) -> Self {
-        Self { meter: meter.clone(), steps: 0, next_check: 0, unreported: 0 }
+        Self { meter: meter.clone(), steps: 0, reported_steps: 0, next_check: 0, unreported: 0 }
     }
 
     /// The meter that it reports to.
@@ -271,6 +302,19 @@ impl Ticker {
     pub fn check(&mut self) -> Result<(), Exhausted> {
         self.next_check = self.steps.saturating_add(Self::STEPS_BETWEEN_CHECKS);
         self.meter.advance(std::mem::take(&mut self.unreported));
+        self.report_steps();
         self.meter.check()
+    }
+
+    fn report_steps(&mut self) {
+        let new = self.steps - self.reported_steps;
+        self.reported_steps = self.steps;
+        _ = self.meter.0.steps.fetch_update(Relaxed, Relaxed, |steps| Some(steps.saturating_add(new)));
+    }
+}
+
+impl Drop for Ticker {
+    fn drop(&mut self) {
+        self.report_steps();
     }
 }

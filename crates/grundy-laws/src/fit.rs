@@ -1,17 +1,20 @@
 //! A law as a kind proposes it, and what it is proposed for.
 
-use grundy_core::Meter;
-
-use crate::Exception;
-use crate::code::{Machine, Program, tidy};
+use crate::code::{Machine, Program, is_reserved, tidy};
 use crate::guess::listed;
 use crate::kinds::Kind;
 use crate::law::FAR;
 use crate::table::Table;
+use crate::work::Work;
+use crate::{Exception, Question, Span};
 
 /// In several coordinates. In one, each early position may be an exception.
 const MOST_EXCEPTIONS: usize = 8;
 const EXCEPTIONS_SHOWN: usize = 20;
+/// What a kind is charged for each cell of its table, besides what it counts itself.
+const STEPS_PER_CELL: u64 = 100;
+/// What it costs to write a law and parse it.
+const STEPS_PER_PROGRAM: u64 = 20_000;
 
 /// How long a kind may search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,7 +39,9 @@ pub(crate) struct Subject<'a> {
     pub is_test: bool,
     pub constants: &'a [i64],
     pub effort: Effort,
-    pub meter: &'a Meter,
+    pub work: &'a Work,
+    /// The count of work at which the fitting ends.
+    pub end: u64,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -120,14 +125,40 @@ impl Part {
     }
 }
 
-impl Subject<'_> {
+impl<'a> Subject<'a> {
+    /// A table of this question, with names that every language allows.
+    pub fn new(
+        question: &'a Question,
+        table: &'a Table,
+        is_test: bool,
+        effort: Effort,
+        work: &'a Work,
+        end: u64,
+    ) -> Self {
+        let mut names: Vec<String> = Vec::new();
+        for (index, Span { name, .. }) in question.axes.iter().enumerate() {
+            let is_plain = name.is_ascii()
+                && !name.starts_with('_')
+                && (name.len() < 3 || name.contains(char::is_lowercase));
+            let mut name =
+                if is_plain && !name.starts_with("of_") { name.clone() } else { format!("x{index}") };
+            while is_reserved(&name) || names.contains(&name) {
+                name += "_";
+            }
+            names.push(name);
+        }
+        let (function, symbol) = if is_test { ("wins", "wins") } else { ("value", "g") };
+        let (function, symbol) = (function.to_owned(), symbol.to_owned());
+        Self { table, names, function, symbol, is_test, constants: &question.constants, effort, work, end }
+    }
+
     /// The left side of an equation, such as `g(a, b)`.
     pub fn head(&self) -> String {
         format!("{}({})", self.symbol, listed(&self.names))
     }
 
-    pub fn is_out_of_time(&self) -> bool {
-        self.meter.check().is_err()
+    pub fn must_stop(&self) -> bool {
+        self.work.spent() >= self.end || self.work.is_late()
     }
 
     /// A few first values of each coordinate, and fewer in a small table.
@@ -192,7 +223,8 @@ impl Subject<'_> {
     /// The laws of these kinds that fit the whole table, simplest first.
     pub fn fits(&self, kinds: &[Kind]) -> Vec<Fit> {
         let mut fits: Vec<Fit> = Vec::new();
-        for kind in kinds.iter().filter(|kind| kind.suits(self) && !self.is_out_of_time()) {
+        for kind in kinds.iter().filter(|kind| kind.suits(self) && !self.must_stop()) {
+            self.work.spend(STEPS_PER_CELL * self.table.len() as u64);
             fits.extend(
                 (kind.fit)(self).into_iter().filter_map(|fit| self.patch(Fit { kind: kind.name, ..fit })),
             );
@@ -217,22 +249,25 @@ impl Subject<'_> {
         }
     }
 
-    /// Lists the positions at which it is wrong as its exceptions, if they are all early and time allows.
+    /// Lists the positions at which it is wrong as its exceptions, if they are all early and the work allows.
     pub fn patch(&self, mut fit: Fit) -> Option<Fit> {
         let (table, axes) = (self.table, self.table.axes());
         // An exception changes whatever a recurrence makes of it.
         let recurs = fit.repeats || fit.body.contains(&format!("{}(", self.function));
         let mut is_late = false;
         let mut entries = table.entries().zip(1..).map_while(|(entry, count)| {
-            is_late |= count % 256 == 0 && self.is_out_of_time();
+            is_late |= count % 256 == 0 && self.must_stop();
             (!is_late).then_some(entry)
         });
         loop {
             let (program, known) = (self.program(&fit), fit.exceptions.len());
             let mut machine = Machine::new(&program);
-            for (point, value) in
-                entries.by_ref().filter(|(point, value)| machine.run(&point[..axes]) != Ok((*value).into()))
-            {
+            for (point, value) in entries.by_ref() {
+                let given = machine.run(&point[..axes]);
+                self.work.spend(machine.take_steps());
+                if given == Ok(value.into()) {
+                    continue;
+                }
                 (table.is_early(&point, fit.early) && (axes == 1 || fit.exceptions.len() < MOST_EXCEPTIONS))
                     .then_some(())?;
                 fit.exceptions.push(Exception { position: point[..axes].to_vec(), value });
@@ -269,6 +304,7 @@ impl Subject<'_> {
     }
 
     pub fn program(&self, fit: &Fit) -> Program {
+        self.work.spend(STEPS_PER_PROGRAM);
         Program::parse(&self.source(fit))
     }
 

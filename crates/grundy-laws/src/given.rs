@@ -81,7 +81,7 @@ impl Values {
         let has_gaps = self.table.entries().count() < self.table.len();
         let conditions = has_gaps.then(|| "at positions like those given".to_owned()).into_iter().collect();
         let (title, given) = (self.title.clone(), Some(self.table.sides.clone()));
-        let question = Question { title, axes, conditions, outcome, constants: Vec::new(), given };
+        let question = Question { title, axes, conditions, outcome, given, ..Question::default() };
 
         let meter = Meter::start(budget);
         // The search takes a copy of the cells.

@@ -5,7 +5,7 @@ use std::fmt;
 use grundy_core::number::{counted, grouped};
 use serde::Serialize;
 
-use crate::{Language, Law};
+use crate::{Language, Law, Question};
 
 /// How sure a law is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -62,10 +62,14 @@ pub struct Evidence {
     pub table: Vec<Span>,
     /// The number of positions in that.
     pub positions: u64,
-    /// The number of scattered positions outside it.
+    /// Whether that box is the whole of the ranges that were asked about.
+    pub whole: bool,
+    /// The number of scattered positions outside it. For a law of who wins, only the lost ones count.
     pub far: u64,
     /// The largest coordinate among those.
     pub farthest: Option<u64>,
+    /// Where several coordinates go on past the box: each scattered position has one that is at most this.
+    pub deepest: Option<u64>,
 }
 
 /// A law and the evidence for it, or the lack of one. It displays as a report.
@@ -88,6 +92,8 @@ pub struct Guess {
     pub outcome_law: Option<Law>,
     /// Doubts about the law, or without one, what was seen.
     pub notes: Vec<String>,
+    /// Whether time or memory ran out before the search had done its work, so that another run may differ.
+    pub cut_short: bool,
     #[serde(skip)]
     pub(crate) title: String,
     /// The positions that it is about.
@@ -96,6 +102,24 @@ pub struct Guess {
 }
 
 impl Guess {
+    /// The guess of a search that has found and seen nothing.
+    pub(crate) fn blank(question: &Question) -> Self {
+        let ranges = question.axes.iter().map(Span::to_string);
+        Self {
+            status: Status::None,
+            outcome: question.outcome,
+            law: None,
+            checked: Evidence::default(),
+            proof: None,
+            tried: Vec::new(),
+            outcome_law: None,
+            notes: Vec::new(),
+            cut_short: false,
+            title: question.title.clone(),
+            domain: listed(ranges.chain(question.conditions.iter().cloned())),
+        }
+    }
+
     /// The law as a function `value` or `wins`, under a comment on its status.
     pub fn code(&self, language: Language) -> Option<String> {
         let law = self.law.as_ref()?;
@@ -106,6 +130,7 @@ impl Guess {
             .chain(law.explanation())
             .chain(self.evidence())
             .chain(law.limit(language))
+            .chain(law.needs(language))
             .chain(self.notes.clone());
         // A path or a condition must not end the comment, or join the next line to it.
         let is_safe = |c: char| {
@@ -121,19 +146,23 @@ impl Guess {
         if let Some(proof) = &self.proof {
             return vec![format!("Proved: {proof}.")];
         }
-        let Evidence { fitted, table, positions, far, farthest } = &self.checked;
-        let far = farthest.map(|farthest| {
-            format!(", and at {} up to {}", counted(*far as usize, "scattered position"), grouped(farthest))
-        });
-        vec![
+        let Evidence { fitted, table, positions, whole, far, farthest, deepest } = &self.checked;
+        let noun = if self.outcome { "scattered lost position" } else { "scattered position" };
+        let beyond = match farthest {
+            Some(farthest) => {
+                format!(", and at {} up to {}", counted(*far as usize, noun), grouped(*farthest))
+            }
+            None if *whole => ", which is the whole range".to_owned(),
+            None => String::new(),
+        };
+        let mut lines = vec![
             format!("This is a conjecture, not a proof. It was fitted on {}.", listed(fitted)),
-            format!(
-                "It holds at all {} positions of {}{}.",
-                grouped(*positions),
-                listed(table),
-                far.unwrap_or_default()
-            ),
-        ]
+            format!("It holds at all {} positions of {}{beyond}.", grouped(*positions), listed(table)),
+        ];
+        if let Some(deepest) = deepest {
+            lines.push(format!("Each scattered one has a coordinate of at most {}.", grouped(*deepest)));
+        }
+        lines
     }
 }
 

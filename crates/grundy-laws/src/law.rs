@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::code::{Failure, Machine, Program, Style};
 use crate::fit::Fit;
 use crate::table::Point;
+use crate::work::Work;
 use crate::{Language, Span};
 
 /// Laws are written for coordinates up to this.
@@ -22,6 +23,9 @@ pub struct Law {
     exceptions: Vec<Exception>,
     /// The largest coordinate at which the code is quick, and cannot overflow.
     reach: u64,
+    /// If it needs 128 bits: the largest coordinate at which 64 would do.
+    #[serde(skip)]
+    narrow_reach: Option<u64>,
     #[serde(skip)]
     is_slow: bool,
     #[serde(skip)]
@@ -47,36 +51,27 @@ pub struct Exception {
 impl Law {
     /// Runs it at the extremes of these axes, to find the integers that it needs. Fails if it is
     /// undefined at any.
-    pub(crate) fn new(fit: &Fit, program: Program, axes: &[Span]) -> Option<Self> {
-        let limits = std::iter::successors(Some(fit.reach), |&limit| {
-            Some(if limit > 100 { limit / 10 } else { limit - 10 }).filter(|&limit| limit > 0)
-        });
-        for reach in limits {
-            let (mut machine, mut has_wide_result) = (Machine::new(&program), false);
-            let probed = probes(axes, reach).try_for_each(|point| {
-                machine
-                    .run(&point[..axes.len()])
-                    .map(|value| has_wide_result |= value.unsigned_abs() >> 62 != 0)
-            });
-            match probed {
-                Err(Failure::Overflow) => continue,
-                // A condition may rule out the points at which it is undefined.
-                Err(Failure::Undefined) if !fit.has_gaps => return None,
-                _ => {}
-            }
-            return Some(Self {
-                kind: fit.kind,
-                text: fit.words.join("\n"),
-                exceptions: fit.exceptions.clone(),
-                reach: reach as u64,
-                is_slow: reach == fit.reach,
-                is_expression: fit.expression.is_some(),
-                style: Style { is_wide: machine.has_been_wide() || probed.is_err(), has_wide_result },
-                program,
-                axes: axes.to_vec(),
-            });
+    pub(crate) fn new(fit: &Fit, program: Program, axes: &[Span], work: &Work) -> Option<Self> {
+        let probe = |reach| Probed::new(&program, axes, reach, work);
+        let (reach, probed) = reaches(fit.reach).find_map(|reach| Some((reach, probe(reach)?)))?;
+        // A condition may rule out the points at which it is undefined.
+        if probed.undefined > 0 && !fit.has_gaps {
+            return None;
         }
-        None
+        let is_narrow = |&reach: &i64| probe(reach).is_some_and(|probed| !probed.style.is_wide);
+        let narrow_reach = if probed.style.is_wide { reaches(reach).find(is_narrow) } else { None };
+        Some(Self {
+            kind: fit.kind,
+            text: fit.words.join("\n"),
+            exceptions: fit.exceptions.clone(),
+            reach: reach as u64,
+            narrow_reach: narrow_reach.map(|reach| reach as u64),
+            is_slow: reach == fit.reach,
+            is_expression: fit.expression.is_some(),
+            style: probed.style,
+            program,
+            axes: axes.to_vec(),
+        })
     }
 
     /// The family that it belongs to, such as `periodic`.
@@ -125,22 +120,84 @@ impl Law {
 
     /// A sentence on how far its code can be used.
     pub(crate) fn limit(&self, language: Language) -> Option<String> {
-        let reach = match self.reach.ilog10() {
-            power @ 4.. => format!("10^{power}"),
-            _ => grouped(self.reach),
-        };
+        let is_covered = |axis: &Span| axis.last.is_some_and(|last| last <= self.reach);
+        // The integers were chosen for the ranges, and may be too narrow outside them.
+        if self.axes.iter().all(is_covered) {
+            return Some("It takes only arguments in those ranges.".to_owned());
+        }
+        let reach = power_of_ten(self.reach);
         match (self.is_slow, language) {
             (true, _) if self.reach < FAR as u64 => Some(format!("It gets slow past {reach}.")),
             (false, Language::Python) => None,
             (false, _) => Some(format!("It may overflow past {reach}.")),
+            (true, _) if self.axes.iter().any(is_covered) => {
+                Some(format!("Within those ranges, it takes arguments up to {reach}."))
+            }
             (true, _) => Some(format!("It takes arguments up to {reach}.")),
         }
+    }
+
+    /// Sentences on what its code needs that some compilers or interpreters lack.
+    pub(crate) fn needs(&self, language: Language) -> Vec<String> {
+        let mut needs = Vec::new();
+        if language == Language::Python && self.program.imports_isqrt() {
+            needs.push("It needs Python 3.8 or later.".to_owned());
+        }
+        if language == Language::Cpp && self.style.is_wide {
+            needs.push("It needs __int128, and so a 64-bit compiler: GCC or Clang.".to_owned());
+            needs.extend(self.narrow_reach.map(|reach| {
+                format!("For arguments up to {}, long long can take its place.", power_of_ten(reach))
+            }));
+        }
+        needs
     }
 }
 
 impl fmt::Display for Law {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
+    }
+}
+
+/// What a program does at the extremes of its axes.
+struct Probed {
+    style: Style,
+    /// The number of probes at which it gives nothing.
+    undefined: usize,
+}
+
+impl Probed {
+    /// Fails if 128 bits are too few for coordinates up to `reach`.
+    fn new(program: &Program, axes: &[Span], reach: i64, work: &Work) -> Option<Self> {
+        let mut machine = Machine::new(program);
+        let mut has_wide_result = false;
+        let mut undefined = 0;
+        for point in probes(axes, reach) {
+            let result = machine.run(&point[..axes.len()]);
+            work.spend(machine.take_steps());
+            match result {
+                Ok(value) => has_wide_result |= value.unsigned_abs() >> 62 != 0,
+                Err(Failure::Undefined) => undefined += 1,
+                Err(Failure::Overflow) => return None,
+            }
+        }
+        // A program that few probes got through has not shown how large its numbers get.
+        let is_wide = machine.has_been_wide() || undefined > PROBES / 4 * 3;
+        Some(Self { style: Style { is_wide, has_wide_result }, undefined })
+    }
+}
+
+/// Round limits on the coordinates, from this one down.
+fn reaches(largest: i64) -> impl Iterator<Item = i64> {
+    let next = |&limit: &i64| Some(if limit > 100 { limit / 10 } else { limit - 10 });
+    std::iter::successors(Some(largest), next).take_while(|&limit| limit > 0)
+}
+
+/// A large number is rounded down.
+fn power_of_ten(number: u64) -> String {
+    match number.ilog10() {
+        power @ 4.. => format!("10^{power}"),
+        _ => grouped(number),
     }
 }
 

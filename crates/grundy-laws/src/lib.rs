@@ -6,20 +6,25 @@
 //! This crate is internal and may change in any release. Depend on `grundy` instead.
 
 mod code;
+mod exam;
+mod far;
 mod fit;
 mod given;
 mod guess;
 mod kinds;
 mod law;
+mod period;
 mod question;
 mod search;
 mod table;
 mod trial;
+mod work;
 
 pub use code::Language;
 pub use given::Values;
 pub use guess::{Evidence, Guess, Span, Status};
 pub use law::{Exception, Law};
+pub use period::Period;
 pub use question::{MOST_AXES, Oracle, Question};
-pub use search::{DEFAULT_TIME, from_period, search};
+pub use search::search;
 pub use table::MISSING;

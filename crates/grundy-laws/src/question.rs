@@ -1,8 +1,10 @@
 //! What a search for a law is about.
 
+use std::collections::BTreeSet;
+
 use grundy_core::{Error, Meter};
 
-use crate::Span;
+use crate::{Period, Span};
 
 /// The most coordinates of a law.
 pub const MOST_AXES: usize = 6;
@@ -18,18 +20,34 @@ pub struct Question {
     pub conditions: Vec<String>,
     /// Whether the law is of who wins.
     pub outcome: bool,
-    /// The numbers that stand in the rules.
+    /// The numbers of the rules that a formula may use, the likeliest first.
     pub constants: Vec<i64>,
+    /// Every number at which the rules may change.
+    pub numbers: BTreeSet<u64>,
     /// If the values are all at hand, and so must all be checked: the sides of their box.
     pub given: Option<Vec<usize>>,
 }
 
+impl Question {
+    /// What its law must give at a position of this value.
+    pub(crate) fn expected(&self, value: i64) -> i128 {
+        if self.outcome { (value > 0).into() } else { value.into() }
+    }
+}
+
 /// The source of a table. A value is positive exactly if the first player wins.
+///
+/// It counts its work on tickers of the meter that it is given, and decides nothing by the clock.
 pub trait Oracle {
+    /// The period of a table of one axis, if it can prove one.
+    fn period(&mut self, _: &Meter) -> Result<Option<Period>, Error> {
+        Ok(None)
+    }
+
     /// The values of the box from the start of each axis to `last`, with the last axis running fastest, and
     /// [`MISSING`](crate::MISSING) for the points that are left out.
     fn table(&mut self, last: &[u64], meter: &Meter) -> Result<Vec<i64>, Error>;
 
-    /// The same for any points. With `outcomes`, only whether a value is positive matters.
+    /// The same for any points. With `outcomes`, it may search for just the winners.
     fn scattered(&mut self, points: &[Vec<u64>], outcomes: bool, meter: &Meter) -> Result<Vec<i64>, Error>;
 }

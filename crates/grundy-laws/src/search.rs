@@ -1,17 +1,14 @@
-//! The search: fit on a corner of the table, test on the rest and far beyond, and go on with more of both.
+//! The search: fit laws on a corner of the table, examine each, and go on with a larger corner.
 
-use std::time::{Duration, Instant};
-
-use grundy_core::number::{counted, grouped};
+use grundy_core::number::counted;
 use grundy_core::{Error, Meter};
 
-use crate::code::is_reserved;
+use crate::exam::{Conjecture, Exam, Verdict};
 use crate::fit::{Effort, Fit, Subject};
-use crate::guess::listed;
-use crate::kinds::{self, periodic};
 use crate::table::{Point, Table};
-use crate::trial::{Trial, Verdict};
-use crate::{Evidence, Guess, Law, Oracle, Question, Span, Status};
+use crate::trial::Trial;
+use crate::work::{Shortage, Work};
+use crate::{Evidence, Guess, Oracle, Question, Status, kinds, period};
 
 /// The cells to fit on, and how hard.
 const ROUNDS: [(usize, Effort); 10] = [
@@ -29,144 +26,111 @@ const ROUNDS: [(usize, Effort); 10] = [
 /// The table is so many times the corner that is fitted, unless it cannot grow.
 const TEST_RATIO: usize = 8;
 const LEAST_FITTED: usize = 6;
-/// A law gets this long for each of its two tests, or half as long as it took to find.
-const LEAST_TEST: Duration = Duration::from_millis(150);
-
-/// A law that is found at the last moment may still be tested for this long.
-const OVERTIME: Duration = Duration::from_secs(1);
-
-/// How long a search takes if its budget has no timeout.
-pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
-
-/// Looks for a law until the meter's time is up.
+/// Looks for a law, with the work that the meter's timeout allows.
 pub fn search(question: &Question, oracle: &mut dyn Oracle, meter: &Meter) -> Result<Guess, Error> {
-    let time = meter.time_left(DEFAULT_TIME).min(Duration::from_secs(1 << 30));
-    let (start, meter) = (Instant::now(), &meter.part(None));
-    let trial = Trial::new(question, oracle, meter, time)?;
-    let end = start + if question.outcome { time } else { time.mul_f64(0.85) };
-    let mut search = Search { question, trial, meter, start, end, best_failure: None };
-    if let Some(guess) = search.run(question.outcome)? {
-        return Ok(guess);
+    let work = Work::new(meter);
+    let period = work.attempt(work.allowed() / 4, |meter| oracle.period(meter))?.flatten();
+    if let Some(proved) = period.and_then(|period| period::guess(question, period, &work)) {
+        if !question.conditions.is_empty() {
+            // The law holds whatever the filter is, but a filter that fails or keeps nothing is a mistake.
+            Trial::new(question, oracle, &work)?;
+        }
+        return Ok(proved);
+    }
+    let mut guess = match Trial::new(question, oracle, &work) {
+        Ok(mut trial) => conjecture(question, &mut trial)?,
+        // The time that was left for the first table means nothing to the user.
+        Err(error) => return Err(meter.check().err().map_or(error, Error::from)),
+    };
+    work.check()?;
+    guess.cut_short = work.shortage().is_some();
+    guess.notes.extend(work.shortage().map(|shortage| {
+        let cause = match shortage {
+            Shortage::Time => "time; --timeout gives it more",
+            Shortage::Memory => "memory",
+        };
+        format!("The search was cut short, so another run may differ. It ran out of {cause}.")
+    }));
+    Ok(guess)
+}
+
+/// A law of what was asked, or else what was seen and perhaps a law of who wins.
+fn conjecture(question: &Question, trial: &mut Trial) -> Result<Guess, Error> {
+    let allowed = trial.work.allowed();
+    // A little is saved for a law of who wins.
+    let end = if question.outcome { allowed } else { allowed / 20 * 17 };
+    let mut search = Search::new(question, trial, end);
+    let route = if question.outcome { Route::AlsoThroughValues } else { Route::Direct };
+    if let Some(Conjecture { law, checked, doubts }) = search.run(route)? {
+        let status = Status::Conjectured;
+        return Ok(Guess { status, law: Some(law), checked, notes: doubts, ..Guess::blank(question) });
     }
     let mut guess = search.nothing();
     if !question.outcome {
         let question = Question { outcome: true, ..question.clone() };
-        let trial = search.trial.about(&question);
-        let mut search = Search {
-            question: &question,
-            trial,
-            meter,
-            start: Instant::now(),
-            end: start + time,
-            best_failure: None,
-        };
-        guess.outcome_law = search.run(false)?.and_then(|guess| guess.law);
+        if let Some(found) = Search::new(&question, trial, allowed).run(Route::Direct)? {
+            guess.outcome_law = Some(found.law);
+            let doubts = found.doubts.into_iter().filter(|doubt| !guess.notes.contains(doubt));
+            guess.notes.extend(doubts.collect::<Vec<_>>());
+        }
     }
     Ok(guess)
 }
 
-/// The guess for a question of one axis from 0, whose values are proved to go on as the last `period`
-/// of these do.
-pub fn from_period(
-    question: &Question,
-    mut values: Vec<i64>,
-    period: usize,
-    proof: String,
-    meter: &Meter,
-) -> Option<Guess> {
-    let (first, count) = (question.axes[0].first as usize, values.len());
-    values.extend_from_within(count - period..);
-    values.extend_from_within(count - period..count);
-    let mut table = Table::sequence(0, values);
-    if question.outcome {
-        table = table.outcomes();
-    }
-    // Who wins may repeat sooner than the values.
-    let repeats = |at: usize, period: usize| table.cells[at] == table.cells[at + period];
-    let period = (1..=period).find(|&part| {
-        period.is_multiple_of(part) && (count..count + period - part).all(|at| repeats(at, part))
-    })?;
-    let start = (0..count).rfind(|&at| !repeats(at, period)).map_or(0, |at| at + 1);
-    let low = first.min(start);
-    let table = Table::sequence(low as i64, table.cells[low..start + period].to_vec());
-    let subject = subject(question, &table, question.outcome, Effort::Low, meter);
-    let mut fit = subject.patch(Fit {
-        kind: "periodic",
-        ..periodic::repeating(&subject, start as i64, period as i64, false)?
-    })?;
-    fit.words.insert(
-        0,
-        format!("period {}, from {} = {}", grouped(period as u64), subject.names[0], grouped(start as u64)),
-    );
-    let law = Law::new(&fit, subject.program(&fit), &question.axes)?;
-    let table = vec![Span::new(&question.axes[0].name, 0, Some(count as u64 - 1))];
-    let checked = Evidence { table, positions: count as u64, ..Evidence::default() };
-    Some(Guess { status: Status::Proved, law: Some(law), checked, proof: Some(proof), ..blank(question) })
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Route {
+    Direct,
+    /// A law of who wins may also be that some law of the values is positive.
+    AlsoThroughValues,
 }
 
-fn blank(question: &Question) -> Guess {
-    let (law, checked, proof, tried, outcome_law, notes) = Default::default();
-    let domain = listed(question.axes.iter().map(Span::to_string).chain(question.conditions.iter().cloned()));
-    let Question { outcome, title, .. } = question.clone();
-    Guess { status: Status::None, outcome, law, checked, proof, tried, outcome_law, notes, title, domain }
-}
-
-fn subject<'a>(
-    question: &'a Question,
-    table: &'a Table,
-    is_test: bool,
-    effort: Effort,
-    meter: &'a Meter,
-) -> Subject<'a> {
-    let mut names: Vec<String> = Vec::new();
-    for (index, Span { name, .. }) in question.axes.iter().enumerate() {
-        let is_plain = name.is_ascii()
-            && !name.starts_with('_')
-            && (name.len() < 3 || name.contains(char::is_lowercase));
-        let mut name = if is_plain && !name.starts_with("of_") { name.clone() } else { format!("x{index}") };
-        while is_reserved(&name) || names.contains(&name) {
-            name += "_";
-        }
-        names.push(name);
-    }
-    let (function, symbol) = if is_test { ("wins", "wins") } else { ("value", "g") };
-    let (function, symbol) = (function.to_owned(), symbol.to_owned());
-    Subject { table, names, function, symbol, is_test, constants: &question.constants, effort, meter }
-}
-
-struct Search<'q, 'a> {
-    question: &'q Question,
-    trial: Trial<'q, 'a>,
-    meter: &'a Meter,
-    start: Instant,
-    end: Instant,
+struct Search<'s, 'a> {
+    question: &'s Question,
+    trial: &'s mut Trial<'a>,
+    work: &'a Work,
+    /// The counts of work at which it started and must end.
+    start: u64,
+    end: u64,
+    /// Whether more work would have let it fit a larger corner, or fit one harder.
+    wants_more: bool,
     /// The law that held the longest, and where it failed.
     best_failure: Option<(Point, String)>,
 }
 
-impl Search<'_, '_> {
-    fn time_left(&self) -> Duration {
-        self.end.saturating_duration_since(Instant::now())
+impl<'s, 'a> Search<'s, 'a> {
+    fn new(question: &'s Question, trial: &'s mut Trial<'a>, end: u64) -> Self {
+        let work = trial.work;
+        Self { question, trial, work, start: work.spent(), end, wants_more: false, best_failure: None }
     }
 
-    /// With `through_values`, a law of who wins may be that some law of the values is not 0.
-    fn run(&mut self, through_values: bool) -> Result<Option<Guess>, Error> {
+    fn steps_left(&self) -> u64 {
+        self.work.until(self.end)
+    }
+
+    fn run(&mut self, route: Route) -> Result<Option<Conjecture>, Error> {
         let mut done: Vec<(usize, Effort)> = Vec::new();
         for (cells, effort) in ROUNDS {
-            // The longest search for a formula needs no large table, so time is saved for it.
+            self.work.check()?;
+            if self.steps_left() == 0 || self.work.is_late() {
+                self.wants_more = true;
+                break;
+            }
+            // The longest search for a formula needs no large table, so work is saved for it.
             let has_searched =
                 self.question.axes.len() == 1 || done.iter().any(|&(_, effort)| effort == Effort::High);
             let share = if has_searched || self.trial.table.len() < 1_000 { 4 } else { 16 };
             let cells = cells * self.question.axes.len().min(3);
-            while self.trial.table.len() < TEST_RATIO * cells && self.trial.grow(self.time_left() / share)? {}
+            while self.trial.table.len() < TEST_RATIO * cells && self.trial.grow(self.steps_left() / share)? {
+            }
+            if self.trial.table.len() < 2 * cells && !done.is_empty() && has_searched {
+                self.trial.grow_whole(self.steps_left() / 2)?;
+            }
+
             let table = &self.trial.table;
-            let most = table.len() / if self.question.given.is_some() || table.len() < 100 { 2 } else { 3 };
-            let sides = self.trial.sides(cells.min(if done.is_empty() && table.len() >= 48 {
-                table.len() / 4
-            } else {
-                most
-            }));
-            let corner = table.corner(&sides);
+            self.wants_more |=
+                table.len() < 2 * cells && self.trial.unfinished_axes(&table.sides).count() > 0;
+            let most = if done.is_empty() && table.len() >= 48 { table.len() / 4 } else { table.len() / 2 };
+            let corner = table.corner(&self.trial.sides(cells.min(most)));
             let known = corner.entries().count();
             if known < LEAST_FITTED
                 || table.entries().take(2 * known).count() < 2 * known
@@ -175,140 +139,76 @@ impl Search<'_, '_> {
                 continue;
             }
             done.push((corner.len(), effort));
-            let meter = self.meter.part(Some(self.time_left() * 2 / 3));
-            let truths = self.question.outcome.then(|| corner.outcomes());
-            let main =
-                subject(self.question, truths.as_ref().unwrap_or(&corner), truths.is_some(), effort, &meter);
-            if let found @ Some(_) = self.first_sound(&main, main.fits(&kinds::ALL))? {
+            if let found @ Some(_) = self.fit_corner(&corner, effort, route)? {
                 return Ok(found);
             }
-            if through_values && truths.as_ref() != Some(&corner) {
-                let values = subject(self.question, &corner, false, effort.min(Effort::Medium), &meter);
-                let positive = |fit: Fit| {
-                    let (kind, part) = (fit.kind, values.as_part(fit));
-                    let [code, words] = part.applied(&main.names);
-                    let fit = match part.is_inline() {
-                        true => main.formula(&format!("({code}) > 0"), 1),
-                        false => Fit::new(
-                            vec![main.sentence(&format!("{words} > 0, where"))],
-                            format!("return {code} > 0"),
-                            1,
-                        ),
-                    };
-                    main.patch(Fit { kind, ..fit.with(&part) })
-                };
-                if let found @ Some(_) = self
-                    .first_sound(&main, values.fits(&kinds::ALL).into_iter().filter_map(positive).collect())?
-                {
-                    return Ok(found);
-                }
-            }
-            self.meter.check()?;
-            if self.time_left().is_zero() {
-                break;
-            }
         }
         Ok(None)
     }
 
-    fn first_sound(&mut self, subject: &Subject, fits: Vec<Fit>) -> Result<Option<Guess>, Error> {
+    /// The simplest law of a corner that passes its tests.
+    fn fit_corner(
+        &mut self,
+        corner: &Table,
+        effort: Effort,
+        route: Route,
+    ) -> Result<Option<Conjecture>, Error> {
+        let Self { question, work, .. } = *self;
+        let end = work.spent() + self.steps_left() / 3 * 2;
+        let truths = question.outcome.then(|| corner.outcomes());
+        let main =
+            Subject::new(question, truths.as_ref().unwrap_or(corner), question.outcome, effort, work, end);
+        let fits = main.fits(&kinds::ALL);
+        self.wants_more |= work.spent() >= end;
+        if let found @ Some(_) = self.first_sound(&main, fits)? {
+            return Ok(found);
+        }
+        if route == Route::Direct || truths.as_ref() == Some(corner) {
+            return Ok(None);
+        }
+        let values = Subject::new(question, corner, false, effort.min(Effort::Medium), work, end);
+        let positive = |fit: Fit| {
+            let (kind, part) = (fit.kind, values.as_part(fit));
+            let [code, words] = part.applied(&main.names);
+            let fit = match part.is_inline() {
+                true => main.formula(&format!("({code}) > 0"), 1),
+                false => Fit::new(
+                    vec![main.sentence(&format!("{words} > 0, where"))],
+                    format!("return {code} > 0"),
+                    1,
+                ),
+            };
+            main.patch(Fit { kind, ..fit.with(&part) })
+        };
+        self.first_sound(&main, values.fits(&kinds::ALL).into_iter().filter_map(positive).collect())
+    }
+
+    fn first_sound(&mut self, subject: &Subject, fits: Vec<Fit>) -> Result<Option<Conjecture>, Error> {
         for fit in fits {
-            match self.test(subject, &fit)? {
-                Ok(None) => {}
-                Ok(found) => return Ok(found),
-                Err(point) => {
-                    let size = |point: &Point| point.iter().copied().max();
-                    let held_long = (0..subject.table.axes()).any(|axis| {
-                        point[axis] - subject.table.lows[axis] > 4 * subject.table.sides[axis] as i64
-                    });
-                    if held_long
-                        && self.best_failure.as_ref().is_none_or(|(best, _)| size(best) < size(&point))
-                    {
-                        self.best_failure = Some((point, fit.kind.to_owned()));
-                    }
-                }
+            let exam = Exam::new(self.question, self.trial, subject, &fit, self.end);
+            match exam.run(self.work.spent() - self.start)? {
+                Verdict::Holds(conjecture) => return Ok(Some(*conjecture)),
+                Verdict::FailsAt(point) => self.note_failure(subject.table, &fit, point),
+                Verdict::Unusable => {}
             }
         }
         Ok(None)
     }
 
-    /// The guess that a law makes, or a position that refutes it.
-    fn test(&mut self, subject: &Subject, fit: &Fit) -> Result<Result<Option<Guess>, Point>, Error> {
-        let program = subject.program(fit);
-        let least = LEAST_TEST * if fit.is_thin || self.trial.table.len() < 1_000 { 3 } else { 1 };
-        let time = least.max(self.start.elapsed().min(self.time_left()) / 2);
-        let (end, mut known) = (Instant::now() + time, subject.table.sides.clone());
-        loop {
-            let start = Instant::now();
-            match self.trial.refute(&program, &known, self.end + OVERTIME)? {
-                Verdict::Holds => {}
-                Verdict::FailsAt(point) => return Ok(Err(point)),
-                Verdict::TooSlow => return Ok(Ok(None)),
-            }
-            known.clone_from(&self.trial.table.sides);
-            if !self.trial.grow(end.saturating_duration_since(Instant::now() + 3 * start.elapsed()))? {
-                break;
-            }
+    /// Keeps the failure of a law that held far beyond its corner, and further than any other.
+    fn note_failure(&mut self, corner: &Table, fit: &Fit, point: Point) {
+        let size = |point: &Point| point.iter().copied().max();
+        let held_long =
+            (0..corner.axes()).any(|axis| point[axis] - corner.lows[axis] > 4 * corner.sides[axis] as i64);
+        if held_long && self.best_failure.as_ref().is_none_or(|(best, _)| size(best) < size(&point)) {
+            self.best_failure = Some((point, fit.kind.to_owned()));
         }
-        let Some(law) = Law::new(fit, program.clone(), &self.question.axes) else { return Ok(Ok(None)) };
-        let reach = law.reach().min(i64::MAX as u64) as i64;
-        // A large number in the rules may be where they change.
-        let largest =
-            self.question.constants.iter().copied().filter(|&constant| constant <= reach).max().unwrap_or(0);
-        let is_beyond = |axis| largest >= self.trial.table.end(axis);
-        let may_change =
-            (0..known.len()).any(|axis| is_beyond(axis) && self.question.axes[axis].last.is_none());
-        let time = if may_change { time.max(self.time_left() / 4) } else { time };
-        let far = match self.trial.go_far(&Fit { reach, ..fit.clone() }, &program, time)? {
-            Ok(far) => far,
-            Err(point) => return Ok(Err(point)),
-        };
-        let doubt = (may_change && far.farthest < Some(2 * largest as u64)).then(|| {
-            format!(
-                "The rules hold the number {}. They were not tested well past it, and may change there.",
-                grouped(largest as u64)
-            )
-        });
-        let checked = Evidence {
-            fitted: self.spans(subject.table),
-            far: far.count,
-            farthest: far.farthest,
-            ..self.checked()
-        };
-        let notes = doubt.into_iter().chain(self.obstacle()).collect();
-        Ok(Ok(Some(Guess {
-            status: Status::Conjectured,
-            law: Some(law),
-            checked,
-            notes,
-            ..blank(self.question)
-        })))
-    }
-
-    fn spans(&self, table: &Table) -> Vec<Span> {
-        let span = |(index, axis): (usize, &Span)| {
-            Span::new(&axis.name, axis.first, Some(table.end(index) as u64 - 1))
-        };
-        self.question.axes.iter().enumerate().map(span).collect()
-    }
-
-    fn checked(&self) -> Evidence {
-        let table = &self.trial.table;
-        Evidence {
-            table: self.spans(table),
-            positions: table.entries().count() as u64,
-            ..Evidence::default()
-        }
-    }
-
-    fn obstacle(&self) -> Option<String> {
-        self.trial.obstacle.as_ref().map(|error| format!("A larger table met an error: {error}."))
     }
 
     /// What there is to say without a law.
     fn nothing(&self) -> Guess {
         let table = &self.trial.table;
-        let subject = subject(self.question, table, self.question.outcome, Effort::Low, self.meter);
+        let subject = Subject::new(self.question, table, self.question.outcome, Effort::Low, self.work, 0);
         let tried = kinds::ALL.iter().filter(|kind| kind.suits(&subject)).map(|kind| kind.name).collect();
         let show =
             |point: &Point| point[..table.axes()].iter().map(i64::to_string).collect::<Vec<_>>().join(",");
@@ -328,16 +228,16 @@ impl Search<'_, '_> {
             highest
                 .filter(|_| !self.question.outcome)
                 .map(|(point, value)| format!("Its largest value is {value}, first at {}.", show(&point))),
-            self.obstacle(),
-            self.time_left()
-                .is_zero()
-                .then(|| "The search ran out of time; --timeout gives it more.".to_owned()),
+            self.trial.obstacle(),
+            (self.wants_more && self.work.shortage().is_none())
+                .then(|| "A longer --timeout allows the search more work.".to_owned()),
         ];
-        Guess {
-            checked: self.checked(),
-            tried,
-            notes: notes.into_iter().flatten().collect(),
-            ..blank(self.question)
-        }
+        let checked = Evidence {
+            table: self.trial.spans(&table.sides),
+            positions: table.entries().count() as u64,
+            whole: self.question.given.is_none() && self.trial.unfinished_axes(&table.sides).count() == 0,
+            ..Evidence::default()
+        };
+        Guess { checked, tried, notes: notes.into_iter().flatten().collect(), ..Guess::blank(self.question) }
     }
 }

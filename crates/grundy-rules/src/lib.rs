@@ -20,6 +20,7 @@ mod library;
 pub mod limits;
 mod literal;
 mod lower;
+mod numbers;
 mod position;
 mod positions;
 mod rules;

@@ -178,6 +178,11 @@ impl Rules {
         numbers.into_iter().filter(|&number| number > 1).collect()
     }
 
+    /// The size of each number that the functions spell out or a constant holds, compiled or not.
+    pub fn written_numbers(&self) -> std::collections::BTreeSet<u64> {
+        crate::numbers::written(&self.source.text, &self.constants)
+    }
+
     pub(crate) fn lister(&self) -> Option<&Arc<Lister>> {
         self.lister.as_ref().ok()
     }

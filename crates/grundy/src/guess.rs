@@ -1,9 +1,11 @@
 //! From a game to the law of its values.
 
+use std::collections::BTreeSet;
+
 use grundy_core::number::{LARGEST, grouped};
-use grundy_core::{Budget, Limit, Meter};
+use grundy_core::{Budget, Meter, Ticker};
 use grundy_heaps::octal::Sequence;
-use grundy_laws::{DEFAULT_TIME, Guess, MISSING, MOST_AXES, Oracle, Question, Span};
+use grundy_laws::{Guess, MISSING, MOST_AXES, Oracle, Period, Question, Span};
 use grundy_rules::Formula;
 
 use crate::domain::{Domain, Picker};
@@ -12,6 +14,9 @@ use crate::{Axis, Error, Game, Position, Range, TableRequest, Winner, Worth, ran
 
 /// A period is looked for among this many heaps. A longer one would be no code to paste.
 const HEAPS_FOR_A_PERIOD: u64 = 1 << 20;
+/// What it costs to store a cell of a table, and to list a point for a slice or a filter.
+const STEPS_PER_CELL: u64 = 10;
+const STEPS_PER_PICK: u64 = 80;
 
 /// The question for [`Game::guess`].
 #[derive(Clone, Debug)]
@@ -43,8 +48,8 @@ impl GuessRequest {
         Self { table: self.table.filter(expression), ..self }
     }
 
-    /// Limits the work. The timeout is the time to search, by default 10 s; a search that uses it up has
-    /// found no law, which is no error.
+    /// Limits the work. The timeout, by default 10 s, sets how many steps the search may count. If the time
+    /// runs out first, that is no error, and the result is marked [`cut_short`](Guess::cut_short).
     pub fn budget(self, budget: Budget) -> Self {
         Self { table: self.table.budget(budget), ..self }
     }
@@ -72,7 +77,7 @@ impl Game {
             (self.is_scoring(), " by score"),
         ];
         let play: String = play.iter().filter(|(holds, _)| *holds).map(|(_, words)| *words).collect();
-        let question = Question {
+        let mut question = Question {
             title: format!(
                 "{}{}{play}",
                 self.name,
@@ -89,21 +94,19 @@ impl Game {
                 .collect(),
             outcome,
             constants: self.rules.numbers(),
-            given: None,
+            ..Question::default()
         };
-        if table.at.is_none()
-            && let Some(proved) = self.proved(&question, &meter)?
-        {
-            self.filter(table, &[])?;
-            return Ok(proved);
-        }
-        let mut oracle = Positions { game: self, request: table, slice, axes, needs_outcomes: false };
-        grundy_laws::search(&question, &mut oracle, &meter).map_err(|error| match error {
-            Error::Invalid(message) if table.ranges.is_empty() => {
+        let note = if slice.is_none() { self.note_on_piles(&axes) } else { None };
+        let mut oracle = Positions { game: self, request: table, slice, axes };
+        question.numbers = oracle.numbers(&question, &meter)?;
+        let mut guess = grundy_laws::search(&question, &mut oracle, &meter).map_err(|error| match error {
+            Error::Invalid(message) if table.ranges.is_empty() && message.place().is_some() => {
                 message.with_more_help("or, if the game does not start at 0, give ranges such as 1..").into()
             }
             other => other,
-        })
+        })?;
+        guess.notes.splice(..0, note);
+        Ok(guess)
     }
 
     /// The axes of a guess: a range may lack its upper end, and those at the end may be left out.
@@ -125,28 +128,14 @@ impl Game {
         }
     }
 
-    /// The period of a take-and-break game, if it is soon proved.
-    fn proved(&self, question: &Question, meter: &Meter) -> Result<Option<Guess>, Error> {
-        let Some(code) = self.code() else { return Ok(None) };
-        let part = meter.part(Some(meter.time_left(DEFAULT_TIME) / 4));
-        let mut sequence = Sequence::new(code, None, &part).map_err(|stop| explain(stop, None))?;
-        let repeat = match sequence.prove(HEAPS_FOR_A_PERIOD).map_err(|stop| explain(stop, None)) {
-            Err(Error::Exhausted(stopped)) if stopped.limit != Limit::Cancelled => None,
-            other => other?,
+    /// A law of `moves(*heaps)` is about one number of piles, and is easily taken for a law of any number.
+    fn note_on_piles(&self, axes: &[Axis]) -> Option<String> {
+        let (starred, named) = self.coordinates().split_last().filter(|_| self.is_variadic())?;
+        let piles = match axes.len() - named.len() {
+            1 => "one pile".to_owned(),
+            count => format!("{count} piles"),
         };
-        Ok(repeat.and_then(|repeat| {
-            let proof = format!(
-                "{}the values repeat up to heap {}, so by the Guy-Smith theorem they always do",
-                if self.theory.is_none() {
-                    "for every n the rules are those of a take-and-break game, and "
-                } else {
-                    ""
-                },
-                grouped(repeat.needs - 1)
-            );
-            let values = (0..repeat.needs).map(|heap| sequence.known(heap) as i64).collect();
-            grundy_laws::from_period(question, values, repeat.period as usize, proof, meter)
-        }))
+        Some(format!("This is only about positions of {piles}: *{starred} has one entry for each range."))
     }
 }
 
@@ -157,8 +146,6 @@ struct Positions<'g> {
     slice: Option<Formula<'g>>,
     /// The fixed ones too.
     axes: Vec<Axis>,
-    /// Whether the values of far positions have been too slow.
-    needs_outcomes: bool,
 }
 
 impl Positions<'_> {
@@ -171,23 +158,30 @@ impl Positions<'_> {
             .collect()
     }
 
-    fn worths(
-        &mut self,
-        positions: Vec<Position>,
-        outcomes: bool,
-        meter: &Meter,
-    ) -> Result<Vec<Worth>, Error> {
-        // Values come from a faster engine, but a search for the winner alone may go much further.
-        let may_switch = outcomes && self.game.theory.is_none();
-        if !(may_switch && self.needs_outcomes) {
-            let part = meter.part(Some(meter.time_left(DEFAULT_TIME) / if may_switch { 2 } else { 1 }));
-            match self.game.worths(&positions, &part) {
-                Err(Error::Exhausted(_)) if may_switch => self.needs_outcomes = true,
-                other => return other,
+    /// The numbers at which the rules may change: those in them, and the coordinates that are held fixed.
+    fn numbers(&self, question: &Question, meter: &Meter) -> Result<BTreeSet<u64>, Error> {
+        let mut numbers = self.game.rules.written_numbers();
+        // The compiler works out more, such as `CAP * CAP`. It has sentinels of its own, which are huge.
+        numbers.extend(
+            question.constants.iter().map(|&number| number as u64).filter(|&number| number < LARGEST / 2),
+        );
+        numbers.extend(self.axes.iter().filter(|axis| axis.first == axis.last).map(|axis| axis.first));
+        if self.slice.is_some() {
+            let firsts: Vec<_> = question.axes.iter().map(|axis| axis.first).collect();
+            let corner = Picker::new(self.slice.as_ref(), None, meter)?.pick(self.game, self.whole(&firsts));
+            // A filter may leave out a corner at which the slice is no position.
+            if let Ok(Some(position)) = corner {
+                numbers
+                    .extend(position.integers().unwrap_or_default().iter().filter(|at| !firsts.contains(at)));
             }
         }
+        Ok(numbers)
+    }
+
+    fn winners(&self, positions: Vec<Position>, meter: &Meter) -> Result<Vec<Worth>, Error> {
         let mut worths = Vec::new();
-        self.game.general(meter)?.worths(positions, true, &mut |worth| worths.push(worth)).map(|()| worths)
+        self.game.general(meter)?.worths(positions, true, &mut |worth| worths.push(worth))?;
+        Ok(worths)
     }
 }
 
@@ -199,10 +193,34 @@ fn number(worth: Worth) -> i64 {
 }
 
 impl Oracle for Positions<'_> {
+    fn period(&mut self, meter: &Meter) -> Result<Option<Period>, Error> {
+        let Some(code) = self.game.code().filter(|_| self.slice.is_none()) else { return Ok(None) };
+        let repeat = Sequence::new(code, None, meter).and_then(|mut sequence| {
+            Ok(sequence.prove(HEAPS_FOR_A_PERIOD)?.map(|repeat| (repeat, sequence)))
+        });
+        let Some((repeat, sequence)) = repeat.map_err(|stop| explain(stop, None))? else { return Ok(None) };
+        let premise = match self.game.theory {
+            Some(_) => "",
+            None => "for every n the rules are those of a take-and-break game, and ",
+        };
+        Ok(Some(Period {
+            values: (0..repeat.needs).map(|heap| sequence.known(heap) as i64).collect(),
+            length: repeat.period as usize,
+            proof: format!(
+                "{premise}the values repeat up to heap {}, so by the Guy-Smith theorem they always do",
+                grouped(repeat.needs - 1)
+            ),
+        }))
+    }
+
     fn table(&mut self, last: &[u64], meter: &Meter) -> Result<Vec<i64>, Error> {
         let range = |(axis, last): (&Axis, u64)| Range::from(axis.first..=last).named(&axis.name);
         let mut request = self.request.clone();
         request.ranges = self.axes.iter().zip(self.whole(last)).map(range).collect();
+        let is_picked = request.at.is_some() || request.filter.is_some();
+        let points: u64 =
+            self.axes.iter().zip(self.whole(last)).map(|(axis, last)| last - axis.first + 1).product();
+        Ticker::new(meter).spend(points * if is_picked { STEPS_PER_PICK } else { STEPS_PER_CELL })?;
         let domain = Domain::new(self.game, &request, None, meter)?;
         let (count, mut lease, mut cells) = (domain.space.count() as usize, meter.empty_lease(), Vec::new());
         lease.reserve(&mut cells, count)?;
@@ -222,8 +240,13 @@ impl Oracle for Positions<'_> {
         let picked: Vec<_> =
             points.iter().map(|point| picker.pick(self.game, self.whole(point))).collect::<Result<_, _>>()?;
         drop(picker);
-        let mut worths =
-            self.worths(picked.iter().flatten().cloned().collect(), outcomes, meter)?.into_iter();
+        let positions: Vec<_> = picked.iter().flatten().cloned().collect();
+        let worths = if outcomes && self.game.theory.is_none() {
+            self.winners(positions, meter)?
+        } else {
+            self.game.worths(&positions, meter)?
+        };
+        let mut worths = worths.into_iter();
         Ok(picked
             .iter()
             .map(|position| position.as_ref().and_then(|_| worths.next()).map_or(MISSING, number))

@@ -17,7 +17,8 @@ use crate::{Interrupt, input, output};
   grundy guess euclid.py 1.. 1..
   grundy guess --values b002188.txt
 
-It searches for up to --timeout seconds, 10 unless given. The exit status is 1 if it finds no law.")]
+--timeout, 10 s unless given, sets how much work the search may count, so the same command gives the same
+law under any load, or says that it was cut short. The exit status is 1 if it finds no law.")]
 pub(crate) struct GuessCommand {
     /// A rules file, a name (see `grundy games`), a code such as 0.137, or - for standard input
     #[arg(required_unless_present = "values")]

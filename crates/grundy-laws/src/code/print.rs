@@ -14,9 +14,9 @@ use super::{BUILTINS, Builtin, Expr, Function, Int, OPERATORS, Op, Program, Stmt
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Language {
-    /// Python 3.10 or later.
+    /// Python 3. Its comment says if it needs 3.8.
     Python,
-    /// C++11 or later, for GCC or Clang.
+    /// C++11 or later. Its comment says if it needs `__int128`.
     Cpp,
     /// Rust.
     Rust,
@@ -54,25 +54,38 @@ pub(crate) fn tidy(expression: &str) -> String {
     let program = Program::parse(&format!("def f():\n    return {expression}"));
     let used = RefCell::default();
     let function = program.functions.last().expect("it was just defined");
+    let language = Language::Python;
     let printer =
-        Printer { program: &program, function, language: Language::Python, is_wide: false, used: &used };
+        Printer { program: &program, function, language, form: Form::Formula, is_wide: false, used: &used };
     let [Stmt::Return(expression)] = &function.body[..] else { unreachable!("it was just written") };
     printer.expression(expression).0
 }
 
 impl Program {
+    /// Whether its Python imports `math.isqrt`, which came with Python 3.8.
+    pub fn imports_isqrt(&self) -> bool {
+        let used = RefCell::default();
+        for function in &self.functions {
+            let language = Language::Python;
+            Printer { program: self, function, language, form: Form::File, is_wide: false, used: &used }
+                .function(false);
+        }
+        let importers = [Builtin::Isqrt, Builtin::LeastPrimeFactor, Builtin::PrimeRank];
+        importers.iter().any(|builtin| used.borrow().contains(builtin))
+    }
+
     /// The whole text, under a comment of these lines.
     pub fn print(&self, language: Language, style: Style, comment: &[String]) -> String {
         let (used, is_wide) = (RefCell::default(), style.is_wide);
         let functions: Vec<_> = (self.functions.iter().enumerate())
             .map(|(index, function)| {
                 let is_law = index + 1 == self.functions.len() && !function.recurses;
-                Printer { program: self, function, language, is_wide, used: &used }
+                Printer { program: self, function, language, form: Form::File, is_wide, used: &used }
                     .function(is_law && !style.has_wide_result)
             })
             .collect();
         let (heads, supports): (BTreeSet<_>, Vec<_>) =
-            used.borrow().iter().map(|&builtin| definition(builtin, language, is_wide)).unzip();
+            used.borrow().iter().map(|&builtin| definition(builtin, language)).unzip();
         let (mark, gap) = if language == Language::Python { ("#", "\n\n\n") } else { ("//", "\n\n") };
         let head =
             (comment.iter().flat_map(|line| wrapped(line, WIDTH - 3)).map(|line| format!("{mark} {line}")))
@@ -121,10 +134,20 @@ fn changes(block: &[Stmt], local: usize) -> usize {
     block.iter().map(count).sum()
 }
 
+/// Where a text will stand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    /// By itself.
+    Formula,
+    /// Under the definitions of its builtins. One of them replaces `int.bit_count`, which needs Python 3.10.
+    File,
+}
+
 struct Printer<'p> {
     program: &'p Program,
     function: &'p Function,
     language: Language,
+    form: Form,
     is_wide: bool,
     used: &'p RefCell<BTreeSet<Builtin>>,
 }
@@ -290,6 +313,9 @@ impl Printer<'_> {
                 self.used.borrow_mut().insert(*builtin);
                 let (name, int, list) = (BUILTINS[*builtin as usize].1, self.int(), list(arguments));
                 match (builtin, self.language) {
+                    (Builtin::BitCount, Language::Python) if self.form == Form::File => {
+                        format!("{name}({list})")
+                    }
                     (Builtin::BitLength | Builtin::BitCount, Language::Python) => {
                         format!("{}.{name}()", bracketed(self.number(&arguments[0]), ATOM))
                     }

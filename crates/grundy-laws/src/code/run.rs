@@ -8,6 +8,10 @@ use super::{Builtin, Expr, Function, Int, Op, Program, Stmt};
 const DEEPEST: usize = 400;
 const MOST_LOOPS: i64 = 1 << 22;
 
+/// What an operation costs, and one trial division or step of a sieve.
+const STEPS_PER_OPERATION: u64 = 5;
+const STEPS_PER_DIVISION: u64 = 4;
+
 /// Why a program gives nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Failure {
@@ -25,6 +29,7 @@ pub(crate) struct Machine<'p> {
     loops_left: i64,
     /// Has each bit that the magnitude of any number so far has had.
     bits: u128,
+    steps: u64,
 }
 
 /// A function, and where its locals start on the stack.
@@ -32,7 +37,7 @@ type Frame<'p> = (&'p Function, usize);
 
 impl<'p> Machine<'p> {
     pub fn new(program: &'p Program) -> Self {
-        Self { program, stack: Vec::new(), depth: 0, loops_left: 0, bits: 0 }
+        Self { program, stack: Vec::new(), depth: 0, loops_left: 0, bits: 0, steps: 0 }
     }
 
     pub fn run(&mut self, arguments: &[i64]) -> Run {
@@ -42,6 +47,11 @@ impl<'p> Machine<'p> {
         let largest = arguments.iter().copied().max().unwrap_or(0);
         (self.depth, self.loops_left) = (0, largest.saturating_mul(4).clamp(1_000, MOST_LOOPS));
         self.call(self.program.functions.last().ok_or(Failure::Undefined)?, 0)
+    }
+
+    /// The work of the runs since this was last asked.
+    pub fn take_steps(&mut self) -> u64 {
+        std::mem::take(&mut self.steps)
     }
 
     /// Whether any run has met a number that leaves 64 bits less than one to spare.
@@ -63,6 +73,7 @@ impl<'p> Machine<'p> {
     fn block(&mut self, block: &'p [Stmt], frame: Frame<'p>) -> Run<Option<Int>> {
         let base = frame.1;
         for statement in block {
+            self.steps += STEPS_PER_OPERATION;
             let mut result = None;
             match statement {
                 Stmt::Assign(local, value) => self.stack[base + local] = self.value(value, frame)?,
@@ -102,6 +113,7 @@ impl<'p> Machine<'p> {
     }
 
     fn compound(&mut self, expression: &'p Expr, frame: Frame<'p>) -> Run {
+        self.steps += STEPS_PER_OPERATION;
         match expression {
             Expr::Int(_) | Expr::Local(_) => self.value(expression, frame),
             Expr::Item(list, index) => {
@@ -125,8 +137,17 @@ impl<'p> Machine<'p> {
                     Builtin::BitLength => Ok((Int::BITS - x.leading_zeros()).into()),
                     Builtin::BitCount => Ok(x.count_ones().into()),
                     Builtin::Isqrt => Ok(x.isqrt()),
-                    Builtin::LeastPrimeFactor => Ok(least_prime_factor(x as i64).into()),
-                    Builtin::PrimeRank => defined(x >> 40 == 0).map(|()| prime_rank(x as i64).into()),
+                    Builtin::LeastPrimeFactor => {
+                        let factor = least_prime_factor(x as i64);
+                        self.steps += STEPS_PER_DIVISION * factor.min(x.isqrt() as i64) as u64;
+                        Ok(factor.into())
+                    }
+                    Builtin::PrimeRank => {
+                        defined(x >> 40 == 0)?;
+                        let root = (x as u64).isqrt();
+                        self.steps += STEPS_PER_DIVISION * root * root.isqrt();
+                        Ok(prime_rank(x as i64).into())
+                    }
                 }
             }
             Expr::Call(callee, arguments) => {

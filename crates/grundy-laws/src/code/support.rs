@@ -24,11 +24,7 @@ pub(super) fn prime_rank(x: i64) -> i64 {
 }
 
 /// The line that must head a file which uses it, and its definition. `INT` is the type of integers.
-pub(super) fn definition(
-    builtin: Builtin,
-    language: Language,
-    is_wide: bool,
-) -> (&'static str, &'static str) {
+pub(super) fn definition(builtin: Builtin, language: Language) -> (&'static str, &'static str) {
     use {Builtin::*, Language::*};
     match (builtin, language) {
         (Isqrt, Python) => ("from math import isqrt", ""),
@@ -48,14 +44,9 @@ pub(super) fn definition(
         ),
         (Min | Max, Cpp) => ("#include <algorithm>", ""),
         (Abs, Cpp) => ("", "INT magnitude(INT x) { return x < 0 ? -x : x; }"),
-        (BitLength, Cpp) if is_wide => {
-            ("", "INT bit_length(INT x) { return x ? 1 + bit_length(x >> 1) : 0; }")
-        }
-        (BitLength, Cpp) => ("", "INT bit_length(INT x) { return x ? 64 - __builtin_clzll(x) : 0; }"),
-        (BitCount, Cpp) if is_wide => {
-            ("", "INT bit_count(INT x) { return __builtin_popcountll(x) + __builtin_popcountll(x >> 64); }")
-        }
-        (BitCount, Cpp) => ("", "INT bit_count(INT x) { return __builtin_popcountll(x); }"),
+        (BitCount, Python) => ("", "def bit_count(x: int) -> int:\n    return bin(x).count(\"1\")"),
+        (BitLength, Cpp) => ("", "INT bit_length(INT x) { return x ? 1 + bit_length(x >> 1) : 0; }"),
+        (BitCount, Cpp) => ("", "INT bit_count(INT x) { return x ? 1 + bit_count(x & (x - 1)) : 0; }"),
         (Isqrt, Cpp) => (
             "#include <cmath>",
             "INT isqrt(INT x) {
@@ -121,7 +112,7 @@ pub(super) fn definition(
     rank
 }",
         ),
-        (Min | Max | Abs, Python | Rust) | (BitLength | BitCount, Python) => ("", ""),
+        (Min | Max | Abs, Python | Rust) | (BitLength, Python) => ("", ""),
     }
 }
 
@@ -132,7 +123,7 @@ const RESERVED: &str = "abstract alignas alignof and_eq asm auto become bitand b
     namespace new noexcept not_eq nullptr operator or_eq override priv private protected pub public ref register \
     requires self short signed sizeof static std struct super switch template this throw trait true type typedef \
     typeid typename typeof union unix unsafe unsigned unsized use using virtual void volatile where xor xor_eq \
-    abs bit_count bit_length gcd isqrt least_prime_factor lowest_bit magnitude max min nim_product odious \
+    abs bin bit_count bit_length gcd isqrt least_prime_factor lowest_bit magnitude max min nim_product odious \
     prime_rank trailing_zeros value wins index most_taken outer digit_count digit_sum \
     digit_xor last_run lowest_place zeckendorf over_primes factor_rank twos";
 

@@ -26,7 +26,7 @@ pub(super) fn fit(subject: &Subject) -> Vec<Fit> {
     {
         for q in ((p * last / (source + 2)).max(p + 1)
             ..=(p * last / (source - 1).max(1) + 1).min(LARGEST_RATIO * p))
-            .take_while(|_| !subject.is_out_of_time())
+            .take_while(|_| !subject.must_stop())
         {
             let offsets = (q * source - p * last..).take(p as usize).filter(|c| c.abs() <= q + p);
             fits.extend(offsets.filter_map(|c| scaled(subject, &breaks, [p, c, q])));

@@ -34,7 +34,7 @@ impl Translator<'_> {
                 self.builder.ins().uextend(I64, holds)
             }
             Op::Select(..) => self.builder.ins().select(values[0], values[1], values[2]),
-            Op::PowMod(..) => self.call_runtime(runtime::pow_mod as *const (), &values),
+            Op::PowMod(..) => self.call_loop(runtime::pow_mod as *const (), &values),
             Op::Load(_) => {
                 let address = self.in_heap(values[0]);
                 self.builder.ins().load(I64, MemFlagsData::trusted(), address, 0)
@@ -73,6 +73,14 @@ impl Translator<'_> {
         let address = self.in_heap(index);
         self.builder.ins().store(MemFlagsData::trusted(), word, address, 0);
         start
+    }
+
+    /// Calls a function of the runtime that loops over the bits of a number, and counts its work.
+    fn call_loop(&mut self, function: *const (), arguments: &[Value]) -> Value {
+        const STEPS: i64 = 50;
+        let steps = self.constant(STEPS);
+        self.spend(steps);
+        self.call_runtime(function, arguments)
     }
 
     fn unary(&mut self, operator: Unary, value: Value, interval: Interval) -> Value {
@@ -115,7 +123,7 @@ impl Translator<'_> {
             Binary::Min => return ins.smin(a, b),
             Binary::Max => return ins.smax(a, b),
             Binary::Pow => return self.call_runtime(runtime::pow as *const (), &[a, b]),
-            Binary::Gcd => return self.call_runtime(runtime::gcd as *const (), &[a, b]),
+            Binary::Gcd => return self.call_loop(runtime::gcd as *const (), &[a, b]),
             Binary::Div | Binary::Mod => return self.divide(operator == Binary::Div, a, b, intervals),
             Binary::Shr => {
                 let count = self.shift_count(b, intervals[1]);

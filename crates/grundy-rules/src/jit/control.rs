@@ -221,7 +221,7 @@ impl Translator<'_> {
     }
 
     /// Counts steps. When they run out a lister pauses, and a marker gives up.
-    fn spend(&mut self, steps: Value) {
+    pub fn spend(&mut self, steps: Value) {
         let fuel = self.builder.use_var(self.fuel);
         let fuel = self.builder.ins().isub(fuel, steps);
         self.builder.def_var(self.fuel, fuel);

@@ -14,6 +14,9 @@ use crate::table::Point;
 /// The size of a sample. A set of its points is one word.
 pub(super) const LANES: usize = 64;
 
+/// What it costs to work out a term on the sample and look it up.
+const STEPS_PER_CANDIDATE: u64 = 200;
+
 pub(super) type Row = [i32; LANES];
 
 pub(super) struct Bank {
@@ -31,6 +34,8 @@ pub(super) struct Bank {
     has_powers: bool,
     known: HashTable<u32>,
     hasher: DefaultHashBuilder,
+    /// The terms that have been tried for the latest cost.
+    candidates: u64,
 }
 
 #[inline(always)]
@@ -102,6 +107,7 @@ impl Bank {
             has_powers,
             known,
             hasher,
+            candidates: 0,
         }
     }
 
@@ -118,8 +124,9 @@ impl Bank {
     /// Adds the terms of the next cost, as many as there is room for. Returns them, unless it was full.
     pub fn grow(&mut self, subject: &Subject) -> Option<Range<usize>> {
         let (start, cost) = (self.terms.len(), self.levels.len());
-        (start < self.capacity && cost < 12 && !subject.is_out_of_time()).then_some(())?;
+        (start < self.capacity && cost < 12 && !subject.must_stop()).then_some(())?;
         self.fill(cost);
+        subject.work.spend(STEPS_PER_CANDIDATE * std::mem::take(&mut self.candidates));
         Some(self.levels.push_mut(start..self.terms.len()).clone())
     }
 
@@ -180,6 +187,7 @@ impl Bank {
     /// Fails once the bank is full.
     #[inline]
     fn add(&mut self, row: Option<Row>, term: impl FnOnce(&[Rc<Term>]) -> Rc<Term>) -> Option<()> {
+        self.candidates += 1;
         // A constant is of use only as a step.
         let Some(row) = row.filter(|row| row.iter().any(|&value| value != row[0])) else { return Some(()) };
         let Self { rows, terms, known, hasher, .. } = self;

@@ -14,6 +14,8 @@ use crate::fit::{Effort, Subject};
 /// The lanes that a case must cover, and how many each symbol of it must earn.
 const LEAST_COVER: u32 = 6;
 const LANES_PER_SYMBOL: i32 = 2;
+/// What it costs to try a term as the test of a case.
+const STEPS_PER_TERM: u64 = 300;
 
 pub(super) struct Search<'a> {
     subject: &'a Subject<'a>,
@@ -117,6 +119,7 @@ impl<'a> Search<'a> {
         let is_binary =
             !subject.is_test && entries.iter().all(|&(_, value)| value == first || Some(value) == other);
         let cases = if depth > 0 || is_binary && subject.effort > Effort::Glance {
+            subject.work.spend(STEPS_PER_TERM * bank.terms.len() as u64);
             cases(&goal, &bank)
         } else {
             Vec::new()

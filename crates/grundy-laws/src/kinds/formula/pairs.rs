@@ -10,6 +10,7 @@ use super::term::{Binary, Term};
 
 /// So many lanes are compared at once, before the rest are looked at.
 const FIRST_LANES: usize = 16;
+const STEPS_PER_PAIR: u64 = 5;
 
 /// It tries about `work` pairs, the cheapest first.
 pub(super) fn find(goal: &Goal, bank: &Bank, work: usize) -> Option<Rc<Term>> {
@@ -20,18 +21,30 @@ pub(super) fn find(goal: &Goal, bank: &Bank, work: usize) -> Option<Rc<Term>> {
         (levels - 1..2 * levels).flat_map(|total| (1..=total / 2).map(move |small| (small, total - small)));
     for (small, large) in costs.filter(|&(_, large)| large < levels) {
         for a in bank.levels[small].clone() {
-            if pairs.work == 0 || goal.subject.is_out_of_time() {
+            if pairs.work == 0 || goal.subject.must_stop() {
                 return None;
             }
             let others = bank.levels[large].clone();
+            let before = pairs.work;
             let found =
                 if goal.subject.is_test { pairs.compared(a, others) } else { pairs.joined(a, others) };
+            goal.subject.work.spend(STEPS_PER_PAIR * (before - pairs.work) as u64);
             if found.is_some() {
                 return found;
             }
         }
     }
     None
+}
+
+/// Whether a comparison of two rows holds in just the lanes that are won, or in just the others.
+#[inline(always)]
+fn agrees([xs, ys, won]: [&[i32; FIRST_LANES]; 3], holds: impl Fn(i32, i32) -> bool) -> bool {
+    let mut wrong = 0i32;
+    for lane in 0..FIRST_LANES {
+        wrong = wrong.wrapping_add(i32::from(holds(xs[lane], ys[lane])) ^ won[lane]);
+    }
+    wrong % FIRST_LANES as i32 == 0
 }
 
 struct Pairs<'a> {
@@ -48,12 +61,10 @@ impl Pairs<'_> {
         let (won, first_won): (_, [i32; FIRST_LANES]) =
             (goal.won(), std::array::from_fn(|lane| goal.wanted[lane]));
         others.into_iter().find_map(|b| {
-            let agrees = |holds: fn(&i32, &i32) -> bool| {
-                let wrong = (0..FIRST_LANES)
-                    .map(|lane| i32::from(holds(&first[lane], &firsts[b][lane])) ^ first_won[lane]);
-                wrong.sum::<i32>() % FIRST_LANES as i32 == 0
-            };
-            (agrees(i32::eq) | agrees(i32::gt) | agrees(i32::lt)).then_some(())?;
+            let rows = [&first, &firsts[b], &first_won];
+            if !(agrees(rows, |x, y| x == y) | agrees(rows, |x, y| x > y) | agrees(rows, |x, y| x < y)) {
+                return None;
+            }
             [(a, b), (b, a)].into_iter().find_map(|(x, y)| {
                 let order = std::array::from_fn(|lane| bank.rows[x][lane].cmp(&bank.rows[y][lane]) as i32);
                 let mut fitting = tests(&order).into_iter().filter(|&(_, lanes)| lanes == won);
