@@ -14,6 +14,8 @@ use crate::{Language, Span};
 /// Laws are written for coordinates up to this.
 pub(crate) const FAR: i64 = 1_000_000_000_000_000_000;
 const PROBES: usize = 200;
+/// A probe that fails after more steps than this has met a loop that does not end.
+const ENDLESS: u64 = 1_000_000;
 
 /// A rule that gives each value of a table, or who wins. It displays as a person would write it.
 #[derive(Clone, Debug, Serialize)]
@@ -174,9 +176,14 @@ impl Probed {
         let mut undefined = 0;
         for point in probes(axes, reach) {
             let result = machine.run(&point[..axes.len()]);
-            work.spend(machine.take_steps());
+            let steps = machine.take_steps();
+            work.spend(steps);
             match result {
                 Ok(value) => has_wide_result |= value.unsigned_abs() >> 62 != 0,
+                Err(Failure::Undefined) if steps > ENDLESS => {
+                    undefined = PROBES;
+                    break;
+                }
                 Err(Failure::Undefined) => undefined += 1,
                 Err(Failure::Overflow) => return None,
             }
