@@ -62,6 +62,22 @@ impl<'a> Record<'a> {
         self.words().take(6).collect()
     }
 
+    /// Its two fields, if it is a row of a spreadsheet that holds two names such as `New York`.
+    pub fn two_names(self) -> Option<[&'a str; 2]> {
+        let (a, b) = self.line.trim_matches([',', ';']).split_once([',', ';', '\t'])?;
+        // With a space after the comma, `a b, c d` is more likely two edges.
+        if b.starts_with(' ') {
+            return None;
+        }
+        let names = [a, b].map(|field| field.trim().trim_matches('"'));
+        let is_name = |name: &&str| {
+            name.contains(char::is_alphabetic)
+                && !name.contains([',', ';', '\t', '"', ':', '>', '[', '{', '('])
+                && !name.contains("--")
+        };
+        Some(names).filter(|names| names.iter().all(is_name))
+    }
+
     /// Whether it has fields, as a row of a spreadsheet does.
     pub fn is_delimited(self) -> bool {
         self.line.trim_end_matches([',', ';']).contains([',', ';', '\t'])

@@ -75,6 +75,16 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_separator).filter(|word| !word.is_empty())
 }
 
+/// A digit, which spreadsheets and NumPy may write as `1.`, `1.0`, `1E+00` or `1.000e+00`.
+pub(crate) fn digit(cell: &str) -> Option<u8> {
+    let mantissa = cell.strip_suffix("e+00").or(cell.strip_suffix("E+00")).unwrap_or(cell);
+    let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    if whole.len() != 1 || decimals.bytes().any(|byte| byte != b'0') {
+        return None;
+    }
+    whole.parse().ok()
+}
+
 /// The text of each cell of a row.
 pub(crate) fn cells_of(line: &str) -> impl Iterator<Item = &str> {
     let spaced = words(line).nth(1).is_some();
@@ -231,14 +241,8 @@ impl<'a> Reader<'a, '_> {
     fn cell(&self, cell: &str) -> Result<u8, Message> {
         let mut signs = cell.chars();
         let state = signs.next().and_then(|sign| self.signs.state(sign));
-        // Spreadsheets and NumPy write whole numbers as `1.0` or `1.000e+00`.
-        let is_decimal = |rest: &str| {
-            let zeros = rest.trim_end_matches("e+00").strip_prefix(".0");
-            cell.starts_with(|c: char| c.is_ascii_digit())
-                && zeros.is_some_and(|zeros| zeros.bytes().all(|b| b == b'0'))
-        };
         match (state, signs.as_str()) {
-            (Some(state), rest) if rest.is_empty() || is_decimal(rest) => Ok(state),
+            (Some(state), rest) if rest.is_empty() || digit(cell).is_some() => Ok(state),
             (_, "") => {
                 Err(self.source.blame(cell, format!("unknown sign {}", quoted(cell)), &self.signs.help))
             }

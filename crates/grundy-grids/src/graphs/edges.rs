@@ -38,6 +38,12 @@ pub(super) fn read<'a>(
 
 fn add<'a>(named: &mut Named<'a>, record: Record<'a>, tally: &mut Tally) -> Result<(), Error> {
     let head = record.head();
+    if head.len() > 2
+        && let Some([a, b]) = record.two_names()
+    {
+        let edge = [named.vertex(a, tally)?, named.vertex(b, tally)?];
+        return Ok(tally.push(&mut named.graph.edges, edge)?);
+    }
     // The neighbours start at the second word, or at the third.
     let (from, others) = match head[..] {
         [from, ..] if from.ends_with(':') => (from.trim_end_matches(':'), 1),
@@ -156,7 +162,7 @@ fn doubt(named: &Named, mut records: Records) -> Option<Message> {
         return None;
     }
     // The vertices of the first line have the first indices, and its edge is the first.
-    let count = first.words().count();
+    let count = first.words().take(2).count();
     let mut later = named.graph.edges.iter().skip(count - 1).chain(&named.graph.arcs).flatten();
     if later.any(|&end| (end as usize) < count) {
         return None;

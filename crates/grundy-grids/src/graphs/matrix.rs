@@ -10,13 +10,10 @@ use crate::records::{Record, Records};
 
 const HELP: &str = "an adjacency matrix is square, with 1 for an edge and 0 for none";
 
-/// Spreadsheets and NumPy write `1.`, `1.0` or `1.000e+00`.
 fn bit(cell: &str) -> Option<bool> {
-    let (whole, fraction) = cell.split_once('.').unwrap_or((cell, ""));
-    let is_whole = fraction.trim_end_matches("e+00").bytes().all(|byte| byte == b'0');
-    match whole {
-        "0" if is_whole => Some(false),
-        "1" if is_whole => Some(true),
+    match crate::text::digit(cell)? {
+        0 => Some(false),
+        1 => Some(true),
         _ => None,
     }
 }

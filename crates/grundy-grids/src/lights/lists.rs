@@ -126,7 +126,16 @@ impl Lights {
         let mut lit = vec![None; graph.names().len()];
         for record in Records::new(&source, &mut tally)?.skip_while(is_header) {
             tally.scan(record.line)?;
-            let words = record.head();
+            // A name may hold spaces.
+            let mut words: Vec<_> = record
+                .line
+                .split([',', ';', '\t'])
+                .take(3)
+                .map(|field| field.trim().trim_matches('"'))
+                .collect();
+            if !words[0].contains(' ') || !indices.contains_key(words[0]) {
+                words = record.head();
+            }
             let refuse = |place, text: String| Err(source.blame(place, text, HELP).into());
             match indices.get(words[0]) {
                 _ if words.len() > 2 => return refuse(record.line, "this is not one vertex".to_owned()),

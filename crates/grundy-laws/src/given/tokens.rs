@@ -4,7 +4,7 @@
 pub(super) enum Token<'a> {
     /// A number, or a word that stands by itself.
     Word(&'a str),
-    /// A word that says what follows: the `sg` of `sg[3]`, `sg(3)` or `sg = 3`, or an OEIS number.
+    /// A word that says what follows: the `sg` of `sg[3]`, `sg(3)`, `sg = 3` or `sg 3: 1`, or an OEIS number.
     Label(&'a str),
     Open,
     Close,
@@ -47,6 +47,7 @@ impl<'a> Tokens<'a> {
             return Token::Word(number);
         }
         let after = self.rest.trim_start_matches([' ', '"', '\'']);
+        let after = after.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
         let is_oeis = word.len() == 7 && word.starts_with('A') && word[1..].parse::<u32>().is_ok();
         if is_oeis || self.rest.starts_with(OPENERS) || ARROWS.iter().any(|arrow| after.starts_with(arrow)) {
             return Token::Label(word);
@@ -124,21 +125,36 @@ pub(super) fn has_thousands(run: &str) -> bool {
     (1..=3).contains(&first.len()) && !first.starts_with('0') && rest.split(',').all(|group| group.len() == 3)
 }
 
-/// Spreadsheets may write `7.0` or `−7`, and a brute force `True` for a win.
+/// Spreadsheets may write `7.0`, `7E+00` or `−7`, and a brute force `True` for a win.
 pub(super) fn integer(word: &str) -> Option<i64> {
     let value: i64 = match word.parse() {
         Ok(value) => value,
         Err(_) if word.eq_ignore_ascii_case("true") => 1,
         Err(_) if word.eq_ignore_ascii_case("false") => 0,
         Err(_) => {
-            let (whole, zeros) = word.split_once('.').unwrap_or((word, ""));
-            // `7.000` could be seven thousand, but not with NumPy's exponent after it.
-            let is_whole = zeros.len() < 3 || zeros.ends_with("e+00");
-            if !is_whole || zeros.trim_end_matches("e+00").bytes().any(|byte| byte != b'0') {
-                return None;
-            }
-            whole.replace('−', "-").replace(',', "").parse().ok()?
+            let digits = word.strip_prefix(['-', '−']).unwrap_or(word);
+            let sign = if digits.len() < word.len() { -1 } else { 1 };
+            sign * i64::try_from(magnitude(digits)?).ok()?
         }
     };
     Some(value).filter(|value| value.unsigned_abs() >> 62 == 0)
+}
+
+fn magnitude(digits: &str) -> Option<u64> {
+    if !digits.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    if let Some((mantissa, exponent)) = digits.split_once(['e', 'E']) {
+        let exponent: u8 = exponent.parse().ok()?;
+        let decimals = mantissa.split_once('.').map_or("", |(_, decimals)| decimals);
+        // A spreadsheet rounds a large number to `1.23E+11`.
+        let may_be_rounded = exponent > 5 && decimals.len() < exponent.into();
+        if may_be_rounded || mantissa.contains(|c: char| !c.is_ascii_digit() && c != '.') {
+            return None;
+        }
+        return grundy_core::number::parse(digits).ok();
+    }
+    // `7.000` could be seven thousand.
+    let whole = [".00", ".0", "."].iter().find_map(|zeros| digits.strip_suffix(zeros));
+    whole.unwrap_or(digits).replace(',', "").parse().ok()
 }
