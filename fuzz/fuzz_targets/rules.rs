@@ -4,18 +4,20 @@
 
 use std::time::Duration;
 
-use grundy_core::{Budget, Convention, Error, Meter, Source, Stop};
-use grundy_rules::{Rules, Strategy};
+use grundy_base::{Budget, Error, Meter, Source};
+use grundy_core::{Play, Stop};
+use grundy_engine::{Engine, Rules};
+use grundy_lang::Position;
 
 fn meter() -> Meter {
     Meter::start(&Budget::default().timeout(Duration::from_millis(30)).max_memory(64 << 20))
 }
 
 /// The first options of one position, or `None` if listing them fails.
-fn options(rules: &Rules) -> Result<Option<Vec<Vec<Vec<u64>>>>, ()> {
-    let position: Vec<u64> = (0..rules.coordinates().len() as u64).map(|axis| 7 + axis % 3).collect();
+fn options(rules: &Rules) -> Result<Option<Vec<Vec<Position>>>, ()> {
+    let position: Vec<u64> = (0..rules.file().coordinates().len() as u64).map(|axis| 7 + axis % 3).collect();
     let mut options = Vec::new();
-    let listed = rules.engine(Convention::Normal, Strategy::Search, &meter()).options(&position, &mut |to| {
+    let listed = Engine::new(rules, Play::NORMAL, &meter()).options(&position.into(), &mut |to, _| {
         options.push(to);
         if options.len() < 5_000 { Ok(()) } else { Err(Stop::Enough) }
     });

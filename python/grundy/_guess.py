@@ -11,7 +11,7 @@ from ._region import whole
 from ._stored_guess import HoldsGuess
 from ._values import Given, written, written_array
 from ._watch import Budget, Watch
-from .errors import InputError, _in_keywords
+from .errors import InputError
 
 
 class Law(HoldsGuess):
@@ -57,7 +57,7 @@ class Guess(HoldsGuess):
         self.checked: dict[str, Any] = found["checked"]
         """What it was fitted and tested on, as in the command line's JSON."""
         self.tried: list[str] = found["tried"]
-        self.notes: list[str] = [*map(_in_keywords, found["notes"])]
+        self.notes: list[str] = found["notes"]
         self.cut_short: bool = found["cut_short"]
         """Whether time or memory ran out before the counted work did, so that another run may differ."""
 
@@ -72,7 +72,7 @@ class Guess(HoldsGuess):
         return self.law is not None
 
     def __repr__(self) -> str:
-        return _in_keywords(self._native.report())
+        return self._native.report()
 
     def _repr_html_(self) -> str:
         heading = {"proved": "Proved", "conjectured": "Conjecture", "none": "No law"}[self.status]

@@ -1,10 +1,8 @@
 """Where a game's moves come from: a name, a file or a text; or a live function."""
 
-import ast
 import contextlib
 import inspect
 import operator
-import re
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
@@ -165,19 +163,18 @@ class Function(Source):
 
     def recover(self, failure: SourceError, request: Request[T], takes_tuple: bool, budget: Budget) -> T:
         """After compiled code has failed, CPython gives the function's own exception, or else the answer."""
-        call = re.search(r", in (moves\(.*\))$", failure.text)
-        if call is None or "=True" in failure.text + failure.help:
+        if failure.kind not in ("rules_failed", "negative_coordinate"):
             raise failure
-        if "negative coordinate" in failure.text:
+        if failure.kind == "negative_coordinate":
             seconds = min(budget.get("timeout") or SECONDS_BELOW_ZERO, SECONDS_BELOW_ZERO)
             with contextlib.suppress(OutOfBudget):
                 result = self.interpret(request, takes_tuple, {**budget, "timeout": seconds})
                 self.warn_slow(_reason(failure))
                 return result
             advice = f"{failure.help}; or if they may be negative, add compiled=False"
-            raise SourceError(failure.text, advice, failure.file, failure.line, failure.source_line)
+            raise _changed(failure, advice, failure.file, failure.line)
         # The whole request may take long to get back to that position.
-        if not takes_tuple and (arguments := _arguments(call[1])) is not None:
+        if not takes_tuple and (arguments := failure.position) is not None:
             self.interpret(
                 lambda engine, watch: engine.native.options(arguments, 2**62, watch), False, budget
             )
@@ -187,7 +184,7 @@ class Function(Source):
     def located(self, error: SourceError, translation: Translation) -> SourceError:
         """The same error, at its place in the user's own file."""
         place = translation.places.get(error.line)
-        return SourceError(error.text, error.help, *place, error.source_line) if place else error
+        return _changed(error, error.help, *place) if place else error
 
     def warn_slow(self, reason: str) -> None:
         self.warn(f"{self.name} runs under CPython, and is not compiled: {reason}")
@@ -209,13 +206,11 @@ def _reason(error: SourceError) -> str:
     return f"{error.text}, in `{error.source_line.strip()[:100]}`"
 
 
-def _arguments(call: str) -> Coordinates | None:
-    """Those of a call in a message, unless it was cut short, or shows frozen sets as sets."""
-    with contextlib.suppress(SyntaxError, ValueError):
-        tree = ast.parse(call, mode="eval").body
-        if isinstance(tree, ast.Call) and not re.search(r"\.\.\.|\{|set\(", call):
-            return tuple(map(ast.literal_eval, [*tree.args, *(keyword.value for keyword in tree.keywords)]))
-    return None
+def _changed(error: SourceError, help: str, file: str, line: int) -> SourceError:
+    changed = SourceError(error.text, help, file, line, error.source_line)
+    changed.kind = error.kind
+    changed.position = error.position
+    return changed
 
 
 def _check_plain(positions: Sequence[Position]) -> None:

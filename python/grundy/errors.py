@@ -1,7 +1,6 @@
 """What can go wrong."""
 
-import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 if TYPE_CHECKING:
     from ._table import Table
@@ -16,11 +15,16 @@ __all__ = [
     "SourceError",
 ]
 
-
-def _in_keywords(text: str) -> str:
-    """A message of the command line, with keywords in place of its flags."""
-    text = re.sub(r"(?<![\w-])--(loopy|misere|outcome|score)\b", r"\1=True", text)
-    return re.sub(r"(?<![\w-])--(at|length|timeout|value|where|wins)\b", r"\1=", text)
+Kind: TypeAlias = Literal[
+    "invalid_rules",
+    "rules_failed",
+    "negative_coordinate",
+    "cycle",
+    "wrong_play",
+    "not_take_and_break",
+    "checkpoint",
+    "other",
+]
 
 
 class Error(Exception):
@@ -30,9 +34,14 @@ class Error(Exception):
 class InputError(Error, ValueError):
     """The game or the request is wrong. `text` says how, and `help` what to do."""
 
+    kind: Kind = "other"
+    """What sort of mistake it is. Later releases may add kinds."""
+    position: tuple[Any, ...] | None = None
+    """The coordinates of the position at which rules failed, if they did."""
+
     def __init__(self, text: str, help: str) -> None:
         super().__init__(text, help)
-        self.text, self.help = _in_keywords(text), _in_keywords(help)
+        self.text, self.help = text, help
 
     def __str__(self) -> str:
         return f"{self.text}\nhelp: {self.help}"
@@ -44,7 +53,7 @@ class SourceError(InputError):
     def __init__(self, text: str, help: str, file: str, line: int, source_line: str) -> None:
         super().__init__(text, help)
         self.args = (text, help, file, line, source_line)
-        self.file, self.line, self.source_line = _in_keywords(file), line, source_line
+        self.file, self.line, self.source_line = file, line, source_line
 
     def __str__(self) -> str:
         return (

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use grundy::{Error, Limit, Message, Place};
+use grundy_base::OptionName;
 
 /// The exit status after Ctrl-C.
 pub const INTERRUPTED: u8 = 130;
@@ -49,7 +50,7 @@ impl Failure {
         };
         match self {
             Self::Request(Error::Invalid(message)) => {
-                show(Level::ERROR, message.text(), Some(message.help()), message.place());
+                show_message(Level::ERROR, &message);
                 BAD_INPUT
             }
             Self::Request(Error::Exhausted(stopped)) => match stopped.limit {
@@ -74,7 +75,29 @@ impl Failure {
 
 /// Shows a message that is no error.
 pub(crate) fn note(message: &Message) {
-    show(Level::NOTE, message.text(), Some(message.help()), message.place());
+    show_message(Level::NOTE, message);
+}
+
+/// What the command line calls each option.
+pub(crate) fn flag(option: OptionName) -> &'static str {
+    match option {
+        OptionName::At => "--at",
+        OptionName::Filter => "--where",
+        OptionName::Length => "--length",
+        OptionName::Misere => "--misere",
+        OptionName::Loopy => "--loopy",
+        OptionName::Score => "--score",
+        OptionName::Outcome => "--outcome",
+        OptionName::Set => "--set",
+        OptionName::Timeout => "--timeout",
+        OptionName::ValueClaim => "--value",
+        OptionName::WinsClaim => "--wins",
+    }
+}
+
+fn show_message(level: Level, message: &Message) {
+    let (text, help) = message.worded(flag);
+    show(level, &text, Some(&help), message.place());
 }
 
 fn show(level: Level, text: &str, help: Option<&str>, place: Option<Place>) {
@@ -82,7 +105,7 @@ fn show(level: Level, text: &str, help: Option<&str>, place: Option<Place>) {
     let report = match place {
         Some(place) => title.element(
             Snippet::source(place.source)
-                .path(place.name)
+                .path(place.worded_name(flag))
                 .annotation(AnnotationKind::Primary.span(place.span)),
         ),
         None => Group::with_title(title),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::Args;
 use grundy::contest::zillionim::Coins;
 use grundy::{Budget, Game, Range, TableRequest};
-use grundy_core::number;
+use grundy_base::number;
 
 use crate::destination::Destination;
 use crate::failure::Outcome;

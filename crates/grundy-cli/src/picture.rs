@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use grundy_core::Meter;
+use grundy_base::Meter;
 use grundy_draw::{DrawError, Picture};
 
 use crate::destination::Destination;

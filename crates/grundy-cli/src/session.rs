@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, OnceLock};
 
 use grundy::{Budget, CancelToken, Message, Progress};
-use grundy_core::Meter;
+use grundy_base::Meter;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::{Outcome, note};

@@ -14,4 +14,5 @@ pub mod zillionim;
 
 pub use generate::Scale;
 pub use problem::{Problem, Solved, Tests, problem};
+pub use problems::NAILS;
 pub use problems::*;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use fastrand::Rng;
-use grundy_core::{Budget, Error, Message, Source, nearest, quoted};
+use grundy_base::{Budget, Error, Message, Source, nearest, quoted};
 use serde::Serialize;
 
 use crate::{Scale, problems};

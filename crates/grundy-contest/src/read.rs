@@ -4,8 +4,8 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use grundy_core::number::{self, counted, grouped};
-use grundy_core::{Budget, Error, Message, Source, quoted};
+use grundy_base::number::{self, counted, grouped};
+use grundy_base::{Budget, Error, Message, Phrase, Source, quoted};
 
 /// What is left of an input.
 pub(crate) struct Reader<'a> {
@@ -47,7 +47,7 @@ impl<'a> Reader<'a> {
         Self { source, rest: &source.text, help }
     }
 
-    pub fn blame(&self, place: &str, text: impl Into<String>) -> Message {
+    pub fn blame(&self, place: &str, text: impl Into<Phrase>) -> Message {
         self.source.blame(place, text, self.help)
     }
 

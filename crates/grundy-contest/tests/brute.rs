@@ -3,9 +3,10 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use fastrand::Rng;
+use grundy_base::Budget;
 use grundy_contest::zillionim::{Coins, Player};
 use grundy_contest::*;
-use grundy_core::{Budget, Winner};
+use grundy_core::Winner;
 use grundy_grids::Size;
 use grundy_grids::block::{Checkers, Piece};
 

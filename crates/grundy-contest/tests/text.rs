@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
+use grundy_base::Budget;
 use grundy_contest::{Scale, problem, problems};
-use grundy_core::Budget;
 
 fn solve(name: &str, input: &str) -> String {
     let solved = problem(name).unwrap().solve("f", input.as_bytes(), true, &Budget::default());

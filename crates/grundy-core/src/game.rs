@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::hash::Hash;
 
-use crate::{Exhausted, Meter, Ticker};
+use grundy_base::{Exhausted, Meter, Ticker};
 
 /// A game in which both players have the same moves, and every play ends.
 pub trait ImpartialGame {
@@ -84,20 +84,21 @@ impl Stop {
 
     /// The error for a stop that no receiver of moves asked for.
     #[doc(hidden)]
-    pub fn into_error(self) -> crate::Error {
+    pub fn into_error(self) -> grundy_base::Error {
         let failure = match self {
             Self::Exhausted(error) => return (*error).into(),
             Self::Failed(failure) => failure,
             Self::Enough => "the listing of moves was cut short".into(),
         };
-        failure
-            .downcast()
-            .map_or_else(|other| crate::Error::invalid(other.to_string(), "check the game"), |error| *error)
+        failure.downcast().map_or_else(
+            |other| grundy_base::Error::invalid(other.to_string(), "check the game"),
+            |error| *error,
+        )
     }
 
     /// The end of a listing, for a caller to whom [`Stop::Enough`] is no error.
     #[doc(hidden)]
-    pub fn unless_enough(flow: Flow) -> Result<(), crate::Error> {
+    pub fn unless_enough(flow: Flow) -> Result<(), grundy_base::Error> {
         match flow {
             Ok(()) | Err(Self::Enough) => Ok(()),
             Err(other) => Err(other.into_error()),
@@ -177,7 +178,7 @@ pub fn each_move<G: ImpartialGame>(
 
 struct Gathered<P, F> {
     parts: Vec<P>,
-    lease: crate::Lease,
+    lease: grundy_base::Lease,
     ticker: Ticker,
     visit: F,
 }

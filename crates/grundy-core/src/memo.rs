@@ -2,9 +2,10 @@
 
 use std::hash::Hash;
 
+use grundy_base::{Exhausted, Lease, Meter};
 use hashbrown::HashMap;
 
-use crate::{Exhausted, Indexing, Lease, Meter, Nimber, Store};
+use crate::{Indexing, Nimber, Store};
 
 /// What is known of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,9 +4,10 @@
 use std::hash::Hash;
 use std::ops::Range;
 
+use grundy_base::{Lease, Meter, Ticker};
 use hashbrown::HashMap;
 
-use crate::{ImpartialGame, Lease, Meter, Solution, SolveError, Stop, Ticker, WinningMoves, each_move};
+use crate::{ImpartialGame, Solution, SolveError, Stop, WinningMoves, each_move};
 
 type Id = u32;
 type Sum = Box<[Id]>;
@@ -91,7 +92,7 @@ impl<P: Clone + Eq + Hash> MisereSearch<P> {
         Ok(found.into_solution(wins))
     }
 
-    fn id(&mut self, position: &P) -> Result<Id, crate::Exhausted> {
+    fn id(&mut self, position: &P) -> Result<Id, grundy_base::Exhausted> {
         if let Some(&id) = self.ids.get(position) {
             return Ok(id);
         }
@@ -223,7 +224,7 @@ impl<P: Clone + Eq + Hash> MisereSearch<P> {
         }
     }
 
-    fn open(&mut self, sum: Sum) -> Result<Frame, crate::Exhausted> {
+    fn open(&mut self, sum: Sum) -> Result<Frame, grundy_base::Exhausted> {
         self.ticker.advance(1);
         self.lease.resize(self.lease.bytes() + (size_of_val(&*sum) + ALLOCATION_BYTES) as u64)?;
         Ok(Frame { sum, part: 0, option: 0 })

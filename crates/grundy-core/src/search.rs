@@ -6,8 +6,9 @@
 
 use std::hash::Hash;
 
-use crate::{Entry, Exhausted, Flow, ImpartialGame, Indexing, Lease, Memo, Meter, Mex, Moves};
-use crate::{SolveError, Stop, Ticker};
+use grundy_base::{Exhausted, Lease, Meter, Ticker};
+
+use crate::{Convention, Entry, Flow, ImpartialGame, Indexing, Memo, Mex, Moves, SolveError, Stop};
 
 /// The unsolved options that a first visit stacks.
 const FIRST_BATCH: usize = 8;
@@ -16,20 +17,14 @@ const LOOKUP_STEPS: u64 = 10;
 /// What it costs to open and close a position.
 const VISIT_STEPS: u64 = 40;
 
-/// Who wins when no move is left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Convention {
-    /// The last mover wins.
-    Normal,
-    /// The last mover loses. A position without moves then has the value 1, and 0 still means lost.
-    /// Such values do not add, so this is only for games that never split into sums.
-    Misere,
-}
-
 impl Convention {
-    /// The value of a position without moves.
+    /// The value of a position without moves. In misère play it is 1, so that 0 still means lost. Such
+    /// values do not add, so they serve only games that never split into sums.
     pub fn terminal_value(self) -> u32 {
-        (self == Self::Misere).into()
+        match self {
+            Self::Normal => 0,
+            Self::Misere => 1,
+        }
     }
 }
 

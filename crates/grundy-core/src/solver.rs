@@ -1,7 +1,9 @@
 //! The general solvers behind one small type, for games written in Rust.
 
-use crate::{Budget, Convention, Flow, ImpartialGame, Indexing, Meter, MisereSearch, Nimber, Search};
-use crate::{Solution, SolveError, Store, Unindexed, Valued, each_move, solve_sum};
+use grundy_base::{Budget, Meter};
+
+use crate::{Convention, Flow, ImpartialGame, Indexing, MisereSearch, Nimber, Search, Solution, SolveError};
+use crate::{Store, Unindexed, Valued, each_move, solve_sum};
 
 /// Solves any [`ImpartialGame`], and remembers the values that it has found.
 ///

@@ -6,8 +6,9 @@
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, Ordering::Relaxed};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use grundy_base::{Exhausted, Meter, Pages};
 
-use crate::{Entry, Exhausted, Meter, Pages};
+use crate::Entry;
 
 /// The size of a cell. The discriminant is its bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -114,7 +115,7 @@ impl Store {
     /// Starts to fetch a cell that will soon be read.
     #[inline(always)]
     pub fn prefetch(&self, index: usize) {
-        crate::prefetch(self.bytes.as_ptr().wrapping_add(index * self.width as usize));
+        grundy_base::prefetch(self.bytes.as_ptr().wrapping_add(index * self.width as usize));
     }
 
     /// Reads a cell.
@@ -194,7 +195,7 @@ fn copy<A: Pod, B: Pod + From<A> + Eq>(from: &[u8], to: &mut [u8], [was_open, op
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Budget;
+    use grundy_base::Budget;
 
     #[test]
     fn widening_keeps_every_kind_of_entry() {

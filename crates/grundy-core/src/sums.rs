@@ -3,9 +3,10 @@
 
 use std::hash::Hash;
 
+use grundy_base::{Lease, Meter};
 use hashbrown::HashSet;
 
-use crate::{Flow, Lease, Meter, Move, Nimber, Solution, Stop, Winner};
+use crate::{Flow, Move, Nimber, Solution, Stop, Winner};
 
 /// A method that knows the values of a game's positions.
 pub trait Valued<P> {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use grundy_base::{Budget, CancelToken, Limit};
 use grundy_core::*;
 
 /// Position `n` has the moves `self.0[n]`, each to a sum of smaller positions.

@@ -3,7 +3,7 @@
 use grundy::Board;
 use grundy::block::{Blockers, Checkers, Piece};
 use grundy::lights::{Graph, Reason, Verdict};
-use grundy_core::{Meter, Ticker};
+use grundy_base::{Meter, Ticker};
 
 use crate::DrawError;
 use crate::canvas::{Anchor, BYTES_A_PIXEL, Canvas, Rect, SCALE, shortened, text_width};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use base64::Engine;
-use grundy_core::Meter;
+use grundy_base::Meter;
 use resvg::tiny_skia::{ColorU8, Pixmap};
 
 use crate::colour::Colour;

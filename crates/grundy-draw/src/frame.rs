@@ -1,6 +1,6 @@
 //! What every chart has around it: a title, axes with ticks, and a key.
 
-use grundy_core::number::grouped;
+use grundy_base::number::grouped;
 
 use crate::Picture;
 use crate::canvas::{Anchor, Canvas, Rect, text_width};

@@ -1,7 +1,8 @@
 //! A table along two axes, laid out as the text table is: the first runs down and the second across.
 
 use grundy::{Axis, Table, Winner, Worth};
-use grundy_core::{Meter, Ticker};
+use grundy_base::{Meter, Ticker};
+use grundy_core::Measure;
 
 use crate::canvas::{Anchor, BYTES_A_PIXEL, Rect, SCALE, text_width};
 use crate::colour::Colour;
@@ -132,10 +133,10 @@ pub(crate) fn draw(
     let ticks = row_scale.ticks(frame.area.height / 30.0);
     frame.left_axis(&rows.name, ticks.into_iter().map(|tick| (row_scale.place(tick), label(tick))));
     frame.bottom_axis(&columns.name, column_scale);
-    let key_height = match table.has_scores() {
-        true => score_key(&mut frame, most)?,
-        false if table.has_outcomes() => frame.outcome_key(shade(1.0), has_draws),
-        false => key(&mut frame, most, shade)?,
+    let key_height = match table.measure() {
+        Measure::Values => key(&mut frame, most, shade)?,
+        Measure::Outcomes => frame.outcome_key(shade(1.0), has_draws),
+        Measure::Scores => score_key(&mut frame, most)?,
     };
 
     let mut notes = Vec::new();

@@ -14,7 +14,8 @@ mod sheet;
 pub use boards::{Solved, blockers, lights};
 pub use canvas::Picture;
 use grundy::{Axis, Exhausted, Table};
-use grundy_core::Meter;
+use grundy_base::Meter;
+use grundy_core::Measure;
 
 /// Why a result has no picture.
 #[derive(Debug, thiserror::Error)]
@@ -37,17 +38,12 @@ pub enum DrawError {
 pub fn table(table: &Table, meter: &Meter) -> Result<Picture, DrawError> {
     let _table = meter.lease(table.packed().0.len() as u64)?;
     let (varying, fixed): (Vec<&Axis>, Vec<&Axis>) = table.axes().iter().partition(|axis| axis.count() > 1);
-    let mut title = format!(
-        "{}: {}",
-        table.game(),
-        if table.has_outcomes() {
-            "outcomes"
-        } else if table.has_scores() {
-            "scores"
-        } else {
-            "Grundy values"
-        }
-    );
+    let subject = match table.measure() {
+        Measure::Values => "Grundy values",
+        Measure::Outcomes => "outcomes",
+        Measure::Scores => "scores",
+    };
+    let mut title = format!("{}: {subject}", table.game());
     title.extend(table.at().map(|at| format!(" at {at}")));
     title.extend(fixed.iter().map(|axis| format!(", {} = {}", axis.name, axis.first)));
     match (&varying[..], fixed.first()) {

@@ -1,7 +1,8 @@
 //! A table along one axis: a dot for each value.
 
 use grundy::{Axis, Table, Winner, Worth};
-use grundy_core::{Meter, Ticker};
+use grundy_base::{Meter, Ticker};
+use grundy_core::Measure;
 
 use crate::canvas::{BYTES_A_PIXEL, SCALE, text_width};
 use crate::colour::Colour;
@@ -91,12 +92,10 @@ pub(crate) fn draw(table: &Table, axis: &Axis, title: &str, meter: &Meter) -> Re
         }
         frame.canvas.pixels(area, columns, &pixels)?;
     }
-    let quantity = if table.has_outcomes() {
-        "outcome"
-    } else if table.has_scores() {
-        "score"
-    } else {
-        "value"
+    let quantity = match table.measure() {
+        Measure::Values => "value",
+        Measure::Outcomes => "outcome",
+        Measure::Scores => "score",
     };
     frame.left_axis(quantity, ticks.into_iter().map(|tick| (from_top(tick), name(tick))));
     frame.bottom_axis(&axis.name, across);

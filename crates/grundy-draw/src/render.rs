@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use grundy_core::Meter;
+use grundy_base::Meter;
 use resvg::tiny_skia::Transform;
 use resvg::usvg;
 

@@ -1,6 +1,6 @@
 //! A page of panels, each with a heading and figures side by side.
 
-use grundy_core::Meter;
+use grundy_base::Meter;
 
 use crate::canvas::{Anchor, Canvas, Rect, shortened, text_width};
 use crate::colour::Colour;

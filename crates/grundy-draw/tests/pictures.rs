@@ -1,7 +1,7 @@
 //! Pictures of every shape can be rendered, and show what their tables hold.
 
 use grundy::{Budget, CancelToken, Game, Limit, Table, TableRequest};
-use grundy_core::Meter;
+use grundy_base::Meter;
 use grundy_draw::DrawError;
 use resvg::tiny_skia::Pixmap;
 

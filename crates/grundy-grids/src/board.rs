@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use grundy_core::number::{self, grouped};
-use grundy_core::{Error, quoted};
+use grundy_base::number::{self, grouped};
+use grundy_base::{Error, quoted};
 use serde::{Serialize, Serializer};
 
 /// The rows and columns of a board. It reads and displays as `5x7`.

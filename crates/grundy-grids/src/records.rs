@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use grundy_core::{Error, Source, Tally};
+use grundy_base::{Error, Source, Tally};
 
 /// A line without its comment. It has at least one word.
 #[derive(Clone, Copy, Debug)]

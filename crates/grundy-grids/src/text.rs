@@ -6,8 +6,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use grundy_core::number::counted;
-use grundy_core::{Error, Message, Source, Tally, quoted};
+use grundy_base::number::counted;
+use grundy_base::{Error, Message, Source, Tally, quoted};
 
 use crate::Board;
 

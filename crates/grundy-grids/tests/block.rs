@@ -1,7 +1,7 @@
 //! Blocking against trying every set of cells. Every answer is replayed.
 
 use fastrand::Rng;
-use grundy_core::Budget;
+use grundy_base::Budget;
 use grundy_grids::block::{Checkers, Piece};
 
 /// A shortest way from one checker to another, as the empty cells on it.

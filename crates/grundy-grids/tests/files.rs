@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use grundy_core::{Budget, Error, Limit};
+use grundy_base::{Budget, Error, Limit};
 use grundy_grids::block::Checkers;
 use grundy_grids::lights::{Graph, Lights, Puzzle};
 

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use fastrand::Rng;
-use grundy_core::Budget;
+use grundy_base::Budget;
 use grundy_grids::lights::{Goal, Graph, Lights, Puzzle, Reason, Stencil, Verdict};
 use grundy_grids::{Board, Size};
 

@@ -7,7 +7,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use grundy_core::{Flow, Lease, Meter, Stop, Ticker};
+use grundy_base::{Lease, Meter, Ticker};
+use grundy_core::{Flow, Stop};
 
 use crate::{HeapGame, Leaves, taken};
 

@@ -2,7 +2,8 @@
 
 use std::num::NonZeroUsize;
 
-use grundy_core::{Budget, Meter, Stop};
+use grundy_base::{Budget, Meter};
+use grundy_core::Stop;
 use grundy_heaps::octal::{CheckpointError, Code, Sequence};
 use grundy_heaps::{HeapGame, Strip};
 
@@ -68,7 +69,7 @@ fn random_hexadecimal_codes() {
     assert!(wide > 0, "no code outgrew a byte");
 }
 
-/// Between them these have guesses that hold, guesses that fail, heap parity, and marks made ahead.
+/// Between them these have predictions that hold, predictions that fail, heap parity, and marks made ahead.
 #[test]
 fn games_with_a_sparse_space() {
     for code in ["0.106", "0.167", "0.354", "0.16", "0.127", "0.376", "0.6", "0.104", "0.014"] {

@@ -7,8 +7,8 @@
 //! compare it with scattered positions further on
 //! ```
 
-use grundy_core::Error;
-use grundy_core::number::grouped;
+use grundy_base::Error;
+use grundy_base::number::grouped;
 
 use crate::code::{Machine, Program};
 use crate::far::Scout;

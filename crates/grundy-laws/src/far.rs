@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use grundy_core::Error;
+use grundy_base::Error;
 
 use crate::Question;
 use crate::code::{Machine, Program};

@@ -297,7 +297,7 @@ impl<'a> Subject<'a> {
             0 => format!("except {shown}"),
             more => format!(
                 "except {shown}, and {} more up to {}",
-                grundy_core::number::grouped(more as u64),
+                grundy_base::number::grouped(more as u64),
                 equation(last)
             ),
         })

@@ -7,10 +7,10 @@ mod tokens;
 
 use std::io::Read;
 
-use grundy_core::{Budget, Error, Meter, Source};
-
 use self::header::Meaning;
 use self::scan::Scanned;
+use grundy_base::{Budget, Error, Meter, Source};
+
 use crate::table::{MISSING, Table};
 use crate::{Guess, Oracle, Question, Span};
 

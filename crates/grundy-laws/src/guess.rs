@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use grundy_core::number::{counted, grouped};
+use grundy_base::number::{counted, grouped};
 use serde::Serialize;
 
 use crate::{Language, Law, Question};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use grundy_core::number::grouped;
+use grundy_base::number::grouped;
 use serde::Serialize;
 
 use crate::code::{Failure, Machine, Program, Style};

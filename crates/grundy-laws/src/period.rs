@@ -1,6 +1,6 @@
 //! The law of a game whose values are proved to repeat.
 
-use grundy_core::number::grouped;
+use grundy_base::number::grouped;
 
 use crate::fit::{Effort, Fit, Subject};
 use crate::kinds::periodic;

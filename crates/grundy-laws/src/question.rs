@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use grundy_core::{Error, Meter};
+use grundy_base::{Error, Meter};
 
 use crate::{Period, Span};
 

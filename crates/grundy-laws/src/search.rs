@@ -1,7 +1,7 @@
 //! The search: fit laws on a corner of the table, examine each, and go on with a larger corner.
 
-use grundy_core::number::counted;
-use grundy_core::{Error, Meter};
+use grundy_base::number::counted;
+use grundy_base::{Error, Meter};
 
 use crate::exam::{Conjecture, Exam, Verdict};
 use crate::fit::{Effort, Fit, Subject};

@@ -1,6 +1,6 @@
 //! The table that laws are fitted and tested on. It grows as far as the work allows.
 
-use grundy_core::Error;
+use grundy_base::Error;
 
 use crate::guess::listed;
 use crate::table::{MISSING, Point, Table};

@@ -6,7 +6,7 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use grundy_core::{Error, Limit, Meter};
+use grundy_base::{Error, Limit, Meter};
 
 /// The timeout of a search whose budget has none.
 const DEFAULT_TIME: Duration = Duration::from_secs(10);

@@ -1,6 +1,6 @@
 //! Values as brute forces print them, and as spreadsheets and OEIS save them.
 
-use grundy_core::{Budget, Error, Limit};
+use grundy_base::{Budget, Error, Limit};
 use grundy_laws::{Guess, Values};
 
 fn guess(text: &str, outcome: bool) -> Result<Guess, Error> {

@@ -5,7 +5,8 @@ use std::fmt::Write;
 use std::process::Command;
 use std::time::Duration;
 
-use grundy_core::{Budget, Nimber};
+use grundy_base::Budget;
+use grundy_core::Nimber;
 use grundy_laws::{Guess, Language, Status, Values};
 
 type Truth = fn(&[u64]) -> u64;
@@ -209,7 +210,7 @@ fn values_are_read_as_people_save_them() {
     let each = |line: &dyn Fn(u64, u64) -> String| (1..=40).map(|n| line(n, n % 5)).collect::<String>();
     let law = |text: &str, first| {
         let guess = Values::read("values", text.as_bytes(), first)?.guess(false, &budget())?;
-        Ok::<_, grundy_core::Error>(guess.law.map(|law| law.to_string()).unwrap_or_default())
+        Ok::<_, grundy_base::Error>(guess.law.map(|law| law.to_string()).unwrap_or_default())
     };
     for (text, first) in [
         (format!("[{}...]", each(&|_, value| format!("{value}, "))), Some(1)),

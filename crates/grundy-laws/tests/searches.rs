@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use grundy_core::{Budget, Error, Meter};
+use grundy_base::{Budget, Error, Meter};
 use grundy_laws::{Guess, Language, MISSING, Oracle, Question, Span, search};
 
 /// The table of a function of two coordinates, which takes this long to start.

@@ -1,8 +1,11 @@
 //! Errors as exceptions.
 
-use grundy::{Error, Limit};
+use grundy::{Error, ErrorKind, Limit, Message};
+use grundy_base::{OptionName, Phrase};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
+
+use crate::positions;
 
 pyo3::import_exception!(grundy.errors, InputError);
 pyo3::import_exception!(grundy.errors, SourceError);
@@ -15,7 +18,7 @@ pub(crate) struct Failure(PyErr);
 pub(crate) type Outcome<T> = Result<T, Failure>;
 
 impl Failure {
-    pub fn input(text: impl Into<String>, help: &str) -> Self {
+    pub fn input(text: impl Into<Phrase>, help: &str) -> Self {
         Error::invalid(text, help).into()
     }
 }
@@ -51,14 +54,7 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         Self(match error {
             Error::Invalid(message) => {
-                let (text, help) = (message.text().to_owned(), message.help().to_owned());
-                match message.place() {
-                    None => InputError::new_err((text, help)),
-                    Some(place) => {
-                        let line = place.source.lines().nth(place.line - 1).unwrap_or_default().to_owned();
-                        SourceError::new_err((text, help, place.name.to_owned(), place.line, line))
-                    }
-                }
+                Python::attach(|py| exception(py, &message).unwrap_or_else(|error| error))
             }
             Error::Exhausted(stopped) => match stopped.limit {
                 Limit::Cancelled => PyKeyboardInterrupt::new_err(()),
@@ -68,6 +64,52 @@ impl From<Error> for Failure {
             other => InputError::new_err((other.to_string(), "")),
         })
     }
+}
+
+/// What the package calls each option.
+pub(crate) fn keyword(option: OptionName) -> &'static str {
+    match option {
+        OptionName::At => "at=",
+        OptionName::Filter => "where=",
+        OptionName::Length => "length=",
+        OptionName::Misere => "misere=True",
+        OptionName::Loopy => "loopy=True",
+        OptionName::Score => "score=True",
+        OptionName::Outcome => "outcome=True",
+        OptionName::Set => "constants=",
+        OptionName::Timeout => "timeout=",
+        OptionName::ValueClaim => "value=",
+        OptionName::WinsClaim => "wins=",
+    }
+}
+
+fn kind_name(kind: ErrorKind) -> &'static str {
+    match kind {
+        ErrorKind::InvalidRules => "invalid_rules",
+        ErrorKind::RulesFailed => "rules_failed",
+        ErrorKind::NegativeCoordinate => "negative_coordinate",
+        ErrorKind::Cycle => "cycle",
+        ErrorKind::WrongPlay => "wrong_play",
+        ErrorKind::NotTakeAndBreak => "not_take_and_break",
+        ErrorKind::Checkpoint => "checkpoint",
+        _ => "other",
+    }
+}
+
+fn exception(py: Python, message: &Message) -> PyResult<PyErr> {
+    let (text, help) = message.worded(keyword);
+    let error = match message.place() {
+        None => InputError::new_err((text, help)),
+        Some(place) => {
+            let line = place.source.lines().nth(place.line - 1).unwrap_or_default().to_owned();
+            SourceError::new_err((text, help, place.worded_name(keyword).to_owned(), place.line, line))
+        }
+    };
+    error.value(py).setattr("kind", kind_name(message.kind()))?;
+    if let Some(position) = message.position() {
+        error.value(py).setattr("position", positions::to_python(py, position)?)?;
+    }
+    Ok(error)
 }
 
 /// A result as JSON, from which the package builds its own types.

@@ -3,8 +3,8 @@
 use std::sync::{Mutex, PoisonError};
 
 use grundy::{CancelToken, Coordinate, Error, Flow, Moves, Position, Stop};
-use grundy_core::number::counted;
-use grundy_rules::{Foreign, Report};
+use grundy_base::number::counted;
+use grundy_lang::{Foreign, Report};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;

@@ -13,7 +13,7 @@ pub(crate) fn from_python(coordinates: &Bound<PyTuple>) -> Outcome<Position> {
 }
 
 fn coordinate(value: &Bound<PyAny>, depth: u8) -> Outcome<Coordinate> {
-    if depth > grundy_rules::limits::VALUE_NESTING {
+    if depth > grundy_lang::limits::VALUE_NESTING {
         return Err(Failure::input("the position is nested too deep", "the limit is 100 levels"));
     }
     let items = || value.try_iter()?.map(|item| coordinate(&item?, depth + 1)).collect::<Outcome<Vec<_>>>();

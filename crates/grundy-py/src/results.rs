@@ -1,7 +1,7 @@
 //! The results that stay on this side: tables, which are large, and laws, which run.
 
 use grundy::{Budget, Position, Values};
-use grundy_core::Meter;
+use grundy_base::Meter;
 use grundy_draw::Picture;
 use pyo3::prelude::*;
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use grundy_sweep::{Job, Results};
+use grundy_families::{Job, Results};
 use pyo3::prelude::*;
 
 use crate::failure::{Failure, Outcome, json};
@@ -29,8 +29,8 @@ impl Sweep {
         let mut jobs = Vec::new();
         for (name, rules) in families {
             jobs.extend(match rules {
-                Some(rules) => grundy_sweep::jobs_of_rules(&name, &rules, &grid, up_to)?,
-                None => grundy_sweep::jobs(&name, &grid, up_to)?,
+                Some(rules) => grundy_families::jobs_of_rules(&name, &rules, &grid, up_to)?,
+                None => grundy_families::jobs(&name, &grid, up_to)?,
             });
         }
         Ok(Self(Some(Results::open(jobs, output.as_deref())?)))
@@ -47,7 +47,7 @@ impl Sweep {
     /// Runs what is pending, on this machine.
     fn run(&mut self, py: Python, watch: Watch) -> Outcome<()> {
         let results = self.0.as_mut().ok_or_else(finished)?;
-        watch.run(py, |budget| grundy_sweep::run(results, &budget))
+        watch.run(py, |budget| grundy_families::run(results, &budget))
     }
 
     fn finish(&mut self) -> Outcome<String> {

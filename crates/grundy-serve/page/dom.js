@@ -32,19 +32,10 @@ export function showError(element, failure) {
 
 /** What stands between backticks is code. @param {string} text */
 const withCode = (text) =>
-  inPageWords(text)
-    .split(/`([^`]+)`/)
-    .map((piece, at) => (at % 2 ? make("code", {}, piece) : piece));
+  text.split(/`([^`]+)`/).map((piece, at) => (at % 2 ? make("code", {}, piece) : piece));
 
 /** @param {string} text */
 const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** The library's messages name the flags of the command line. @param {string} text */
-const inPageWords = (text) =>
-  text
-    .replace(/add --(loopy|score)/, "say so under “Who wins”")
-    .replace(/--(loopy|score) cannot/, "This kind of play cannot")
-    .replace("--where", "“Only where”");
 
 /** @param {number} count @param {string} one */
 export const counted = (count, one, many = `${one}s`) =>

@@ -5,7 +5,8 @@ use axum::extract::rejection::JsonRejection;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use grundy::{Error, Limit};
-use grundy_core::number::bytes;
+use grundy_base::OptionName;
+use grundy_base::number::bytes;
 use serde::Serialize;
 use serde_json::json;
 
@@ -28,14 +29,32 @@ impl Failure {
     }
 }
 
+/// What the page calls each option. For those that it lacks, it sends people to the command line.
+pub(crate) fn control(option: OptionName) -> &'static str {
+    match option {
+        OptionName::Filter => "“Only where”",
+        OptionName::Misere => "the choice “The last to move loses”",
+        OptionName::Loopy => "the choice “endless play is a draw”",
+        OptionName::Score => "the choice “Whoever has more points”",
+        OptionName::Outcome => "the law of who wins",
+        OptionName::Timeout => "`grundy serve --timeout`",
+        OptionName::At => "the command line's `--at`",
+        OptionName::Length => "the command line's `--length`",
+        OptionName::Set => "the command line's `--set`",
+        OptionName::ValueClaim => "the command line's `--value`",
+        OptionName::WinsClaim => "the command line's `--wins`",
+    }
+}
+
 /// A mistake in a game is an answer to a sound request, so its status is 200.
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match &error {
-            Error::Invalid(message) => Self {
-                line: message.place().filter(|place| place.name == TYPED).map(|place| place.line),
-                ..Self::new(StatusCode::OK, message.text(), message.help())
-            },
+            Error::Invalid(message) => {
+                let (text, help) = message.worded(control);
+                let line = message.place().filter(|place| place.name == TYPED).map(|place| place.line);
+                Self { line, ..Self::new(StatusCode::OK, text, help) }
+            }
             Error::Exhausted(stopped) if matches!(stopped.limit, Limit::Time(_)) => {
                 let help =
                     "ask for less, check that every loop ends, or start grundy with a longer --timeout";

@@ -9,8 +9,9 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use grundy::{Axis, Budget, Error, Game, Nimber, Position, Range};
+use grundy_base::quoted;
 use grundy_contest::{Scale, Tests, shrink};
-use grundy_core::quoted;
+use grundy_core::{Convention, Play};
 
 /// The most positions whose values are computed to build tests from.
 const POOL: u64 = 50_000;
@@ -36,19 +37,20 @@ pub struct GameTests<'a> {
 impl<'a> GameTests<'a> {
     /// For sums of up to `most_parts` positions. In misère play there is just one.
     pub fn new(game: &'a Game, ranges: &[Range], most_parts: u64, budget: &Budget) -> Result<Self, Error> {
-        if game.is_loopy() || game.is_scoring() {
-            return Err(Error::invalid(
-                "these tests have no draws and no scores",
-                "test a formula with `grundy check`",
-            ));
-        }
+        let most_parts = match game.play() {
+            Play::Finite(Convention::Normal) => most_parts,
+            Play::Finite(Convention::Misere) => 1,
+            Play::Loopy(_) | Play::Scoring => {
+                let help = "test a formula with `grundy check`";
+                return Err(Error::invalid("these tests have no draws and no scores", help));
+            }
+        };
         let axes = game.axes(ranges)?;
         let parts = pool(&axes);
         let pool: Vec<_> = parts.iter().cloned().zip(values(game, &parts, budget)?).collect();
         let mut by_value = BTreeMap::<_, Vec<_>>::new();
         pool.iter().enumerate().for_each(|(at, &(_, value))| by_value.entry(value).or_default().push(at));
-        let (known, most_parts) =
-            (Mutex::new(pool.iter().cloned().collect()), if game.is_misere() { 1 } else { most_parts });
+        let known = Mutex::new(pool.iter().cloned().collect());
         Ok(Self { game, axes, most_parts, pool, by_value, known })
     }
 

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
+use grundy_base::{Budget, Error, Meter};
 use grundy_contest::Tests;
-use grundy_core::{Budget, Error, Meter};
 use serde::Serialize;
 
 use crate::{Fault, Program, inputs};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use grundy::contest::zillionim::Coins;
-use grundy_core::{Budget, Error, Meter, quoted};
+use grundy_base::{Budget, Error, Meter, quoted};
 use serde::Serialize;
 
 use crate::process::{Judged, Running};

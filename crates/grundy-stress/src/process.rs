@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use grundy_core::number::bytes;
-use grundy_core::{Error, Meter};
+use grundy_base::number::bytes;
+use grundy_base::{Error, Meter};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use serde::Serialize;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
 use fastrand::Rng;
+use grundy_base::{Budget, Error};
 use grundy_contest::{Scale, Tests};
-use grundy_core::{Budget, Error};
 
 /// `count` inputs, all different unless the problem has too few.
 pub fn inputs<'a>(

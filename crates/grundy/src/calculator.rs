@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use grundy_core::Source;
-use grundy_core::{Nimber, number};
+use grundy_base::{Source, number};
+use grundy_core::Nimber;
 
 use crate::{Error, Message};
 
@@ -51,7 +51,8 @@ impl<'a> Parser<'a> {
 
     fn fail<T>(&mut self, message: &str, help: &str) -> Result<T, Error> {
         let width = self.rest().chars().next().map_or(0, char::len_utf8);
-        let source = Arc::new(Source { name: "expression".to_owned(), text: self.text.to_owned() });
+        let source =
+            Arc::new(Source { option: None, name: "expression".to_owned(), text: self.text.to_owned() });
         Err(Message::new(message, help).at(&source, self.at..self.at + width).into())
     }
 

@@ -1,7 +1,6 @@
 //! The built-in games: names, codes, and families with parameters.
 
-use grundy_core::nearest;
-use grundy_core::number;
+use grundy_base::{nearest, number};
 use grundy_heaps::octal::{Code, MOST_DIGITS};
 use serde::Serialize;
 
@@ -28,27 +27,70 @@ pub(crate) enum Entry {
     Tartan(String, [String; 2]),
 }
 
-const CODES: [(&str, &str, &str); 5] = [
-    ("dawson-chess", "0.137", "Dawson's Chess: take a pin from a row, and its neighbours with it"),
-    ("dawson-kayles", "0.07", "Dawson's Kayles: take two neighbouring pins from a row"),
-    ("kayles", "0.77", "Kayles: take one pin or two neighbours from a row"),
-    ("officers", "0.6", "Officers: take one stone and leave one or two heaps"),
+/// How a name gets its rules.
+#[derive(Clone, Copy)]
+enum Definition {
+    /// A rules file, and perhaps a theory of the same game.
+    File(&'static str, Option<fn() -> Theory>),
+    /// A take-and-break game: its code and its summary.
+    Code(&'static str, &'static str),
+    /// Rules that a function writes.
+    Written(fn() -> Entry),
+}
+
+/// A game of the folder `games`.
+macro_rules! file {
+    ($name:literal) => {
+        ($name, Definition::File(include_str!(concat!("../games/", $name, ".py")), None))
+    };
+    ($name:literal, $theory:expr) => {
+        ($name, Definition::File(include_str!(concat!("../games/", $name, ".py")), Some(|| $theory)))
+    };
+}
+
+/// Every game that has a name, in order. To add one, put its file in `games` and its line here.
+const GAMES: &[(&str, Definition)] = &[
+    file!("aliquot"),
+    file!("bachet"),
+    file!("chocolate"),
+    file!("chomp"),
+    file!("cram"),
+    (
+        "dawson-chess",
+        Definition::Code("0.137", "Dawson's Chess: take a pin from a row, and its neighbours with it"),
+    ),
+    ("dawson-kayles", Definition::Code("0.07", "Dawson's Kayles: take two neighbouring pins from a row")),
+    file!("euclid"),
+    file!("fibonacci-nim"),
+    ("grundy", Definition::Written(grundys_game)),
+    file!("grunt", Theory::Coins(Row::Grunt)),
+    ("kayles", Definition::Code("0.77", "Kayles: take one pin or two neighbours from a row")),
+    file!("lasker", Theory::Lasker),
+    file!("maximum-nim"),
+    file!("mock-turtles", Theory::Coins(Row::MockTurtles)),
+    file!("moore-nim"),
+    ("nails", Definition::File(grundy_contest::NAILS, None)),
+    file!("nim", Theory::Nim),
+    ("officers", Definition::Code("0.6", "Officers: take one stone and leave one or two heaps")),
+    ("ruler", Definition::Written(|| ruler(None))),
+    file!("silver-dollar"),
+    file!("staircase"),
+    file!("subtract-a-square"),
     (
         "treblecross",
-        "0.007",
-        "Treblecross: take three neighbouring pins; an empty board of n cells is the heap n + 2",
+        Definition::Code(
+            "0.007",
+            "Treblecross: take three neighbouring pins; an empty board of n cells is the heap n + 2",
+        ),
     ),
+    ("turning-corners", Definition::Written(turning_corners)),
+    file!("turning-turtles", Theory::Coins(Row::Turtles { alone: true })),
+    file!("turnips", Theory::Coins(Row::Turnips)),
+    file!("twins", Theory::Coins(Row::Turtles { alone: false })),
+    file!("white-knight"),
+    file!("wythoff"),
 ];
 
-const ROWS: [(&str, &str, Row); 5] = [
-    ("grunt", include_str!("../games/grunt.py"), Row::Grunt),
-    ("mock-turtles", include_str!("../games/mock-turtles.py"), Row::MockTurtles),
-    ("turning-turtles", include_str!("../games/turning-turtles.py"), Row::Turtles { alone: true }),
-    ("turnips", include_str!("../games/turnips.py"), Row::Turnips),
-    ("twins", include_str!("../games/twins.py"), Row::Turtles { alone: false }),
-];
-
-const OTHERS: [&str; 4] = ["grundy", "lasker", "ruler", "turning-corners"];
 /// One member of each family.
 const FAMILIES: [&str; 6] =
     ["0.137", "rectoggle:4,7", "ruler:5", "strip:1e10", "subtract:1,3,4", "tartan:ruler,twins"];
@@ -56,11 +98,7 @@ const FAMILIES: [&str; 6] =
 const SHORTEST_STRIP_BY_RUNS: u64 = 17;
 
 fn names() -> Vec<&'static str> {
-    let files = grundy_rules::builtin::GAMES.iter().map(|game| game.0);
-    let mut names: Vec<_> =
-        files.chain(CODES.map(|game| game.0)).chain(ROWS.map(|game| game.0)).chain(OTHERS).collect();
-    names.sort_unstable();
-    names
+    GAMES.iter().map(|&(name, _)| name).collect()
 }
 
 /// Every built-in game by name, and then an example of each family with parameters.
@@ -107,27 +145,23 @@ pub(crate) fn lookup(name: &str) -> Result<Option<Entry>, Error> {
         return Ok(Some(coded(&summary, code)));
     }
     let name = name.to_lowercase().replace('_', "-");
-    if let Some((_, code, summary)) = CODES.iter().find(|game| game.0 == name) {
-        return Ok(Code::parse(code).ok().map(|parsed| coded(&format!("{summary} ({code})"), parsed)));
-    }
-    if let Some(&(_, rules, row)) = ROWS.iter().find(|game| game.0 == name) {
-        return Ok(Some(Entry::Single(rules.to_owned(), Some(Theory::Coins(row)))));
-    }
-    Ok(match &*name {
-        "grundy" => {
-            Some(coded("Grundy's game: split a heap into two of different sizes", Code::unequal_split()))
+    let Some(&(_, definition)) = GAMES.iter().find(|game| game.0 == name) else { return Ok(None) };
+    Ok(match definition {
+        Definition::File(rules, theory) => Some(Entry::Single(rules.to_owned(), theory.map(|make| make()))),
+        Definition::Code(code, summary) => {
+            Code::parse(code).ok().map(|parsed| coded(&format!("{summary} ({code})"), parsed))
         }
-        "lasker" => Some(Entry::Single(include_str!("../games/lasker.py").to_owned(), Some(Theory::Lasker))),
-        "ruler" => Some(ruler(None)),
-        "turning-corners" => {
-            let summary = "Turning Corners: turn the four corners of a rectangle whose far corner is a head";
-            Some(Entry::Tartan(summary.to_owned(), ["twins"; 2].map(String::from)))
-        }
-        _ => grundy_rules::builtin::GAMES
-            .iter()
-            .find(|game| game.0 == name)
-            .map(|game| Entry::Single(game.1.to_owned(), (name == "nim").then_some(Theory::Nim))),
+        Definition::Written(write) => Some(write()),
     })
+}
+
+fn grundys_game() -> Entry {
+    coded("Grundy's game: split a heap into two of different sizes", Code::unequal_split())
+}
+
+fn turning_corners() -> Entry {
+    let summary = "Turning Corners: turn the four corners of a rectangle whose far corner is a head";
+    Entry::Tartan(summary.to_owned(), ["twins"; 2].map(String::from))
 }
 
 /// Whether `start.rest` was meant as a code, and not as the name of a file.
@@ -220,4 +254,19 @@ fn product(summary: &str, factors: [String; 2]) -> String {
     let moves = "def moves(r, c):\n    for above in rows(r):\n        for left in columns(c):\n            \
                  yield [(i, j) for i in above + [r] for j in left + [c] if (i, j) != (r, c)]\n";
     documented(summary, &(helpers + moves))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_list_is_in_order_and_has_every_file() {
+        assert!(names().is_sorted());
+        for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/games")).unwrap() {
+            let path = file.unwrap().path();
+            let name = path.file_stem().unwrap().to_str().unwrap();
+            assert_eq!(builtin(name).unwrap().rules, std::fs::read_to_string(&path).unwrap());
+        }
+    }
 }

@@ -1,7 +1,9 @@
 //! Testing a formula against the rules.
 
-use grundy_core::Meter;
-use grundy_rules::{Formula, Play, Purpose};
+use grundy_base::OptionName::{Filter, ValueClaim, WinsClaim};
+use grundy_base::{ErrorKind, Message, Meter, phrase};
+use grundy_core::Measure;
+use grundy_lang::{Formula, Purpose};
 use serde::Serialize;
 
 use crate::domain::Domain;
@@ -53,11 +55,10 @@ pub struct Counterexample {
 impl Game {
     /// Tests a claim on the positions of a table.
     pub fn check(&self, request: &TableRequest, claim: &Claim) -> Result<Checked, Error> {
-        if matches!(claim, Claim::Value(_)) && (self.is_misere() || self.play == Play::Loopy) {
-            return Err(Error::invalid(
-                "misère and loopy play have no Grundy values",
-                "claim who wins, with --wins",
-            ));
+        if matches!(claim, Claim::Value(_)) && self.play.measure() == Measure::Outcomes {
+            let help = phrase!("claim who wins, with ", WinsClaim);
+            let message = Message::new("misère and loopy play have no Grundy values", help);
+            return Err(message.of_kind(ErrorKind::WrongPlay).into());
         }
         let meter = Meter::start(&request.budget);
         let first = Domain::new(self, request, Some(FIRST_POINTS), &meter)?;
@@ -68,7 +69,7 @@ impl Game {
         }
         if checked.checked == 0 {
             return Err(Error::invalid(
-                "no position passes --where, so nothing was checked",
+                phrase!("no position passes ", Filter, ", so nothing was checked"),
                 "loosen it, or widen the ranges",
             ));
         }
@@ -82,11 +83,11 @@ impl Game {
         claim: &Claim,
         meter: &Meter,
     ) -> Result<Checked, Error> {
-        let (label, text) = match claim {
-            Claim::Value(text) => ("--value", text),
-            Claim::Wins(text) => ("--wins", text),
+        let (option, text) = match claim {
+            Claim::Value(text) => (ValueClaim, text),
+            Claim::Wins(text) => (WinsClaim, text),
         };
-        let formula = Formula::new(&self.rules, label, text, &domain.variables, Purpose::Claim)?;
+        let formula = Formula::new(self.rules.file(), option, text, &domain.variables, Purpose::Claim)?;
         let (mut runner, mut cases) =
             (formula.runner(meter)?, domain.kept.filter(domain.space.points()).zip(domain.positions()));
         let mut test = |actual: Worth| {

@@ -1,7 +1,10 @@
 //! The positions that a table or a check is about.
 
-use grundy_core::{Lease, Meter};
-use grundy_rules::{Formula, FormulaRunner, Positions, Purpose};
+use grundy_base::OptionName::{At, Filter, Length};
+use grundy_base::{Lease, Meter, phrase};
+use grundy_core::Detail;
+use grundy_engine::Positions;
+use grundy_lang::{Formula, FormulaRunner, Purpose};
 
 use crate::{Axis, Error, Game, Position, Range, TableRequest, Worth, range};
 
@@ -103,7 +106,7 @@ impl<'f> Picker<'f> {
         };
         let is_kept = self.filter.as_mut().map_or(Ok(true), |filter| filter.holds(&values, &position))?;
         // Any other coordinate would be taken for the number of one of the function's objects.
-        if is_kept && game.rules.is_foreign() && position.integers().is_none() {
+        if is_kept && game.rules.file().is_foreign() && position.integers().is_none() {
             return Err(Error::invalid(
                 "a slice of this game can give only integers",
                 "ask for each position",
@@ -135,7 +138,10 @@ impl<'g> Domain<'g> {
         let variables = slice.as_ref().map(|slice| slice.variables().to_vec()).unwrap_or_default();
         let space = match (&slice, &request.lengths) {
             (Some(_), Some(_)) => {
-                return Err(Error::invalid("--length and --at cannot be used together", "give one of them"));
+                return Err(Error::invalid(
+                    phrase!(Length, " and ", At, " cannot be used together"),
+                    "give one of them",
+                ));
             }
             (Some(_), None) => Space {
                 axes: range::axes(&request.ranges, &variables, "the slice", "variable")?,
@@ -201,7 +207,11 @@ impl<'g> Domain<'g> {
             Listed::Box(ends) => Positions::Box(ends),
             Listed::Integers(all) => Positions::List(self.game.coordinates().len(), all),
             Listed::Any(_) => {
-                return self.game.general(meter)?.worths(self.positions(), false, take).map(|()| None);
+                return self
+                    .game
+                    .engine(meter)
+                    .worths_of_any(self.positions(), Detail::Value, take)
+                    .map(|()| None);
             }
         };
         let mut method = self.game.method(request.checkpoint.as_deref(), meter)?;
@@ -243,7 +253,7 @@ impl Game {
         Ok(request
             .at
             .as_ref()
-            .map(|at| Formula::new(&self.rules, "--at", at, &named, Purpose::Slice))
+            .map(|at| Formula::new(self.rules.file(), At, at, &named, Purpose::Slice))
             .transpose()?)
     }
 
@@ -252,14 +262,15 @@ impl Game {
         request: &TableRequest,
         variables: &[String],
     ) -> Result<Option<Formula<'_>>, Error> {
-        let formula = |text: &String| Formula::new(&self.rules, "--where", text, variables, Purpose::Filter);
+        let formula =
+            |text: &String| Formula::new(self.rules.file(), Filter, text, variables, Purpose::Filter);
         Ok(request.filter.as_ref().map(formula).transpose()?)
     }
 
     /// The axis of each coordinate in order, from one range for each.
     pub fn axes(&self, ranges: &[Range]) -> Result<Vec<Axis>, Error> {
         let names = match self.coordinates().split_last() {
-            Some((rest, named)) if self.rules.is_variadic() => {
+            Some((rest, named)) if self.rules.file().is_variadic() => {
                 let items = (0..ranges.len().saturating_sub(named.len()).max(1))
                     .map(|index| format!("{rest}{index}"));
                 named.iter().cloned().chain(items).collect()
@@ -270,16 +281,15 @@ impl Game {
     }
 
     fn arrays(&self, ranges: &[Range], lengths: &Range) -> Result<Space, Error> {
-        if !self.rules.is_variadic() {
-            let text = format!(
-                "--length is for games of any number of coordinates, and {} has a fixed number",
-                self.name
-            );
+        if !self.rules.file().is_variadic() {
+            let why =
+                format!(" is for games of any number of coordinates, and {} has a fixed number", self.name);
+            let text = phrase!(Length, why);
             return Err(Error::invalid(text, "leave it out, or write `def moves(*heaps)`"));
         }
         let axes =
-            range::axes(ranges, self.coordinates(), &format!("with --length, {}", self.name), "parameter")?;
-        match range::axes(std::slice::from_ref(lengths), &["length".to_owned()], "--length", "value")?.pop() {
+            range::axes(ranges, self.coordinates(), phrase!("with ", Length, ", ", &self.name), "parameter")?;
+        match range::axes(std::slice::from_ref(lengths), &["length".to_owned()], Length, "value")?.pop() {
             Some(Axis { last: LONGEST.., .. }) => Err(Error::invalid(
                 "those arrays are too long",
                 format!("they must be shorter than {LONGEST}"),
@@ -295,7 +305,11 @@ impl Game {
         positions: &[Position],
         budget: &crate::Budget,
     ) -> Result<Vec<crate::Nimber>, Error> {
-        Ok(self.worths(positions, &Meter::start(budget))?.into_iter().map(crate::table::as_value).collect())
+        Ok(self
+            .worths(positions, &Meter::start(budget))?
+            .into_iter()
+            .map(|worth| crate::Nimber(worth.value_or_outcome()))
+            .collect())
     }
 
     pub(crate) fn worths(&self, positions: &[Position], meter: &Meter) -> Result<Vec<Worth>, Error> {

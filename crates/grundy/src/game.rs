@@ -1,8 +1,9 @@
 //! A loaded game, and the questions about its moves.
 
-use grundy_core::number::{LARGEST, counted};
-use grundy_core::{Budget, Convention, Meter, WinningMoves};
-use grundy_rules::{Play, Rules};
+use grundy_base::number::{LARGEST, counted};
+use grundy_base::{Budget, Meter};
+use grundy_core::{Convention, Play, WinningMoves};
+use grundy_engine::Rules;
 
 use crate::method::Theory;
 use crate::{Coordinate, Error, Loader, Message, Position};
@@ -13,7 +14,6 @@ pub struct Game {
     pub(crate) name: String,
     pub(crate) rules: Rules,
     pub(crate) theory: Option<Theory>,
-    pub(crate) convention: Convention,
     pub(crate) play: Play,
 }
 
@@ -36,28 +36,34 @@ impl Game {
     /// The text of its rules, unless only its name says how it is solved.
     #[doc(hidden)]
     pub fn plain_rules(&self) -> Option<&str> {
-        self.theory.is_none().then(|| self.rules.source().text.as_str())
+        self.theory.is_none().then(|| self.rules.file().source().text.as_str())
     }
 
     /// The names of a position's coordinates. If the game [is variadic](Self::is_variadic), the last stands
     /// for any number of them.
     pub fn coordinates(&self) -> &[String] {
-        self.rules.coordinates()
+        self.rules.file().coordinates()
+    }
+
+    /// Its kind of play.
+    #[doc(hidden)]
+    pub fn play(&self) -> Play {
+        self.play
     }
 
     /// Whether the last mover loses.
     pub fn is_misere(&self) -> bool {
-        self.convention == Convention::Misere
+        self.play.convention() == Some(Convention::Misere)
     }
 
     /// Whether its positions have any number of coordinates, as in `def moves(*heaps)`.
     pub fn is_variadic(&self) -> bool {
-        self.rules.is_variadic()
+        self.rules.file().is_variadic()
     }
 
     /// Whether endless play is a draw.
     pub fn is_loopy(&self) -> bool {
-        self.play == Play::Loopy
+        matches!(self.play, Play::Loopy(_))
     }
 
     /// Whether points decide who wins.
@@ -100,12 +106,12 @@ impl Game {
         let meter = Meter::start(
             &Budget::default().timeout(std::time::Duration::from_millis(50)).max_memory(64 << 20),
         );
-        self.rules.starts_at(position, &meter)
+        self.rules.file().starts_at(position, &meter)
     }
 
     pub(crate) fn check_position(&self, position: &Position) -> Result<(), Error> {
         let names = self.coordinates();
-        if !self.rules.takes(position.arity()) {
+        if !self.rules.file().takes(position.arity()) {
             let (name, named) = (&self.name, names.len() - usize::from(self.is_variadic()));
             let has = format!(
                 "{}{}",

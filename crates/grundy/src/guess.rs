@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use grundy_core::number::{LARGEST, grouped};
-use grundy_core::{Budget, Meter, Ticker};
+use grundy_base::number::{LARGEST, grouped};
+use grundy_base::{Budget, Meter, OptionName, Ticker, phrase};
+use grundy_core::{Convention, Detail, Measure, Play};
 use grundy_heaps::octal::Sequence;
+use grundy_ir::IntegerRules;
+use grundy_lang::Formula;
 use grundy_laws::{Guess, MISSING, MOST_AXES, Oracle, Period, Question, Span};
-use grundy_rules::Formula;
 
 use crate::domain::{Domain, Picker};
 use crate::method::explain;
@@ -67,16 +69,17 @@ impl Game {
                 format!("a law needs from 1 to {MOST_AXES} coordinates that vary, and {} do", free.len());
             return Err(Error::invalid(
                 text,
-                "give each a range such as 0.., or one value; or take a slice with --at",
+                phrase!("give each a range such as 0.., or one value; or take a slice with ", OptionName::At),
             ));
         }
-        let outcome = request.outcome || self.is_misere() || self.is_loopy();
-        let play = [
-            (self.is_misere(), " in misère play"),
-            (self.is_loopy(), " in loopy play"),
-            (self.is_scoring(), " by score"),
-        ];
-        let play: String = play.iter().filter(|(holds, _)| *holds).map(|(_, words)| *words).collect();
+        let outcome = request.outcome || self.play.measure() == Measure::Outcomes;
+        let play = match self.play {
+            Play::Finite(Convention::Normal) => "",
+            Play::Finite(Convention::Misere) => " in misère play",
+            Play::Loopy(Convention::Normal) => " in loopy play",
+            Play::Loopy(Convention::Misere) => " in misère play in loopy play",
+            Play::Scoring => " by score",
+        };
         let mut question = Question {
             title: format!(
                 "{}{}{play}",
@@ -93,7 +96,7 @@ impl Game {
                 .chain(table.filter.clone())
                 .collect(),
             outcome,
-            constants: self.rules.numbers(),
+            constants: self.rules.integer_code().map(IntegerRules::numbers).unwrap_or_default(),
             ..Question::default()
         };
         let note = if slice.is_none() { self.note_on_piles(&axes) } else { None };
@@ -116,7 +119,7 @@ impl Game {
             let text = format!("a law has a fixed number of coordinates, and {} takes any number", self.name);
             return Err(Error::invalid(
                 text,
-                "give a range for each, such as 0.. 0.. 0.., or take a slice with --at",
+                phrase!("give a range for each, such as 0.. 0.. 0.., or take a slice with ", OptionName::At),
             ));
         }
         let omitted = std::iter::repeat_n(Range::from(0..), names.len().saturating_sub(ranges.len()));
@@ -160,7 +163,7 @@ impl Positions<'_> {
 
     /// The numbers at which the rules may change: those in them, and the coordinates that are held fixed.
     fn numbers(&self, question: &Question, meter: &Meter) -> Result<BTreeSet<u64>, Error> {
-        let mut numbers = self.game.rules.written_numbers();
+        let mut numbers = self.game.rules.file().written_numbers();
         // The compiler works out more, such as `CAP * CAP`. It has sentinels of its own, which are huge.
         numbers.extend(
             question.constants.iter().map(|&number| number as u64).filter(|&number| number < LARGEST / 2),
@@ -180,7 +183,7 @@ impl Positions<'_> {
 
     fn winners(&self, positions: Vec<Position>, meter: &Meter) -> Result<Vec<Worth>, Error> {
         let mut worths = Vec::new();
-        self.game.general(meter)?.worths(positions, true, &mut |worth| worths.push(worth))?;
+        self.game.engine(meter).worths_of_any(positions, Detail::Winner, &mut |worth| worths.push(worth))?;
         Ok(worths)
     }
 }

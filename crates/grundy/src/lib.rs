@@ -51,7 +51,6 @@ mod game;
 mod guess;
 mod loader;
 mod method;
-mod packed;
 mod period;
 #[doc(hidden)]
 pub mod play;
@@ -63,14 +62,15 @@ pub use calculator::calculate;
 pub use catalog::{Builtin, builtin, builtins};
 pub use check::{Checked, Claim, Counterexample};
 pub use game::Game;
-pub use grundy_core::{Budget, CancelToken, Error, Exhausted, Limit, Message, Place, Progress};
+pub use grundy_base::{Budget, CancelToken, Error, ErrorKind, Exhausted, Limit, Message, Place, Progress};
+pub use grundy_core::Worth;
 pub use grundy_core::{
     Flow, ImpartialGame, Indexing, Move, Moves, Solution, SolveError, Solver, Stop, Unindexed,
 };
 pub use grundy_core::{Nimber, Winner, mex};
 pub use grundy_grids::{Board, Size, block, lights};
+pub use grundy_lang::{Coordinate, Position};
 pub use grundy_laws::{Evidence, Exception, Guess, Language, Law, Span, Status, Values};
-pub use grundy_rules::{Coordinate, Position, Worth};
 pub use guess::GuessRequest;
 pub use loader::Loader;
 pub use period::{PeriodRequest, Periodicity, Repeat};

@@ -1,12 +1,15 @@
 //! From a name, a path or a text to a [`Game`].
 
 use std::fs::File;
-use std::io::{ErrorKind, Read};
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use grundy_core::{Budget, Convention, Meter, Source};
-use grundy_rules::{Foreign, Play, Rules, Setting, limits};
+use grundy_base::OptionName::{Loopy, Misere, Score};
+use grundy_base::{Budget, ErrorKind, Message, Meter, Source, phrase};
+use grundy_core::{Convention, Play};
+use grundy_engine::Rules;
+use grundy_lang::{Foreign, RulesFile, Setting, limits};
 
 use crate::catalog::{Entry, lookup, unknown};
 use crate::method::Theory;
@@ -17,10 +20,31 @@ use crate::{Error, Game, builtin};
 #[must_use]
 pub struct Loader {
     settings: Vec<Setting>,
+    play: PlayChoices,
+    budget: Budget,
+}
+
+/// The builders of a [`Play`] come in any order, and may contradict each other until a game is loaded.
+#[derive(Clone, Copy, Debug, Default)]
+struct PlayChoices {
     misere: bool,
     loopy: bool,
     scoring: bool,
-    budget: Budget,
+}
+
+impl PlayChoices {
+    fn play(self) -> Result<Play, Error> {
+        let convention = if self.misere { Convention::Misere } else { Convention::Normal };
+        match self {
+            Self { scoring: false, loopy: false, .. } => Ok(Play::Finite(convention)),
+            Self { scoring: false, loopy: true, .. } => Ok(Play::Loopy(convention)),
+            Self { scoring: true, loopy: false, misere: false } => Ok(Play::Scoring),
+            Self { scoring: true, .. } => {
+                let text = phrase!(Score, " cannot be used with ", Loopy, " or ", Misere);
+                Err(Error::invalid(text, "in scoring play every play ends, and the points decide"))
+            }
+        }
+    }
 }
 
 impl Loader {
@@ -40,17 +64,17 @@ impl Loader {
 
     /// Whether cycles are allowed, with endless play a draw. There are then no sums.
     pub fn loopy(self, loopy: bool) -> Self {
-        Self { loopy, ..self }
+        Self { play: PlayChoices { loopy, ..self.play }, ..self }
     }
 
     /// Whether moves gain points, which decide the winner. There are then no sums.
     pub fn scoring(self, scoring: bool) -> Self {
-        Self { scoring, ..self }
+        Self { play: PlayChoices { scoring, ..self.play }, ..self }
     }
 
     /// Whether the last mover loses.
     pub fn misere(self, misere: bool) -> Self {
-        Self { misere, ..self }
+        Self { play: PlayChoices { misere, ..self.play }, ..self }
     }
 
     /// Limits the work of computing a rules file's constants.
@@ -93,14 +117,14 @@ impl Loader {
                         format!("a tartan needs two games of one coordinate, and {} has more", wide.name);
                     return Err(Error::invalid(message, "write it like tartan:ruler,mock-turtles"));
                 }
-                // Its moves come from its two games. These rules only name the coordinates.
-                let named = self.rules(name, "def moves(r, c):\n    yield from []")?;
+                let named = self.declared(name, &["r", "c"].map(String::from), None)?;
                 Game { theory: Some(Theory::Tartan(axes.into())), ..named }
             }
         };
-        if game.turns_coins() && (self.misere || self.loopy || self.scoring) {
+        if game.turns_coins() && game.play != Play::NORMAL {
             let help = "there two heads on one coin do not cancel, so a position is not the sum of its heads";
-            return Err(Error::invalid("coin-turning games can be solved only in normal play", help));
+            let message = Message::new("coin-turning games can be solved only in normal play", help);
+            return Err(message.of_kind(ErrorKind::WrongPlay).into());
         }
         Ok(game)
     }
@@ -110,7 +134,7 @@ impl Loader {
         let (path, name) = (path.as_ref(), path.as_ref().to_string_lossy());
         let file = File::open(path).map_err(|error| {
             match path.file_stem().map(|stem| builtin(&stem.to_string_lossy())) {
-                Some(Ok(game)) if error.kind() == ErrorKind::NotFound => Error::invalid(
+                Some(Ok(game)) if error.kind() == io::ErrorKind::NotFound => Error::invalid(
                     format!("there is no file {name}"),
                     format!("the built-in game is just `{}`", game.name),
                 ),
@@ -134,28 +158,36 @@ impl Loader {
     /// A game whose moves another runtime lists. The last of its parameters may have a star.
     #[doc(hidden)]
     pub fn foreign(&self, name: &str, parameters: &[String], moves: Arc<dyn Foreign>) -> Result<Game, Error> {
-        // These rules only name the coordinates.
-        let game = self.rules(name, &format!("def moves({}):\n    yield from []", parameters.join(", ")))?;
-        Ok(Game { rules: game.rules.with_moves(moves), ..game })
+        self.declared(name, parameters, Some(moves))
+    }
+
+    /// A game with coordinates but no rules file. Without `moves`, the caller gives it a theory.
+    fn declared(
+        &self,
+        name: &str,
+        parameters: &[String],
+        moves: Option<Arc<dyn Foreign>>,
+    ) -> Result<Game, Error> {
+        let play = self.play.play()?;
+        if let Some(setting) = self.settings.first() {
+            return Err(Error::invalid(
+                format!("{name} has no constant `{}`", setting.name()),
+                "leave it out",
+            ));
+        }
+        let file = RulesFile::declared(name, parameters, moves, &Meter::start(&self.budget))?;
+        Ok(Game { name: name.to_owned(), rules: Rules::interpreted(file), theory: None, play })
     }
 
     fn load(&self, source: Arc<Source>) -> Result<Game, Error> {
-        let play = match (self.scoring, self.loopy) {
-            (false, false) => Play::Finite,
-            (false, true) => Play::Loopy,
-            (true, false) if !self.misere => Play::Scoring,
-            (true, _) => {
-                let help = "in scoring play every play ends, and the points decide";
-                return Err(Error::invalid("--score cannot be used with --loopy or --misere", help));
-            }
-        };
+        let play = self.play.play()?;
+        let name = source.name.clone();
         let rules = Rules::load(source, &self.settings, &Meter::start(&self.budget))?;
-        let convention = if self.misere { Convention::Misere } else { Convention::Normal };
-        Ok(Game { name: rules.source().name.clone(), rules, theory: None, convention, play })
+        Ok(Game { name, rules, theory: None, play })
     }
 }
 
-fn unreadable(name: &str, error: &std::io::Error) -> Error {
+fn unreadable(name: &str, error: &io::Error) -> Error {
     Error::invalid(
         format!("cannot read {name}: {error}"),
         "give the path of a rules file, or a built-in name",

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use grundy_core::number::LARGEST;
-use grundy_core::{Budget, Meter};
+use grundy_base::number::LARGEST;
+use grundy_base::{Budget, ErrorKind, Message, Meter};
+use grundy_core::Play;
 use grundy_heaps::octal::Sequence;
 use serde::Serialize;
 
@@ -67,20 +68,18 @@ pub struct Repeat {
 impl Game {
     /// Looks for a period of a take-and-break game, and stops once the Guy-Smith theorem proves one.
     pub fn period(&self, request: &PeriodRequest) -> Result<Periodicity, Error> {
-        if self.is_misere() || self.is_loopy() || self.is_scoring() {
-            return Err(Error::invalid(
-                "only normal play has Grundy values to repeat",
-                "ask about normal play",
-            ));
+        if self.play != Play::NORMAL {
+            let message =
+                Message::new("only normal play has Grundy values to repeat", "ask about normal play");
+            return Err(message.of_kind(ErrorKind::WrongPlay).into());
         }
         let Some(code) = self.code() else {
-            return Err(Error::invalid(
-                format!(
-                    "periods can be proved for take-and-break games, and {} is not seen to be one",
-                    self.name
-                ),
-                "if it is, name it by a code such as 0.137; `grundy guess` finds other laws, as conjectures",
-            ));
+            let name = &self.name;
+            let text =
+                format!("periods can be proved for take-and-break games, and {name} is not seen to be one");
+            let help =
+                "if it is, name it by a code such as 0.137; `grundy guess` finds other laws, as conjectures";
+            return Err(Message::new(text, help).of_kind(ErrorKind::NotTakeAndBreak).into());
         };
         let (checkpoint, meter) = (request.checkpoint.as_deref(), Meter::start(&request.budget));
         let mut sequence =

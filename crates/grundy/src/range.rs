@@ -3,8 +3,8 @@
 use std::ops::{RangeFrom, RangeInclusive};
 use std::str::FromStr;
 
-use grundy_core::nearest;
-use grundy_core::number::{self, LARGEST, counted};
+use grundy_base::number::{self, LARGEST, counted};
+use grundy_base::{Phrase, nearest};
 use serde::Serialize;
 
 use crate::Error;
@@ -95,7 +95,13 @@ impl Axis {
 
 /// An axis for each name, in order. Named ranges go to their names, and the others fill the gaps.
 /// `owner` is what has the names, and `noun` is what they are to it.
-pub(crate) fn axes(ranges: &[Range], names: &[String], owner: &str, noun: &str) -> Result<Vec<Axis>, Error> {
+pub(crate) fn axes(
+    ranges: &[Range],
+    names: &[String],
+    owner: impl Into<Phrase>,
+    noun: &str,
+) -> Result<Vec<Axis>, Error> {
+    let owner: Phrase = owner.into();
     let example = names.iter().map(|name| format!("{name}=0..20")).collect::<Vec<_>>().join(" ");
     let mut placed: Vec<Option<&Range>> = vec![None; names.len()];
     for (range, name) in ranges.iter().filter_map(|range| Some((range, range.name.as_ref()?))) {
@@ -105,7 +111,7 @@ pub(crate) fn axes(ranges: &[Range], names: &[String], owner: &str, noun: &str) 
                 || format!("write, for example, {example}"),
                 |near| format!("did you mean {near}?"),
             );
-            return Err(Error::invalid(format!("{owner} has no {noun} `{name}`"), help));
+            return Err(Error::invalid(owner.followed_by(format!(" has no {noun} `{name}`")), help));
         };
         if placed[index].replace(range).is_some() {
             return Err(Error::invalid(format!("`{name}` has two ranges"), "remove one"));
@@ -114,7 +120,7 @@ pub(crate) fn axes(ranges: &[Range], names: &[String], owner: &str, noun: &str) 
     if ranges.len() != names.len() {
         let listed = if names.is_empty() { String::new() } else { format!(" ({})", names.join(", ")) };
         let message = format!(
-            "{owner} has {}{listed}, but got {}",
+            " has {}{listed}, but got {}",
             counted(names.len(), noun),
             counted(ranges.len(), "range")
         );
@@ -123,7 +129,7 @@ pub(crate) fn axes(ranges: &[Range], names: &[String], owner: &str, noun: &str) 
         } else {
             format!("give one range for each, such as {example}")
         };
-        return Err(Error::invalid(message, help));
+        return Err(Error::invalid(owner.followed_by(message), help));
     }
     let mut unnamed = ranges.iter().filter(|range| range.name.is_none());
     let in_order = placed.into_iter().filter_map(|range| range.or_else(|| unnamed.next()));

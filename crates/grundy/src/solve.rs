@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use grundy_core::{Budget, Meter, Nimber, Solution, Winner};
-use grundy_rules::Best;
+use grundy_base::{Budget, Meter};
+use grundy_core::{Detail, Nimber, Solution, Winner};
+use grundy_engine::BestPlay;
 use serde::Serialize;
 
 use crate::{Error, Game, Position};
@@ -14,7 +15,7 @@ use crate::{Error, Game, Position};
 pub struct SolveRequest {
     parts: Vec<Position>,
     limit: Option<usize>,
-    outcome: bool,
+    detail: Detail,
     checkpoint: Option<PathBuf>,
     budget: Budget,
 }
@@ -25,7 +26,7 @@ impl SolveRequest {
         Self {
             parts: parts.into_iter().map(Into::into).collect(),
             limit: None,
-            outcome: false,
+            detail: Detail::Value,
             checkpoint: None,
             budget: Budget::default(),
         }
@@ -39,7 +40,7 @@ impl SolveRequest {
     /// Asks only for the winner. A search then stops at the first winning move of each position, which
     /// can be vastly faster. A sum, or a move to one, still needs the values of its parts.
     pub fn outcome(self, outcome: bool) -> Self {
-        Self { outcome, ..self }
+        Self { detail: if outcome { Detail::Winner } else { Detail::Value }, ..self }
     }
 
     /// Asks for every winning move, up to this many.
@@ -92,7 +93,7 @@ impl Answer {
         }
     }
 
-    pub(crate) fn new(Best { solution, score, length, defence }: Best) -> Self {
+    pub(crate) fn new(BestPlay { solution, score, length, defence }: BestPlay) -> Self {
         let Solution { winner, value, values, moves, truncated, .. } = solution;
         let moves = moves.into_iter().map(|found| GameMove::new(found.to).in_part(found.part)).collect();
         Self { winner, value, values, moves, truncated, score, length, defence: defence.map(GameMove::new) }
@@ -145,7 +146,7 @@ impl Game {
         self.method(request.checkpoint.as_deref(), &Meter::start(&request.budget))?.solve(
             &request.parts,
             request.limit,
-            request.outcome,
+            request.detail,
         )
     }
 }

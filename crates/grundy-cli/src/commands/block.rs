@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use grundy::block::{Blockers, Checkers};
-use grundy_core::number::counted;
+use grundy_base::number::counted;
 
 use crate::failure::Outcome;
 use crate::options::BudgetOptions;

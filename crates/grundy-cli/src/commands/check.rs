@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::Args;
 use grundy::{Checked, Claim, Counterexample, Winner, Worth};
-use grundy_core::number::{counted, grouped};
+use grundy_base::number::{counted, grouped};
 
 use crate::failure::{Failure, Outcome};
 use crate::options::{BudgetOptions, GameOptions, RangeOptions};

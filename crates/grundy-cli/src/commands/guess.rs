@@ -87,7 +87,7 @@ impl GuessCommand {
     fn of_values(&self, path: &Path, session: &Session) -> Outcome<Guess> {
         let start = |text: &String| {
             let first = text.strip_suffix("..").filter(|_| self.ranges.is_empty());
-            first.and_then(|first| grundy_core::number::parse(first).ok()).ok_or_else(|| {
+            first.and_then(|first| grundy_base::number::parse(first).ok()).ok_or_else(|| {
                 Failure::usage(
                     "--values takes no game",
                     "give only where the sequence starts, such as 1.., or nothing",

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::Args;
 use grundy::contest;
-use grundy_core::number::{self, grouped};
+use grundy_base::number::{self, grouped};
 use grundy_stress::{Match, Turn};
 
 use super::stress::{excerpt, with_program};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 use grundy::lights::{Goal, Graph, Level, Lights, Puzzle, Stencil, Verdict};
 use grundy::{Budget, Size};
-use grundy_core::number::{self, grouped};
+use grundy_base::number::{self, grouped};
 use grundy_draw::Solved;
 use serde::Serialize;
 

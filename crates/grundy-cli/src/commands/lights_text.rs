@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use grundy::Board;
 use grundy::lights::{Graph, Puzzle, Reason, Verdict};
-use grundy_core::number::grouped;
+use grundy_base::number::grouped;
 
 /// Boards with more columns are not drawn beside their answers.
 const WIDEST: u64 = 60;

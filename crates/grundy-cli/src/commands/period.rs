@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::Args;
 use grundy::{PeriodRequest, Periodicity};
-use grundy_core::number::{self, grouped};
+use grundy_base::number::{self, grouped};
 
 use crate::failure::{Failure, Outcome};
 use crate::options::{BudgetOptions, CheckpointOption, GameOptions};

@@ -5,6 +5,7 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use clap::Args;
 use grundy::play::{Choice, Playing, describe_move, sum};
 use grundy::{Error, Winner};
+use grundy_core::Convention;
 
 use crate::failure::{Failure, Outcome};
 use crate::options::{BudgetOptions, GameOptions};
@@ -55,23 +56,30 @@ impl Play {
         };
         // Whatever is wrong with the rules shows now, not in the middle of a game.
         board.solve()?;
-        let aim = match (game.is_scoring(), game.is_misere()) {
-            (true, _) => "The player with more points at the end wins.",
-            (_, true) => "The last player to move loses.",
-            _ => "The last player to move wins.",
+        let aim = match game.play().convention() {
+            Some(Convention::Normal) => "The last player to move wins.",
+            Some(Convention::Misere) => "The last player to move loses.",
+            None => "The player with more points at the end wins.",
         };
-        say(&format!("{aim}{}\n{HELP}", if game.is_loopy() { " Endless play is a draw." } else { "" }))?;
+        let draws = match game.play() {
+            grundy_core::Play::Loopy(_) => " Endless play is a draw.",
+            grundy_core::Play::Finite(_) | grundy_core::Play::Scoring => "",
+        };
+        say(&format!("{aim}{draws}\n{HELP}"))?;
         if game.turns_coins() {
             say("The position lists the heads. FROM is the head that you turn, and TO the other coins.")?;
         }
         let mut yours = !self.second;
         loop {
             if session.work(|budget| board.playing.any_move(&budget))?.is_none() {
-                let result = match board.lead {
-                    lead @ 1.. => format!("You win by {lead}"),
-                    lead @ ..0 => format!("grundy wins by {}", -lead),
-                    0 if game.is_scoring() => "It is a draw".to_owned(),
-                    0 => (if yours == game.is_misere() { "You win" } else { "grundy wins" }).to_owned(),
+                let result = match (game.play().convention(), board.lead) {
+                    (None, lead @ 1..) => format!("You win by {lead}"),
+                    (None, lead @ ..0) => format!("grundy wins by {}", -lead),
+                    (None, 0) => "It is a draw".to_owned(),
+                    (Some(convention), _) if yours == (convention == Convention::Misere) => {
+                        "You win".to_owned()
+                    }
+                    (Some(_), _) => "grundy wins".to_owned(),
                 };
                 return say(&format!(
                     "\n{} no move. {result}.",

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use grundy::contest::zillionim::{Reply, Seat};
 use grundy::contest::{self, Problem, yllion_conversions};
-use grundy_core::number::{counted, grouped};
+use grundy_base::number::{counted, grouped};
 
 use crate::destination::Destination;
 use crate::failure::{Failure, Outcome};
@@ -158,7 +158,7 @@ impl Batch {
         }
         // Ctrl-C must not be held back while the input is being typed.
         let (source, _) = input::read(&self.file, |name, file| {
-            grundy_core::Source::read_within(name, file, grundy_core::Source::MOST_DATA, &session.budget())
+            grundy_base::Source::read_within(name, file, grundy_base::Source::MOST_DATA, &session.budget())
         })?;
         let solved = session
             .work(|budget| problem.solve(&source.name, source.text.as_bytes(), self.explain, &budget))?;

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use clap::Args;
 use grundy::play::describe_move;
 use grundy::{Answer, GameMove, Nimber, Position, SolveRequest, Winner};
-use grundy_core::number::counted;
+use grundy_base::number::counted;
 use serde::Serialize;
 
 use crate::failure::Outcome;

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use clap::Args;
 use grundy::{Range, contest};
-use grundy_core::number::{bytes, counted};
+use grundy_base::number::{bytes, counted};
 use grundy_stress::{Counterexample, GameTests, Hunt, Program, Report, Tests};
 
 use crate::destination::Destination;

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use grundy::Error;
-use grundy_core::number::{self, counted, grouped};
-use grundy_sweep::{Results, Row, Status};
+use grundy_base::number::{self, counted, grouped};
+use grundy_families::{Results, Row, Status};
 
 use crate::failure::Outcome;
 use crate::options::{BudgetOptions, setting};
@@ -49,12 +49,12 @@ impl Sweep {
     pub fn run(&self, interrupt: &Interrupt) -> Outcome {
         let (grid, mut jobs) = (self.grid()?, Vec::new());
         for games in &self.games {
-            jobs.extend(grundy_sweep::jobs(games, &grid, self.up_to)?);
+            jobs.extend(grundy_families::jobs(games, &grid, self.up_to)?);
         }
         let mut results = Results::open(jobs, self.output.as_deref())?;
         let pending = results.pending().len();
         let ran =
-            Session::new(&self.budget, interrupt).work(|budget| grundy_sweep::run(&mut results, &budget));
+            Session::new(&self.budget, interrupt).work(|budget| grundy_families::run(&mut results, &budget));
         let rows = results.finish()?;
         output::print(|out| match &self.output {
             _ if self.json => rows.iter().try_for_each(|row| output::json(out, row)),
@@ -70,7 +70,7 @@ impl Sweep {
         for (name, values) in &self.set {
             let is_range = values.split_once("..").is_some_and(|(first, _)| number::parse(first).is_ok());
             let values =
-                grundy_sweep::expand(&if is_range { format!("{{{values}}}") } else { values.clone() })?;
+                grundy_families::expand(&if is_range { format!("{{{values}}}") } else { values.clone() })?;
             match grid.iter_mut().find(|(other, _)| other == name) {
                 Some((_, earlier)) => earlier.extend(values),
                 None => grid.push((name.clone(), values)),

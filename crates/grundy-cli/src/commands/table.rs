@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use grundy::{Message, Summary, TableRequest};
-use grundy_core::number::{counted, grouped};
+use grundy_base::number::{counted, grouped};
 
 use super::table_text;
 use crate::destination::Destination;

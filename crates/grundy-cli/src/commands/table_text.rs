@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use grundy::{Axis, Table, Winner, Worth};
+use grundy_core::Measure;
 
 const LOST: Style = AnsiColor::Yellow.on_default().bold().invert();
 const HEADING: Style = Style::new().dimmed();
@@ -32,17 +33,12 @@ fn varying(table: &Table) -> Vec<&Axis> {
 /// The entries of an array are one field, with spaces between them.
 pub(super) fn csv(out: &mut dyn Write, table: &Table) -> io::Result<()> {
     table.axes().iter().try_for_each(|axis| write!(out, "{},", axis.name))?;
-    writeln!(
-        out,
-        "{}",
-        if table.has_outcomes() {
-            "wins"
-        } else if table.has_scores() {
-            "score"
-        } else {
-            "value"
-        }
-    )?;
+    let heading = match table.measure() {
+        Measure::Values => "value",
+        Measure::Outcomes => "wins",
+        Measure::Scores => "score",
+    };
+    writeln!(out, "{heading}")?;
     for (point, worth) in table.points().zip(table.worths()) {
         let (fields, entries) = point.integers().unwrap_or_default().split_at(table.axes().len() - 1);
         fields.iter().try_for_each(|field| write!(out, "{field},"))?;

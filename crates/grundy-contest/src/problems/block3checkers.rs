@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use grundy_core::number::counted;
-use grundy_core::{Budget, Error, Message, Source, quoted};
+use grundy_base::number::counted;
+use grundy_base::{Budget, Error, Message, Source, quoted};
 use grundy_grids::block::{Checkers, Piece};
 
 use crate::problem::{About, Batch};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use grundy_core::{Budget, Error, Message, Source, quoted};
+use grundy_base::{Budget, Error, Message, Source, quoted};
 
 use crate::problem::{About, Batch};
 use crate::read::{Reader, braced, joined};

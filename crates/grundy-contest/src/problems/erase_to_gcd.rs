@@ -6,8 +6,8 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use grundy_core::number::{LARGEST, counted, grouped};
-use grundy_core::{Budget, Error, Message, Meter, Source, Ticker};
+use grundy_base::number::{LARGEST, counted, grouped};
+use grundy_base::{Budget, Error, Message, Meter, Source, Ticker};
 use hashbrown::HashMap;
 use num_integer::gcd;
 

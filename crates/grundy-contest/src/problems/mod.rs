@@ -12,7 +12,7 @@ mod yllion;
 pub use block3checkers::block3checkers;
 pub use copying_homework::{check_homework, copying_homework};
 pub use erase_to_gcd::erase_to_gcd;
-pub use no_more_nails::no_more_nails;
+pub use no_more_nails::{NAILS, no_more_nails};
 pub use rectoggle::rectoggle;
 pub use unreliable_rover::{Heading, RoverMove, unreliable_rover};
 pub use yalop::yalop;

@@ -3,9 +3,10 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use fastrand::Rng;
-use grundy_core::number::LARGEST;
-use grundy_core::{Budget, Convention, Error, Message, Meter, Nimber, Source, Stop};
-use grundy_rules::{Positions, Rules, Strategy, builtin};
+use grundy_base::number::LARGEST;
+use grundy_base::{Budget, Error, Message, Meter, Source};
+use grundy_core::{Nimber, Play};
+use grundy_engine::{Engine, Positions, Rules};
 
 use crate::problem::{About, Batch};
 use crate::read::{Reader, joined};
@@ -22,8 +23,18 @@ pub fn no_more_nails(sides: &[u64], most: u64, budget: &Budget) -> Result<Option
     NoMoreNails::default().smallest(sides, most, &Meter::start(budget)).map(|(side, _)| side)
 }
 
+/// The rules of the game of No More Nails.
+pub const NAILS: &str = include_str!("nails.py");
+
 fn rules(meter: &Meter) -> Result<Rules, Error> {
-    Rules::load(Source::new("nails", builtin::NAILS), &[], meter)
+    Rules::load(Source::new("nails", NAILS), &[], meter)
+}
+
+/// The Grundy values of boards, which are four numbers each.
+fn values_of(engine: &mut Engine, boards: &[u64]) -> Result<Vec<Nimber>, Error> {
+    let mut values = Vec::new();
+    engine.worths(Positions::List(4, boards), &mut |worth| values.push(Nimber(worth.value_or_outcome())))?;
+    Ok(values)
 }
 
 /// The sides that occur an odd number of times, in order. Two equal boards cancel.
@@ -57,12 +68,7 @@ impl NoMoreNails {
             let is_near = if known.is_empty() { side * 5 >= most * 4 } else { side * 3 >= most * 2 };
             let side = if is_near { side.max(most) } else { side };
             let squares: Vec<u64> = (1..=side).flat_map(|side| [side; 4]).collect();
-            let mut values = Vec::new();
-            let rules = rules(meter)?;
-            rules
-                .engine(Convention::Normal, Strategy::Auto, meter)
-                .values(Positions::List(4, &squares), &mut |value| values.push(value))?;
-            *known = values;
+            *known = values_of(&mut Engine::new(&rules(meter)?, Play::NORMAL, meter), &squares)?;
         }
         Ok(known.clone())
     }
@@ -96,15 +102,15 @@ impl NoMoreNails {
         let Some(side) = sides.into_iter().find(|&side| value(side) + total < value(side)) else {
             return Ok("As they stand, the second player wins.".to_owned());
         };
-        let (rules, mut options, mut found) = (rules(meter)?, Vec::new(), Vec::new());
-        let mut engine = rules.engine(Convention::Normal, Strategy::Auto, meter);
-        engine.options(&[side; 4], &mut |parts| -> Result<(), Stop> {
-            options.extend(parts.concat());
+        let rules = rules(meter)?;
+        let mut engine = Engine::new(&rules, Play::NORMAL, meter);
+        let mut options = Vec::new();
+        engine.options(&[side; 4].into(), &mut |parts, _| {
+            options.extend(parts.iter().flat_map(|part| part.integers().unwrap_or_default()));
             Ok(())
         })?;
-        engine
-            .values(Positions::List(4, &options), &mut |option| found.push(option == value(side) + total))?;
-        let to = options.chunks(4).zip(found).find_map(|(to, wins)| wins.then_some(to)).unwrap_or_default();
+        let winning = values_of(&mut engine, &options)?.into_iter().position(|it| it == value(side) + total);
+        let to = winning.map_or(&[][..], |index| &options[4 * index..][..4]);
         Ok(format!(
             "As they stand, the first player wins by {} -> {} (rows, columns, the nail's row and column).",
             joined([side; 4], ","),

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use grundy_core::number::LARGEST;
-use grundy_core::{Budget, Error, Message, Meter, Nimber, Source, Stop, Winner};
+use grundy_base::number::LARGEST;
+use grundy_base::{Budget, Error, Message, Meter, Source};
+use grundy_core::{Nimber, Stop, Winner};
 use grundy_heaps::coins::{Ruler, Tartan};
 
 use crate::problem::{About, Batch};

@@ -7,8 +7,8 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use grundy_core::number::grouped;
-use grundy_core::{Budget, Error, Message, Meter, Source, Ticker, quoted};
+use grundy_base::number::grouped;
+use grundy_base::{Budget, Error, Message, Meter, Source, Ticker, quoted};
 
 use crate::problem::{About, Batch};
 use crate::read::{Reader, braced};

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use fastrand::Rng;
-use grundy_core::number::LARGEST;
-use grundy_core::{Budget, Error, Message, Source};
+use grundy_base::number::LARGEST;
+use grundy_base::{Budget, Error, Message, Source};
 use grundy_grids::Size;
 use grundy_grids::lights::{Goal, Lights, Puzzle, Reason, Verdict};
 

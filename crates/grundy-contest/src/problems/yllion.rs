@@ -4,8 +4,8 @@ use std::io::Read;
 use std::sync::Arc;
 
 use fastrand::Rng;
-use grundy_core::number::grouped;
-use grundy_core::{Budget, Error, Message, Source, nearest, quoted};
+use grundy_base::number::grouped;
+use grundy_base::{Budget, Error, Message, Source, nearest, quoted};
 
 use crate::problem::{About, Batch};
 use crate::read::{Reader, joined};
@@ -68,7 +68,7 @@ pub fn yllion(a: &str, b: &str) -> Result<String, Error> {
 
 /// For each line of a file that messages call `name`: the exponent of a name, or the name of an exponent.
 pub fn yllion_conversions(name: &str, input: impl Read) -> Result<Vec<String>, Error> {
-    let source = crate::read::input(name, input, &grundy_core::Budget::default())?;
+    let source = crate::read::input(name, input, &grundy_base::Budget::default())?;
     let (mut reader, mut converted) = (Reader::new(&source, HELP), Vec::new());
     while converted.is_empty() || !reader.is_done() {
         let line = reader.argument("name")?;

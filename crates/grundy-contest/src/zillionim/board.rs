@@ -1,7 +1,7 @@
 //! The coins that are left.
 
-use grundy_core::Error;
-use grundy_core::number::LARGEST;
+use grundy_base::Error;
+use grundy_base::number::LARGEST;
 
 /// A position of Zillionim. The default is the contest's start.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,7 +5,8 @@ mod odds;
 mod protocol;
 
 pub use board::Coins;
-use grundy_core::{Budget, Error, Meter, Stop};
+use grundy_base::{Budget, Error, Meter};
+use grundy_core::Stop;
 use grundy_heaps::{HeapGame, Strip};
 use odds::Odds;
 pub use protocol::{Reply, Seat};

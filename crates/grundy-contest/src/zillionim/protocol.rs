@@ -1,6 +1,6 @@
 //! The player's side of the contest's dialogue.
 
-use grundy_core::{Budget, Error, quoted};
+use grundy_base::{Budget, Error, quoted};
 
 use super::{Choice, Coins, Player};
 

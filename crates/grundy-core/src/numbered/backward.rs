@@ -6,8 +6,10 @@
 
 use std::cmp::Reverse;
 
+use grundy_base::Meter;
+
 use super::{Id, Lists, Numbered, Solved};
-use crate::{Convention, Meter, Winner};
+use crate::{Convention, Winner};
 
 /// How a position ends under best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,10 +6,11 @@ mod outcomes;
 mod postorder;
 
 pub use backward::{Backward, Ending};
+use grundy_base::{Exhausted, Lease, Meter, Ticker};
 pub use outcomes::Outcomes;
 pub use postorder::{Scores, Values};
 
-use crate::{Exhausted, Flow, ImpartialGame, Lease, Meter, Moves, SolveError, Stop, Ticker};
+use crate::{Flow, ImpartialGame, Moves, SolveError, Stop};
 
 /// The number of a position. They count up from 0.
 pub type Id = u32;

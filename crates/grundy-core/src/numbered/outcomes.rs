@@ -1,7 +1,9 @@
 //! The winner alone. One move to a lost position decides, so most of a game is never seen.
 
+use grundy_base::Meter;
+
 use super::{END, Id, Lists, Numbered, Solved, Values, cycle};
-use crate::{Convention, Meter, MisereSearch};
+use crate::{Convention, MisereSearch};
 
 /// The moves that are listed at first. Each further batch is four times all those before it.
 const FIRST_BATCH: usize = 64;

@@ -1,7 +1,9 @@
 //! Grundy values and scores: each position is finished after all its options.
 
+use grundy_base::Meter;
+
 use super::{END, Id, Lists, Numbered, Solved, cycle};
-use crate::{Meter, Mex, Nimber, SolveError};
+use crate::{Mex, Nimber, SolveError};
 
 const UNKNOWN: i64 = i64::MIN;
 const OPEN: i64 = i64::MIN + 1;

@@ -8,7 +8,7 @@ mod steiner;
 use std::fmt;
 use std::io::Read;
 
-use grundy_core::{Budget, Error, Message, Meter, Source, Ticker};
+use grundy_base::{Budget, Error, Message, Meter, Source, Ticker};
 use serde::Serialize;
 
 use crate::text::{self, Signs};

@@ -7,7 +7,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use grundy_core::{Exhausted, Ticker};
+use grundy_base::{Exhausted, Ticker};
 use hashbrown::HashMap;
 
 use super::{Checkers, Piece};

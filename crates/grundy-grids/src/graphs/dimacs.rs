@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use grundy_core::number::{counted, grouped};
-use grundy_core::{Error, Source, Tally, quoted};
+use grundy_base::number::{counted, grouped};
+use grundy_base::{Error, Source, Tally, quoted};
 
 use super::Written;
 use crate::records::{Record, Records};

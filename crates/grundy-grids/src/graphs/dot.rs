@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use grundy_core::{Error, Message, Source, Tally, quoted};
+use grundy_base::{Error, Message, Source, Tally, quoted};
 
 use super::{Named, Written};
 

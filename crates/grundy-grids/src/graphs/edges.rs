@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use grundy_core::{Error, Message, Source, Tally};
+use grundy_base::{Error, Message, Source, Tally};
 
 use super::{Named, Written, graph6};
 use crate::records::{Record, Records};

@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
-use grundy_core::number::counted;
-use grundy_core::{Error, Source, Tally};
+use grundy_base::number::counted;
+use grundy_base::{Error, Source, Tally};
 
 use super::{Written, check_count};
 

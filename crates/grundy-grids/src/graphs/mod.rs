@@ -8,8 +8,8 @@ mod matrix;
 
 use std::sync::Arc;
 
-use grundy_core::number::grouped;
-use grundy_core::{Error, Message, Source, Tally};
+use grundy_base::number::grouped;
+use grundy_base::{Error, Message, Source, Tally};
 use hashbrown::HashMap;
 
 use crate::records::Records;

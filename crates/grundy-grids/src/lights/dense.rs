@@ -1,6 +1,6 @@
 //! Puzzles whose every light is held in memory.
 
-use grundy_core::{Error, Exhausted, Lease, Ticker};
+use grundy_base::{Error, Exhausted, Lease, Ticker};
 
 use super::chase::{Chase, Cross, Lines, Reach, Sparse};
 use super::fewest::Quiet;

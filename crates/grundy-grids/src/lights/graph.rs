@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use grundy_core::{Budget, Error, Message, Source, Tally};
+use grundy_base::{Budget, Error, Message, Source, Tally};
 
 use super::chase::Reach;
 use crate::graphs::{self, NAME_BYTES, Written, check_count};

@@ -3,8 +3,8 @@
 //! Any part of a lightest solution is the lightest solution of its own board, or the whole could be
 //! lightened. So it is enough to reach a lightest solution with at least the presses that are wanted.
 
-use grundy_core::number::grouped;
-use grundy_core::{Error, Exhausted, Meter, Ticker};
+use grundy_base::number::grouped;
+use grundy_base::{Error, Exhausted, Meter, Ticker};
 use serde::Serialize;
 
 use super::Lights;

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use grundy_core::{Error, Message, Source, Tally, number, quoted};
+use grundy_base::{Error, Message, Source, Tally, number, quoted};
 use hashbrown::HashMap;
 
 use super::{Graph, Lights, Puzzle};

@@ -4,7 +4,7 @@
 //! the rows between two lit cells. For a quiet pattern `q`, and the presses `x` chased from a start of
 //! zeros, Green's identity gives the weighted sum of the lights: `q[n] x[n-1] - q[n-1] x[n]`.
 
-use grundy_core::{Exhausted, Ticker};
+use grundy_base::{Exhausted, Ticker};
 
 use super::chase::Row;
 use super::stencil::Shape;

@@ -15,15 +15,15 @@ mod walk;
 use std::borrow::Cow;
 use std::io::Read;
 
+use self::dense::Dense;
 pub use graph::Graph;
-use grundy_core::number::{LARGEST, grouped};
-use grundy_core::{Budget, Error, Meter, Source, Tally, Ticker};
+use grundy_base::number::{LARGEST, grouped};
+use grundy_base::{Budget, Error, Meter, Source, Tally, Ticker};
 pub use level::Level;
 use stencil::Shape;
 pub use stencil::Stencil;
 pub use verdict::{Reason, Verdict};
 
-use self::dense::Dense;
 use crate::linear::Modulus;
 use crate::poly::is_prime;
 use crate::text::{self, Signs};

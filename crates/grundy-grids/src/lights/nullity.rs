@@ -5,7 +5,7 @@
 //! factors `a` of `A` and `b` of `B`. Those of paths and cycles are Chebyshev polynomials:
 //! `F(0) = 0`, `F(1) = 1`, `F(n + 1) = x F(n) - F(n - 1)`.
 
-use grundy_core::{Exhausted, Ticker};
+use grundy_base::{Exhausted, Ticker};
 
 use crate::poly::{Arithmetic, Binary, Odd, Poly, Ring};
 

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use grundy_core::{Budget, Error, Exhausted, Source, Ticker, nearest, quoted};
+use grundy_base::{Budget, Error, Exhausted, Source, Ticker, nearest, quoted};
 
 use super::chase::Reach;
 use crate::{Board, text};

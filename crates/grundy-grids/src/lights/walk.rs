@@ -4,7 +4,7 @@
 //! wherever a king can walk a triangle he can make any presses. A corridor has no triangle. There every
 //! walk from end to end has the same alternating sum of presses, and he can make all that have it.
 
-use grundy_core::{Exhausted, Ticker};
+use grundy_base::{Exhausted, Ticker};
 
 use crate::Board;
 use crate::linear::{Modulus, System};

@@ -1,6 +1,6 @@
 //! Square matrices, for jumping over many equal steps.
 
-use grundy_core::{Exhausted, Ticker};
+use grundy_base::{Exhausted, Ticker};
 
 use super::{Vector, vector};
 

@@ -4,7 +4,7 @@
 //! pivot, that multiple is a combination of the later rows. Reduction then decides membership of the
 //! span just as it does over a field, and the rows with late pivots generate all that starts with zeros.
 
-use grundy_core::{Exhausted, Lease, Ticker};
+use grundy_base::{Exhausted, Lease, Ticker};
 
 use super::{Modulus, Vector};
 

@@ -8,7 +8,7 @@ mod carryless;
 mod odd;
 
 pub(crate) use binary::Binary;
-use grundy_core::{Exhausted, Ticker};
+use grundy_base::{Exhausted, Ticker};
 pub(crate) use odd::{Odd, is_prime};
 
 /// The polynomials over one field, as vectors of words. Zero is the empty vector.
@@ -165,7 +165,7 @@ impl<R: Ring> Arithmetic<'_, R> {
 
 #[cfg(test)]
 mod tests {
-    use grundy_core::{Budget, Meter};
+    use grundy_base::{Budget, Meter};
 
     use super::*;
 

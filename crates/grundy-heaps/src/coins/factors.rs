@@ -3,7 +3,8 @@
 //! The nimbers below F = 2^(2^k) are a field, and those below F² are `high·F + low` with F² = F + F/2.
 //! So the low halves of two factors follow from their high halves, by a division or a quadratic equation.
 
-use grundy_core::{Flow, Nimber, Ticker};
+use grundy_base::Ticker;
+use grundy_core::{Flow, Nimber};
 
 /// Gives `visit` each pair with `u * v == product` whose highest bits are `tops`. The product is not 0.
 pub(super) fn each_pair(

@@ -1,7 +1,8 @@
 //! The Tartan theorem: if a move turns the coins whose rows are a move of one game and whose columns are
 //! a move of another, then a head's value is the nim product of its values in the two.
 
-use grundy_core::{Flow, Meter, Nimber, Stop, Ticker};
+use grundy_base::{Meter, Ticker};
+use grundy_core::{Flow, Nimber, Stop};
 
 use super::{CoinGame, Runs, factors};
 

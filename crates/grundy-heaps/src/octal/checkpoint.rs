@@ -5,7 +5,8 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
-use grundy_core::{Meter, Stop};
+use grundy_base::Meter;
+use grundy_core::Stop;
 use same_file::Handle;
 
 use super::code::Code;

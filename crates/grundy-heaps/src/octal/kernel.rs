@@ -1,10 +1,10 @@
 //! Computes the values of a take-and-break game, for one width of value.
 
-use grundy_core::{Exhausted, Lease, Meter, Ticker};
+use grundy_base::{Exhausted, Lease, Meter, Ticker};
 
 use super::ahead::Ahead;
 use super::code::Code;
-use super::guess::{self, guess};
+use super::predict::{self, predict};
 use super::sparse::Space;
 use super::triples::Triples;
 use super::value::{Value, any_pair, mark_all};
@@ -16,7 +16,7 @@ const BATCH: usize = 256;
 const QUIET: usize = 2_048;
 /// Marks are made ahead when there are at least so many rare heaps, and at most so many values.
 const MARKED_AHEAD: (usize, usize) = (1_024, 1 << 14);
-const LONGEST_GUESS: usize = 1 << 17;
+const LONGEST_PREDICTION: usize = 1 << 17;
 
 /// The values, and the first half of them backwards, so that splits are read in one direction.
 #[derive(Debug)]
@@ -64,7 +64,7 @@ impl<T: Value> Table<T> {
 pub(super) struct Kernel<T> {
     code: Code,
     table: Table<T>,
-    /// The values from here on are guesses that have not been checked.
+    /// The values from here on are predictions that have not been checked.
     known: usize,
     /// A power of two above every value.
     size: usize,
@@ -155,8 +155,8 @@ impl<T: Value> Kernel<T> {
             .saturating_sub((self.code.largest_take() as usize).saturating_mul(4));
         let mut result = Ok(());
         if quiet < QUIET
-            || self.size > guess::LARGEST_SIZE
-            || !self.speculate((quiet / 4).min(LONGEST_GUESS), goal, ticker)?
+            || self.size > predict::LARGEST_SIZE
+            || !self.speculate((quiet / 4).min(LONGEST_PREDICTION), goal, ticker)?
         {
             result = self.batch(goal, ticker)?;
         }
@@ -264,7 +264,7 @@ impl<T: Value> Kernel<T> {
         Ok(self.size)
     }
 
-    /// Checks the last guesses while it makes `count` more, on two threads if it may. Returns false if
+    /// Checks the last predictions while it makes `count` more, on two threads if it may. Returns false if
     /// the next heap must be computed by itself.
     fn speculate(&mut self, count: usize, goal: usize, ticker: &mut Ticker) -> Result<bool, Exhausted> {
         let pending = self.known..self.table.values.len();
@@ -288,7 +288,7 @@ impl<T: Value> Kernel<T> {
         let check = || {
             Check { space, witnesses, values, has_option: &has_option, portable }.first_wrong(pending.clone())
         };
-        let more = || guess(code, space, values, size, count, portable);
+        let more = || predict(code, space, values, size, count, portable);
         let (right, more) = both(self.threads > 1 && count > 0, check, more);
         let steps = count * (20 + space.rare.len() / 2);
         self.known = right;

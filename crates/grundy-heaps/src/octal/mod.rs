@@ -3,11 +3,11 @@
 mod ahead;
 mod checkpoint;
 mod code;
-mod guess;
 mod kernel;
 mod moves;
 mod period;
 mod planes;
+mod predict;
 mod sparse;
 mod triples;
 mod value;
@@ -18,7 +18,8 @@ use std::time::{Duration, Instant};
 
 pub use checkpoint::CheckpointError;
 pub use code::{Code, CodeError, MOST_DIGITS};
-use grundy_core::{Flow, Meter, Stop, Ticker};
+use grundy_base::{Meter, Ticker};
+use grundy_core::{Flow, Stop};
 use kernel::{Kernel, Outgrown};
 pub use period::Repeat;
 use value::Value;

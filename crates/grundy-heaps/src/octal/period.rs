@@ -1,6 +1,8 @@
 //! The Guy-Smith periodicity theorem: if no move takes more than t stones or leaves more than h heaps,
 //! and g(n + p) = g(n) for all n from n0 >= 1 up to h·n0 + (h - 1)·p + t, then it holds for ever.
 
+use grundy_core::repetitions;
+
 use super::code::Code;
 use super::value::Value;
 
@@ -36,22 +38,9 @@ pub(super) fn apparent<T: Value>(code: &Code, values: &[T]) -> Option<Repeat> {
 
 /// The repeat by the least shift under which the last `tail` values recur.
 fn ending<T: Value>(code: &Code, values: &[T], tail: usize) -> Option<Repeat> {
-    let (bytes, start) =
-        (bytemuck::cast_slice::<T, u8>(values), values.len().checked_sub(tail).filter(|_| tail > 0)?);
-    // A shorter end recurs wherever the whole does, and looking forwards for it is far quicker.
-    let end = &bytes[bytes.len() - tail.min(1_024 + tail / 64) * size_of::<T>()..];
-    memchr::memmem::find(&bytes[tail * size_of::<T>() - end.len()..bytes.len() - 1], end)?;
-    let finder = memchr::memmem::FinderRev::new(&bytes[start * size_of::<T>()..]);
-    let mut end = bytes.len() - 1;
-    let found = loop {
-        match finder.rfind(&bytes[..end])? {
-            at if at % size_of::<T>() == 0 => break at / size_of::<T>(),
-            at => end = at + finder.needle().len() - 1,
-        }
-    };
-    let period = start - found;
-    let preperiod =
-        (0..found).rfind(|&heap| values[heap] != values[heap + period]).map_or(0, |heap| heap + 1) as u64;
-    let needs = (heaps(code) * (preperiod.max(1) + period as u64)).saturating_add(code.largest_take());
-    Some(Repeat { preperiod, period: period as u64, needs })
+    let found = repetitions(values, tail).next()?;
+    let preperiod = found.preperiod as u64;
+    let period = found.period as u64;
+    let needs = (heaps(code) * (preperiod.max(1) + period)).saturating_add(code.largest_take());
+    Some(Repeat { preperiod, period, needs })
 }

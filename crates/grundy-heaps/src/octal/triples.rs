@@ -1,7 +1,7 @@
 //! The options of three heaps, for hexadecimal games. Each is one heap beside a split of the rest, so
 //! the sets of the values of all splits in two are kept.
 
-use grundy_core::{Exhausted, Lease};
+use grundy_base::{Exhausted, Lease};
 
 use super::value::Value;
 

@@ -1,4 +1,4 @@
-//! Checks guessed values: every rare value below a guess must be an option of its heap.
+//! Checks predicted values: every rare value below a prediction must be an option of its heap.
 //!
 //! Row `v` of a bit table says which heaps have the value `v`. A small heap of value `w` is then a
 //! *witness* of the option `v ^ w` for all the heaps in that row, shifted by its size and the take. So

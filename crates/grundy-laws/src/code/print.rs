@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::str::FromStr;
 
-use grundy_core::Error;
+use grundy_base::Error;
 
 use super::parse::ITSELF;
 use super::support::definition;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use grundy_core::number::{counted, grouped};
-use grundy_core::{Error, Tally, quoted};
+use grundy_base::number::{counted, grouped};
+use grundy_base::{Error, Phrase, Tally, quoted};
 
 use super::header::{Header, Meaning};
 use super::scan::{Number, Scanned};
@@ -113,7 +113,7 @@ impl<'a> Layout<'a> {
         self.count > 3 && pairs.all(|(a, b)| a.is_some() && a.map(|a| a + 1) == b)
     }
 
-    fn refuse(&self, text: impl Into<String>, help: &str) -> Error {
+    fn refuse(&self, text: impl Into<Phrase>, help: &str) -> Error {
         self.scanned.blame(&self.scanned.numbers[0], text, help)
     }
 

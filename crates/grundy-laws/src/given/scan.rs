@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use grundy_core::{Error, Message, Source, Tally, quoted};
+use grundy_base::{Error, Message, Phrase, Source, Tally, quoted};
 
 use super::HELP;
 use super::tokens::{Token, Tokens, has_thousands, integer};
@@ -73,7 +73,7 @@ impl<'a> Scanned<'a> {
     }
 
     /// A message about a number.
-    pub fn blame(&self, number: &Number, text: impl Into<String>, help: &str) -> Error {
+    pub fn blame(&self, number: &Number, text: impl Into<Phrase>, help: &str) -> Error {
         let rest = &self.source.text[number.offset as usize..];
         let length = rest.find(|c: char| !c.is_alphanumeric() && c != '-').unwrap_or(rest.len());
         self.source.blame(&rest[..length], text, help).into()

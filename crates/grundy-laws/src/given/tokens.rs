@@ -152,7 +152,7 @@ fn magnitude(digits: &str) -> Option<u64> {
         if may_be_rounded || mantissa.contains(|c: char| !c.is_ascii_digit() && c != '.') {
             return None;
         }
-        return grundy_core::number::parse(digits).ok();
+        return grundy_base::number::parse(digits).ok();
     }
     // `7.000` could be seven thousand.
     let whole = [".00", ".0", "."].iter().find_map(|zeros| digits.strip_suffix(zeros));

@@ -46,6 +46,6 @@ fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
 }
 
 fn number(text: &str) -> Result<u64, Error> {
-    grundy_core::number::parse(text.trim())
+    grundy_base::number::parse(text.trim())
         .map_err(|error| Error::invalid(error.to_string(), "write it like 1000, 1e18 or 2^40-1"))
 }

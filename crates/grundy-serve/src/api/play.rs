@@ -3,6 +3,7 @@
 use grundy::contest::zillionim::{Coins, Player};
 use grundy::play::{Playing, read_sum};
 use grundy::{Budget, Error, Winner, Worth};
+use grundy_core::Convention;
 use serde::{Deserialize, Serialize};
 
 use super::game::Named;
@@ -91,8 +92,11 @@ pub(super) fn play(record: Record, allowance: &Allowance) -> Result<Turn, Error>
         lead = -(lead + i128::from(playing.make(choice, budget)?));
     }
     let (winner, best) = match playing.parts[..] {
-        [] if game.is_scoring() => (by_points(lead), None),
-        [] => (Winner::of(game.is_misere()), None),
+        [] => match game.play().convention() {
+            Some(Convention::Normal) => (Winner::Second, None),
+            Some(Convention::Misere) => (Winner::First, None),
+            None => (by_points(lead), None),
+        },
         _ => {
             let answer = playing.solve(budget)?;
             let best = playing.best_move(&answer, budget)?;

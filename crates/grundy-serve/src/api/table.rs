@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use grundy::play::sum;
 use grundy::{Error, GuessRequest, Language, PeriodRequest, Position, Range, SolveRequest, Status};
 use grundy::{TableRequest, Winner};
-use grundy_core::number::grouped;
+use grundy_base::number::grouped;
 use serde::{Deserialize, Serialize};
 
 use super::game::Named;

@@ -1,9 +1,10 @@
 //! Answers for coin-turning games.
 
-use grundy_core::{Convention, Flow, Meter, Stop};
+use grundy_base::Meter;
+use grundy_core::{Flow, Stop};
+use grundy_engine::{Engine, Positions};
 use grundy_heaps::coins::{self, CoinGame, Grunt, MockTurtles, Ruler, Runs, Tartan, Turnips, Turtles};
 use grundy_heaps::octal::{Code, Sequence};
-use grundy_rules::{Engine, Positions, Strategy};
 
 use super::{Theorem, Theory, integers};
 use crate::{Error, Game, GameMove, Position};
@@ -32,9 +33,7 @@ pub(super) fn row<'a>(game: &'a Game, meter: &Meter) -> Result<Box<dyn CoinGame 
             Box::new(Grunt(Sequence::new(Code::unequal_split(), None, meter)?))
         }
         Some(Theory::Nim) => Box::new(Turtles { alone: false }),
-        _ => Box::new(FromRules(
-            [(); 2].map(|()| game.rules.engine(Convention::Normal, Strategy::Auto, meter)),
-        )),
+        _ => Box::new(FromRules { lister: game.engine(meter), valuer: game.engine(meter) }),
     })
 }
 
@@ -43,21 +42,31 @@ pub(super) fn tartan<'a>(axes: &'a [Game; 2], meter: &Meter) -> Result<Tartan<'a
 }
 
 /// One engine lists moves while the other finds their values.
-struct FromRules<'a>([Box<dyn Engine + 'a>; 2]);
+struct FromRules<'a> {
+    lister: Engine<'a>,
+    valuer: Engine<'a>,
+}
 
-fn value_of(engine: &mut dyn Engine, coins: &[u64]) -> Result<u64, Stop> {
+fn value_of(engine: &mut Engine, coins: &[u64]) -> Result<u64, Stop> {
     let mut sum = 0;
-    engine.values(Positions::List(1, coins), &mut |value| sum ^= value.0).map_err(Stop::failed)?;
-    Ok(sum)
+    let solved = engine.worths(Positions::List(1, coins), &mut |worth| sum ^= worth.value_or_outcome());
+    solved.map(|()| sum).map_err(Stop::failed)
+}
+
+fn coins_of(parts: &[Position]) -> Result<Vec<u64>, Stop> {
+    let coins: Option<Vec<&[u64]>> = parts.iter().map(Position::integers).collect();
+    coins.map(|coins| coins.concat()).ok_or_else(|| Stop::failed("a position is not all integers"))
 }
 
 impl FromRules<'_> {
     /// Gives `visit` the other coins of each move, and their value.
     fn each(&mut self, head: u64, mut visit: impl FnMut(Vec<u64>, u64) -> Flow) -> Flow {
-        let ([lister, valuer], mut flow) = (&mut self.0, Ok(()));
-        let listed = lister.options(&[head], &mut |parts| {
-            let coins = parts.concat();
-            flow = value_of(&mut **valuer, &coins).and_then(|value| visit(coins, value));
+        let mut flow = Ok(());
+        let listed = self.lister.options(&head.into(), &mut |parts, _| {
+            flow = coins_of(&parts).and_then(|coins| {
+                let value = value_of(&mut self.valuer, &coins)?;
+                visit(coins, value)
+            });
             if flow.is_ok() { Ok(()) } else { Err(Stop::Enough) }
         });
         listed.map_err(Stop::failed).and(flow)
@@ -66,7 +75,7 @@ impl FromRules<'_> {
 
 impl CoinGame for FromRules<'_> {
     fn value(&mut self, head: u64) -> Result<u64, Stop> {
-        value_of(&mut *self.0[1], &[head])
+        value_of(&mut self.valuer, &[head])
     }
 
     fn moves_to(&mut self, head: u64, target: u64, visit: &mut dyn FnMut(Runs) -> Flow) -> Flow {

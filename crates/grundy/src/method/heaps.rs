@@ -1,8 +1,9 @@
 //! Answers for games on one heap.
 
-use grundy_core::{Flow, Stop, Ticker};
+use grundy_base::Ticker;
+use grundy_core::{Detail, Flow, Stop};
+use grundy_engine::Positions;
 use grundy_heaps::{HeapGame, Nim};
-use grundy_rules::Positions;
 
 use super::{Method, Theorem, integers};
 use crate::{Answer, Error, GameMove, Position, Winner, Worth};
@@ -51,7 +52,7 @@ impl Method for MisereNim {
         })
     }
 
-    fn solve(&mut self, parts: &[Position], limit: Option<usize>, _: bool) -> Result<Answer, Error> {
+    fn solve(&mut self, parts: &[Position], limit: Option<usize>, _: Detail) -> Result<Answer, Error> {
         let heaps: Vec<u64> = parts.iter().map(|part| integers(part)[0]).collect();
         let (wins, all) = Nim::misere(&heaps);
         let mut all = all.map(|(part, left)| GameMove::new(vec![left.into()]).in_part(part));

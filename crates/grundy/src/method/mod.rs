@@ -8,10 +8,11 @@ mod rules;
 use std::path::Path;
 
 pub(crate) use coins::Row;
-use grundy_core::{Convention, Flow, Meter, Nimber, Stop, Ticker};
+use grundy_base::{ErrorKind, Message, Meter, Ticker};
+use grundy_core::{Convention, Detail, Flow, Nimber, Play, Stop};
+use grundy_engine::{Engine, Positions};
 use grundy_heaps::octal::{CheckpointError, Code, Sequence};
 use grundy_heaps::{Lasker, Nim, Strip};
-use grundy_rules::{Play, Positions};
 
 use crate::{Answer, Error, Game, GameMove, Position, Winner, Worth};
 
@@ -31,9 +32,8 @@ pub(crate) trait Method {
     /// Gives `take` the worth of each position.
     fn worths(&mut self, positions: Positions, take: &mut dyn FnMut(Worth)) -> Result<(), Error>;
 
-    /// Solves a sum, with at most `limit` winning moves. Without a limit, any one move will do. With
-    /// `outcome`, Grundy values are not needed.
-    fn solve(&mut self, parts: &[Position], limit: Option<usize>, outcome: bool) -> Result<Answer, Error>;
+    /// Solves a sum, with at most `limit` winning moves. Without a limit, any one move will do.
+    fn solve(&mut self, parts: &[Position], limit: Option<usize>, detail: Detail) -> Result<Answer, Error>;
 
     /// See [`Game::is_move`].
     fn is_move(&mut self, from: &Position, to: &[Position]) -> Result<bool, Error>;
@@ -58,49 +58,63 @@ impl Game {
         ) -> Box<dyn Method + 'a> {
             Box::new(ByTheory { theorem, checkpoint: checkpoint.map(Path::to_owned), meter: meter.clone() })
         }
-        let may_be_a_code = self.play == Play::Finite && self.coordinates().len() == 1 && !self.is_variadic();
         let stopped = |stop| explain(stop, checkpoint);
-        Ok(match (self.theory.as_ref().filter(|_| self.play == Play::Finite), self.convention) {
-            (Some(Theory::Code(code)), Convention::Normal) => by_theory(
-                heaps::Heaps(Sequence::new(code.clone(), checkpoint, meter).map_err(stopped)?),
-                checkpoint,
-                meter,
-            ),
-            (None, Convention::Normal)
-                if may_be_a_code && (checkpoint.is_none() || self.code().is_some()) =>
-            {
+        if checkpoint.is_some() && !self.has_checkpoints() {
+            let help = "they are for take-and-break games in normal play, such as 0.161 or officers";
+            let message = Message::new(format!("{} has no checkpoints", self.name), help);
+            return Err(message.of_kind(ErrorKind::NotTakeAndBreak).into());
+        }
+        let by_rules = || Box::new(rules::ByRules::new(self, meter));
+        let theory = match self.play {
+            Play::Finite(Convention::Normal) => &self.theory,
+            Play::Finite(Convention::Misere) if matches!(self.theory, Some(Theory::Nim)) => {
+                return Ok(Box::new(heaps::MisereNim(Ticker::new(meter))));
+            }
+            Play::Finite(Convention::Misere) | Play::Loopy(_) | Play::Scoring => return Ok(by_rules()),
+        };
+        Ok(match theory {
+            None if self.coordinates().len() == 1 && !self.is_variadic() => {
                 Box::new(recognised::Recognised::new(self, checkpoint, meter))
             }
-            _ if checkpoint.is_some() => {
-                let help = "they are for take-and-break games in normal play, such as 0.161 or officers";
-                return Err(Error::invalid(format!("{} has no checkpoints", self.name), help));
+            None => by_rules(),
+            Some(Theory::Code(code)) => {
+                let sequence = Sequence::new(code.clone(), checkpoint, meter).map_err(stopped)?;
+                by_theory(heaps::Heaps(sequence), checkpoint, meter)
             }
-            (Some(Theory::Nim), Convention::Misere) => Box::new(heaps::MisereNim(Ticker::new(meter))),
-            (None, _) | (_, Convention::Misere) => Box::new(rules::ByRules::new(self, meter)),
-            (Some(Theory::Nim), _) => by_theory(heaps::Heaps(Nim), None, meter),
-            (Some(Theory::Lasker), _) => by_theory(heaps::Heaps(Lasker), None, meter),
-            (Some(Theory::Strip(length)), _) => {
-                by_theory(heaps::Heaps(Strip::new(*length, meter)), None, meter)
-            }
-            (Some(Theory::Coins(_)), _) => by_theory(coins::row(self, meter).map_err(stopped)?, None, meter),
-            (Some(Theory::Tartan(axes)), _) => {
+            Some(Theory::Nim) => by_theory(heaps::Heaps(Nim), None, meter),
+            Some(Theory::Lasker) => by_theory(heaps::Heaps(Lasker), None, meter),
+            Some(Theory::Strip(length)) => by_theory(heaps::Heaps(Strip::new(*length, meter)), None, meter),
+            Some(Theory::Coins(_)) => by_theory(coins::row(self, meter).map_err(stopped)?, None, meter),
+            Some(Theory::Tartan(axes)) => {
                 by_theory(coins::tartan(axes, meter).map_err(stopped)?, None, meter)
             }
         })
     }
 
+    /// A long strip has a code, but is solved by its runs.
+    fn has_checkpoints(&self) -> bool {
+        !matches!(self.theory, Some(Theory::Strip(_))) && self.code().is_some()
+    }
+
     /// Its code, if it is a take-and-break game in normal play, by name or by proof.
     pub(crate) fn code(&self) -> Option<Code> {
+        if self.play != Play::NORMAL {
+            return None;
+        }
         match &self.theory {
-            _ if self.is_misere() || self.play != Play::Finite => None,
             Some(Theory::Code(code)) => Some(code.clone()),
             Some(Theory::Strip(length)) => Some(Code::strip(*length)),
-            Some(_) => None,
+            Some(Theory::Nim | Theory::Lasker | Theory::Coins(_) | Theory::Tartan(_)) => None,
             None => {
-                let takes = self.rules.takes_and_breaks()?;
+                let takes = self.rules.integer_code()?.takes_and_breaks()?;
                 Some(Code::from_takes(takes.each_ref().map(|takes| takes.iter().copied().collect())))
             }
         }
+    }
+
+    /// An engine for its rules, whatever theory it has.
+    pub(crate) fn engine(&self, meter: &Meter) -> Engine<'_> {
+        Engine::new(&self.rules, self.play, meter)
     }
 
     /// Gives `visit` the parts of each option of a position, until it has had enough.
@@ -112,7 +126,7 @@ impl Game {
     ) -> Result<(), Error> {
         match &self.theory {
             Some(Theory::Tartan(axes)) => coins::each_tartan_option(axes, position, meter, visit),
-            _ => rules::ByRules::new(self, meter).each_option(position, &mut |to, _| visit(to)),
+            _ => self.engine(meter).options(position, &mut |to, _| visit(to)),
         }
     }
 
@@ -136,10 +150,10 @@ fn integers(position: &Position) -> &[u64] {
 /// The error for a [`Stop`] that no receiver of moves asked for.
 pub(crate) fn explain(stop: Stop, checkpoint: Option<&Path>) -> Error {
     match (stop, checkpoint) {
-        (Stop::Failed(error), Some(path)) if error.is::<CheckpointError>() => Error::invalid(
-            format!("{} {error}", path.display()),
-            "it was left as it is; name another checkpoint file",
-        ),
+        (Stop::Failed(error), Some(path)) if error.is::<CheckpointError>() => {
+            let help = "it was left as it is; name another checkpoint file";
+            Message::new(format!("{} {error}", path.display()), help).of_kind(ErrorKind::Checkpoint).into()
+        }
         (other, _) => other.into_error(),
     }
 }
@@ -226,7 +240,7 @@ impl<T: Theorem> Method for ByTheory<T> {
         listed.map_err(|stop| explain(stop, self.checkpoint.as_deref()))
     }
 
-    fn solve(&mut self, parts: &[Position], limit: Option<usize>, _: bool) -> Result<Answer, Error> {
+    fn solve(&mut self, parts: &[Position], limit: Option<usize>, _: Detail) -> Result<Answer, Error> {
         self.winning_moves(parts, limit).map_err(|stop| explain(stop, self.checkpoint.as_deref()))
     }
 

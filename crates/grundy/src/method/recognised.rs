@@ -3,9 +3,10 @@
 
 use std::path::Path;
 
-use grundy_core::{Flow, Meter, Nimber, Stop, Valued, solve_sum};
+use grundy_base::Meter;
+use grundy_core::{Detail, Flow, Nimber, Stop, Valued, solve_sum};
+use grundy_engine::Positions;
 use grundy_heaps::octal::{Code, Sequence};
-use grundy_rules::Positions;
 
 use super::heaps::Heaps;
 use super::rules::ByRules;
@@ -63,11 +64,11 @@ impl Method for Recognised<'_> {
         }
     }
 
-    fn solve(&mut self, parts: &[Position], limit: Option<usize>, outcome: bool) -> Result<Answer, Error> {
+    fn solve(&mut self, parts: &[Position], limit: Option<usize>, detail: Detail) -> Result<Answer, Error> {
         match self.code(largest(parts)) {
-            None => self.rules.solve(parts, limit, outcome),
+            None => self.rules.solve(parts, limit, detail),
             Some(code) if code.splits() && largest(parts) > Some(HUGE) => {
-                self.theory(code)?.solve(parts, limit, outcome)
+                self.theory(code)?.solve(parts, limit, detail)
             }
             Some(code) => {
                 let mut listed = Listed { theory: self.theory(code)?, rules: &self.rules };

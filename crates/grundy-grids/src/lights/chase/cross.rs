@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use grundy_core::{Exhausted, Ticker};
+use grundy_base::{Exhausted, Ticker};
 use multiversion::multiversion;
 
 use super::{Chase, Chased, Column};

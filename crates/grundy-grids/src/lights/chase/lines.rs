@@ -1,7 +1,7 @@
 //! A press that changes its whole row and column. A cell gains the presses of its row and of its column,
 //! less its own, so those sums force every press.
 
-use grundy_core::{Exhausted, Ticker};
+use grundy_base::{Exhausted, Ticker};
 
 use super::{Chase, Chased, Column};
 use crate::linear::Modulus;

@@ -6,7 +6,7 @@ mod lines;
 mod sparse;
 
 pub(super) use cross::{Cross, Row};
-use grundy_core::{Exhausted, Ticker};
+use grundy_base::{Exhausted, Ticker};
 pub(super) use lines::Lines;
 pub(super) use sparse::{Reach, Sparse};
 

@@ -1,7 +1,7 @@
 //! Any stencil, and any graph. A light with one undecided press left forces it. Where there is none, a
 //! press of the light with the fewest is made an unknown. (This is zero forcing, or inactivation.)
 
-use grundy_core::{Exhausted, Lease, Ticker};
+use grundy_base::{Exhausted, Lease, Ticker};
 
 use super::{Chase, Chased, Column};
 use crate::linear::Modulus;

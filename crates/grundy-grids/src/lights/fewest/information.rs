@@ -3,7 +3,7 @@
 //! Brouwer and Zimmermann's bound: once every solution with at most t pressed cells in any of m disjoint
 //! information sets has been seen, every other has at least m (t + 1) presses.
 
-use grundy_core::{Exhausted, Ticker};
+use grundy_base::{Exhausted, Ticker};
 
 use super::{Pattern, exhaust, exhaustive_cost, keep_lighter};
 use crate::linear::Vector;

@@ -4,7 +4,7 @@
 mod information;
 mod transform;
 
-use grundy_core::{Exhausted, Lease, Limit, Ticker};
+use grundy_base::{Exhausted, Lease, Limit, Ticker};
 
 use crate::linear::{Generator, Modulus, Vector};
 

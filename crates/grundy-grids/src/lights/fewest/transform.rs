@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use std::ops::{Add, Mul, Sub};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use grundy_core::{Exhausted, Meter, Ticker};
+use grundy_base::{Exhausted, Meter, Ticker};
 use hashbrown::HashMap;
 use multiversion::multiversion;
 

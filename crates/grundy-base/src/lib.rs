@@ -1,0 +1,23 @@
+//! What every other crate needs: budgets, typed errors, source text and numbers.
+//!
+//! This crate is internal and may change in any release. Depend on `grundy`, which re-exports the
+//! parts that are meant to last.
+
+mod budget;
+mod error;
+mod meter;
+pub mod number;
+mod pages;
+mod phrase;
+mod source;
+mod system;
+mod tally;
+
+pub use budget::{Budget, CancelToken, Exhausted, Limit, Progress};
+pub use error::{Error, ErrorKind, Message, Place};
+pub use meter::{Lease, Meter, Ticker};
+pub use pages::{Pages, prefetch};
+pub use phrase::{OptionName, Phrase, Wording};
+pub use source::{Source, nearest, quoted};
+pub use system::can_map;
+pub use tally::Tally;

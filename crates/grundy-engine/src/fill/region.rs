@@ -1,0 +1,99 @@
+//! The part of a box that a fill fills.
+
+use std::ops::Range;
+
+use fastrand::Rng;
+
+use crate::layout::{Axis, Layout};
+use crate::positions::weighted;
+
+/// The positions at which a sum of coordinates, weighted by -1, 0 or 1, is at most `most`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Limit {
+    pub weights: Vec<i8>,
+    pub most: i128,
+}
+
+/// The least that a weighted coordinate can be.
+fn least(weight: i8, axis: &Axis) -> i128 {
+    i128::from(weight) * i128::from(if weight < 0 { axis.high } else { axis.low })
+}
+
+impl Limit {
+    /// Whether it leaves out any of the box.
+    pub fn cuts(&self, layout: &Layout) -> bool {
+        self.weights.iter().zip(&layout.axes).map(|(&weight, axis)| -least(-weight, axis)).sum::<i128>()
+            > self.most
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Region {
+    pub layout: Layout,
+    pub limits: Vec<Limit>,
+}
+
+/// One of the nested loops of a fill.
+pub(super) struct Level {
+    pub coordinate: usize,
+    pub axis: Axis,
+    /// Each limit on this coordinate: its weight, and what is left of the limit for the outer ones.
+    limits: Vec<(i8, Limit)>,
+}
+
+impl Level {
+    /// The steps along the axis that may be in the region, given the outer coordinates of `position`.
+    pub fn steps(&self, position: &[u64]) -> Range<u64> {
+        let (mut low, mut high) = (i128::from(self.axis.low), i128::from(self.axis.high));
+        for (weight, outer) in &self.limits {
+            let room = outer.most - weighted(&outer.weights, position);
+            (low, high) = if *weight > 0 { (low, high.min(room)) } else { (low.max(-room), high) };
+        }
+        if low > high {
+            return 0..0;
+        }
+        let [a, b] = [low, high].map(|end| self.axis.steps_to(end as u64));
+        a.min(b)..a.max(b) + 1
+    }
+}
+
+impl Region {
+    pub fn contains(&self, position: &[u64]) -> bool {
+        self.limits.iter().all(|limit| weighted(&limit.weights, position) <= limit.most)
+    }
+
+    /// The loops, outermost first.
+    pub(super) fn levels(&self) -> Vec<Level> {
+        let Layout { axes, order, .. } = &self.layout;
+        let level = |(depth, &coordinate): (usize, &usize)| {
+            let limits = self.limits.iter().filter(|limit| limit.weights[coordinate] != 0).map(|limit| {
+                let mut outer = limit.clone();
+                outer.weights[coordinate] = 0;
+                for &inner in &order[depth + 1..] {
+                    outer.most -= least(std::mem::take(&mut outer.weights[inner]), &axes[inner]);
+                }
+                (limit.weights[coordinate], outer)
+            });
+            Level { coordinate, axis: axes[coordinate], limits: limits.collect() }
+        };
+        order.iter().enumerate().map(level).collect()
+    }
+
+    /// A position of the box, at random.
+    pub(super) fn sample_box(&self, random: &mut Rng) -> Vec<u64> {
+        self.layout.axes.iter().map(|axis| random.u64(axis.low..=axis.high)).collect()
+    }
+
+    /// A position of the region that is likely to be on some of its faces.
+    pub(super) fn sample_edge(&self, random: &mut Rng) -> Option<Vec<u64>> {
+        (0..16).find_map(|_| {
+            let mut position = self.sample_box(random);
+            for (index, axis) in self.layout.axes.iter().enumerate() {
+                let choices =
+                    [axis.low, axis.low + 1, axis.high, position[random.usize(..=index)], position[index]];
+                position[index] = choices[random.usize(..choices.len())].clamp(axis.low, axis.high);
+            }
+            self.contains(&position).then_some(position)
+        })
+    }
+}

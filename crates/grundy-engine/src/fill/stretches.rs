@@ -1,0 +1,303 @@
+//! The kernel for small values and piecewise affine rules, which fills a stretch of a row at a time.
+//!
+//! The rules run at the two ends of the stretch only (see [`stretch`](grundy_ir::stretch)). Each line
+//! that lies wholly before it is then merged into all its cells in one loop, whose turns are independent
+//! and read memory in order. Only the lines along the row itself are taken cell by cell.
+
+use std::ops::Range;
+use std::sync::atomic::AtomicU8;
+
+use grundy_base::{Exhausted, Meter, Pages, prefetch};
+use grundy_core::Cell;
+use wide::u64x2;
+
+use crate::jit::{Lane, Segment};
+
+/// The most cells that are filled at once.
+pub(super) const LONGEST: usize = 256;
+
+/// A tag and a set of cell codes, in `V` vectors of two words.
+///
+/// The tag is the first word. It names the segment that this is the set of: its first index, with its
+/// count in the upper half. In the other words, bit 0 stands for an unknown cell and bit `v + 1` for the
+/// value `v`. With two vectors that makes 32 bytes, for values below 191.
+type Set<const V: usize> = [u64x2; V];
+
+/// Adds a cell to a tag's count.
+const ONE_MORE: u64 = 1 << 32;
+
+/// The vectors of a set for values below `bound`.
+pub(super) fn vectors(bound: usize) -> usize {
+    if bound < 3 * 64 { 2 } else { 3 }
+}
+
+#[inline(always)]
+fn words<const V: usize>(set: &Set<V>) -> &[u64] {
+    bytemuck::cast_slice(set)
+}
+
+/// Its tag means nothing, unless that of `b` is zero.
+#[inline(always)]
+fn union<const V: usize>(a: Set<V>, b: &Set<V>) -> Set<V> {
+    std::array::from_fn(|vector| a[vector] | b[vector])
+}
+
+/// The mex of the codes in `word(1)`, `word(2)`, ..., or a number past them all; and its code as a set.
+///
+/// Adding 1 to the words carries up to their lowest clear bit. That takes no branch, which matters
+/// since the word that it is in is as good as random.
+#[inline(always)]
+fn mex<const V: usize>(word: impl Fn(usize) -> u64) -> (usize, [u64; 6]) {
+    let (mut carry, mut code) = (true, 0);
+    let lowest = std::array::from_fn(|index| {
+        if index == 0 || index >= 2 * V {
+            return 0;
+        }
+        let seen = word(index) | u64::from(index == 1);
+        code += std::hint::select_unpredictable(carry, seen.trailing_ones(), 0);
+        let sum;
+        (sum, carry) = seen.overflowing_add(carry.into());
+        sum & !seen
+    });
+    (code as usize - 1, lowest)
+}
+
+/// What the loops below read.
+struct Cells<'a, const V: usize> {
+    table: &'a [AtomicU8],
+    /// The set of each code. Setting a bit in memory would stall the load of the whole set that follows.
+    singletons: &'a [Set<V>; 256],
+    /// The distance to the same place in the next row, in the table and so among the sets too.
+    next_row: usize,
+}
+
+impl<const V: usize> Cells<'_, V> {
+    #[inline(always)]
+    fn set_at(&self, index: usize) -> &Set<V> {
+        &self.singletons[self.table[index].code()]
+    }
+
+    /// The inner loop. Adds the cells from `last` on to one set each, and each set to one of `seen`, for
+    /// as long as that gives the sets the tags that are wanted. Returns how many it did.
+    #[inline(always)]
+    fn grow_each(
+        &self,
+        seen: &mut [Set<V>],
+        sets: &mut [Set<V>],
+        last: usize,
+        [tag, rate]: [u64; 2],
+    ) -> usize {
+        let count = seen.len().min(sets.len());
+        let (seen, sets, cells) = (&mut seen[..count], &mut sets[..count], &self.table[last..][..count]);
+        let mut expected = tag - ONE_MORE;
+        prefetch(cells.as_ptr().wrapping_add(self.next_row));
+        prefetch(cells.as_ptr().wrapping_add(self.next_row + count));
+        let ahead = sets.as_ptr().wrapping_add(self.next_row);
+        for index in 0..count {
+            if words(&sets[index])[0] != expected {
+                return index;
+            }
+            // Rows are too short for the processor to see the pattern by itself.
+            prefetch(ahead.wrapping_add(index));
+            let mut grown = union(sets[index], &self.singletons[cells[index].code()]);
+            grown[0] += u64x2::from_array([ONE_MORE, 0]);
+            (sets[index], seen[index]) = (grown, union(grown, &seen[index]));
+            expected = expected.wrapping_add(rate);
+        }
+        count
+    }
+
+    /// The set for a tag, by way of `kept` if that is the set of a start of the same segment.
+    #[inline(never)]
+    fn gather(&self, kept: Option<&mut Set<V>>, tag: u64, step: u32, steps: &mut u64) -> Set<V> {
+        let (first, count) = (tag as u32 as usize, tag >> 32);
+        let usable = kept.as_deref().filter(|set| words(set)[0] as u32 == tag as u32 && words(set)[0] <= tag);
+        let (start, known) = usable.map_or(([u64x2::ZERO; V], 0), |set| (*set, words(set)[0] >> 32));
+        *steps += count - known;
+        let mut set = (known..count)
+            .fold(start, |set, place| union(set, self.set_at(first + place as usize * step as usize)));
+        set[0] = u64x2::from_array([tag, words(&set)[1]]);
+        if let Some(kept) = kept {
+            *kept = set;
+        }
+        set
+    }
+}
+
+/// A segment as it slides from cell to cell. Each field has its change beside it.
+#[derive(Clone, Copy)]
+struct Slider {
+    lane: Lane,
+    tag: [u64; 2],
+    /// The index of its last cell.
+    last: [usize; 2],
+    /// Its set, among those of the lane.
+    set: [usize; 2],
+}
+
+impl Slider {
+    /// The slider that gets from one segment to another in so many moves.
+    #[inline(always)]
+    fn new(from: Segment, to: Segment, moves: usize, lane: Lane) -> Self {
+        // A division is slow, and nearly every rate is 0, 1 or -1.
+        let rate = |from: i64, to: i64| match to - from {
+            change if change == 0 || change.unsigned_abs() as usize == moves => change.signum(),
+            change => change / moves as i64,
+        };
+        let last =
+            |segment: Segment| i64::from(segment.first) + i64::from(segment.count - 1) * i64::from(lane.step);
+        let (count_rate, last_rate) = (rate(from.count.into(), to.count.into()), rate(last(from), last(to)));
+        let first_rate = last_rate - count_rate * i64::from(lane.step);
+        let set_rate = match lane.sets {
+            0 | 1 => 0,
+            sets if sets == lane.step && matches!(last_rate, 0 | 1) => last_rate,
+            sets => first_rate.rem_euclid(sets.into()),
+        };
+        Self {
+            lane,
+            tag: [
+                u64::from(from.first) | u64::from(from.count) << 32,
+                (first_rate + (count_rate << 32)) as u64,
+            ],
+            last: [last(from) as usize, last_rate as usize],
+            set: [from.set as usize, set_rate as usize],
+        }
+    }
+
+    /// Adds its cells to each of `seen` in turn, sliding as it goes. `sets` are those of its lane.
+    #[inline(always)]
+    fn merge<const V: usize>(
+        &mut self,
+        seen: &mut [Set<V>],
+        sets: &mut [Set<V>],
+        cells: &Cells<V>,
+        steps: &mut u64,
+    ) {
+        let mut rest = seen;
+        while !rest.is_empty() {
+            let done = match (self.set, self.last) {
+                ([set, 1], [last, 1]) => cells.grow_each(rest, &mut sets[set..], last, self.tag),
+                ([set, _], [last, _]) => cells.grow_each(&mut rest[..1], &mut sets[set..], last, self.tag),
+            };
+            if done == 0 {
+                rest[0] = union(
+                    cells.gather(sets.get_mut(self.set[0]), self.tag[0], self.lane.step, steps),
+                    &rest[0],
+                );
+            }
+            let done = done.max(1);
+            self.tag[0] = self.tag[0].wrapping_add(self.tag[1].wrapping_mul(done as u64));
+            self.last[0] = self.last[0].wrapping_add(self.last[1].wrapping_mul(done));
+            self.set[0] += self.set[1] * done;
+            if self.set[0] >= sets.len() {
+                self.set[0] -= sets.len();
+            }
+            rest = &mut rest[done..];
+        }
+    }
+
+    /// Whether it is all the cells from a fixed one up to the one before the present cell.
+    fn trails(&self, index: usize) -> bool {
+        self.lane.step == 1 && self.tag[1] == ONE_MORE && self.last[0] + 1 == index
+    }
+}
+
+/// The running sets of one thread.
+pub(super) struct Stretches<const V: usize> {
+    sets: Pages<Set<V>>,
+    singletons: Box<[Set<V>; 256]>,
+    /// The codes among the options of each cell of the stretch.
+    seen: Box<[Set<V>; LONGEST]>,
+    within_row: Vec<Slider>,
+    next_row: usize,
+}
+
+impl<const V: usize> Stretches<V> {
+    pub fn new(sets: usize, next_row: usize, meter: &Meter) -> Result<Self, Exhausted> {
+        let word = |index: usize, code: usize| u64::from(index == 1 + code / 64) << (code % 64);
+        let singleton = |code| {
+            std::array::from_fn(|vector| {
+                u64x2::from_array([word(2 * vector, code), word(2 * vector + 1, code)])
+            })
+        };
+        Ok(Self {
+            sets: Pages::zeroed(sets, meter)?,
+            singletons: Box::new(std::array::from_fn(singleton)),
+            seen: Box::new([[u64x2::ZERO; V]; LONGEST]),
+            within_row: Vec::new(),
+            next_row,
+        })
+    }
+
+    /// Fills the cells of a stretch, given the segments of its first and its last. Returns the steps
+    /// that it took, or `None` if a value reached `bound`.
+    #[inline(always)]
+    pub fn fill(
+        &mut self,
+        stretch: Range<usize>,
+        [from, to]: [&[Segment]; 2],
+        lanes: &[Lane],
+        bound: usize,
+        table: &[AtomicU8],
+    ) -> Option<u64> {
+        let (sets, seen, moves) = (&mut *self.sets, &mut self.seen[..stretch.len()], stretch.len() - 1);
+        let (cells, mut steps) = (
+            Cells { table, singletons: &self.singletons, next_row: self.next_row },
+            (stretch.len() * (2 + from.len())) as u64,
+        );
+        seen.fill([u64x2::ZERO; V]);
+        self.within_row.clear();
+        for (&from, &to) in from.iter().zip(to) {
+            let mut slider = Slider::new(from, to, moves, lanes[from.lane as usize]);
+            if slider.last[0].max(slider.last[0].wrapping_add(slider.last[1].wrapping_mul(moves)))
+                < stretch.start
+            {
+                slider.merge(seen, &mut sets[slider.lane.range()], &cells, &mut steps);
+            } else {
+                self.within_row.push(slider);
+            }
+        }
+        if let [slider] = self.within_row[..]
+            && slider.trails(stretch.start)
+            && let Some(kept) = sets[slider.lane.range()].first_mut()
+        {
+            cells.gather(Some(kept), slider.tag[0], 1, &mut steps);
+            return trail(&table[stretch], seen, kept, bound).map(|()| steps);
+        }
+        for (cell, seen) in table[stretch].iter().zip(seen) {
+            for slider in &mut self.within_row {
+                slider.merge(std::slice::from_mut(seen), &mut sets[slider.lane.range()], &cells, &mut steps);
+            }
+            if words(seen)[1] & 1 == 0 {
+                write(cell, mex::<V>(|index| words(seen)[index]).0, bound)?;
+            }
+        }
+        Some(steps)
+    }
+}
+
+/// Fills cells whose only options within the row are all those before them, which `kept` has. Each value
+/// waits for the one before, so the set stays in registers.
+#[inline(always)]
+fn trail<const V: usize>(cells: &[AtomicU8], seen: &[Set<V>], kept: &mut Set<V>, bound: usize) -> Option<()> {
+    let mut row = [0; 6];
+    row[..2 * V].copy_from_slice(words(kept));
+    for (cell, seen) in cells.iter().zip(seen) {
+        let (value, code) = mex::<V>(|index| row[index] | words(seen)[index]);
+        if (row[1] | words(seen)[1]) & 1 == 0 {
+            write(cell, value, bound)?;
+            row = std::array::from_fn(|index| row[index] | code[index]);
+        } else {
+            row[1] |= 1;
+        }
+    }
+    row[0] += ONE_MORE * cells.len() as u64;
+    bytemuck::cast_slice_mut(kept).copy_from_slice(&row[..2 * V]);
+    Some(())
+}
+
+/// Stores a value, unless it has reached the bound.
+#[inline(always)]
+fn write(cell: &AtomicU8, value: usize, bound: usize) -> Option<()> {
+    (value < bound).then(|| cell.set_value(value))
+}

@@ -1,0 +1,236 @@
+//! Chooses between hashed search, search over a dense table, and a fill.
+//!
+//! The search always starts, since it answers small and sparse questions at once. Each time its work
+//! doubles, the planner spends as much again on a survey. It fills when the positions met so far are
+//! dense enough for that to be cheaper, or when the search has already cost as much as a fill would.
+
+use grundy_base::{Exhausted, Meter, Ticker};
+use grundy_core::{Convention, Search, Store};
+
+use crate::fill::{Estimate, Fill, Region, Survey};
+use crate::jit::Listing;
+use crate::layout::Layout;
+use crate::{Positions, Rules, Strategy};
+
+/// The steps of search before the first look, about a millisecond.
+const FIRST_PAUSE: u64 = 1 << 19;
+/// Density is believed only once the search has done this share of a fill's work.
+const EVIDENCE: f64 = 1.0 / 512.0;
+/// A table replaces the hash map when it is at most this many times as large.
+const TABLE_OVER_MAP: u64 = 64;
+const MOST_FILLS: u32 = 3;
+/// The most steps for one cell of a fill, about a second, since it cannot be interrupted.
+const MOST_FUEL: u64 = 1 << 29;
+/// A dense game that needs a thousand times the memory budget is given up after this many steps, if its
+/// positions take so many each that the search would not run out of memory by itself in any useful time.
+const HOPELESS_AFTER: u64 = 1 << 29;
+const SLOW_POSITION: u64 = 1_000;
+
+pub(super) struct Planner<'a> {
+    rules: &'a Rules,
+    targets: Positions<'a>,
+    convention: Convention,
+    strategy: Strategy,
+    pause: u64,
+    ticker: Ticker,
+    survey: Option<(Survey, Listing)>,
+    /// The share of their bounding box that the positions met so far fill.
+    density: f64,
+    estimate: Option<(Region, Option<Estimate>)>,
+    fills: u32,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(
+        rules: &'a Rules,
+        targets: Positions<'a>,
+        convention: Convention,
+        strategy: Strategy,
+        meter: &Meter,
+    ) -> Self {
+        let pause = match strategy {
+            Strategy::Auto if rules.lister().is_some() => FIRST_PAUSE,
+            Strategy::Fill { .. } if rules.lister().is_some() => 0,
+            _ => u64::MAX,
+        };
+        let ticker = Ticker::new(meter);
+        Self {
+            rules,
+            targets,
+            convention,
+            strategy,
+            pause,
+            ticker,
+            survey: None,
+            density: 0.0,
+            estimate: None,
+            fills: 0,
+        }
+    }
+
+    /// The search's count of steps at which to call [`reconsider`](Self::reconsider).
+    pub fn pause(&self) -> u64 {
+        self.pause
+    }
+
+    pub fn fills(&self) -> u32 {
+        self.fills
+    }
+
+    #[cold]
+    pub fn reconsider<const N: usize>(
+        &mut self,
+        search: &mut Search<[u64; N], Layout>,
+    ) -> Result<(), Exhausted> {
+        let work = search.steps().max(FIRST_PAUSE);
+        self.pause = work.saturating_mul(2);
+        let (Some(lister), meter) = (self.rules.lister(), self.ticker.meter().clone()) else { return Ok(()) };
+        let arity = self.rules.file().coordinates().len();
+        let (mut survey, mut listing) = self
+            .survey
+            .take()
+            .unwrap_or_else(|| (Survey::new(self.targets, arity), Listing::new(lister, &meter)));
+        // Once the games of the survey are over, this costs nothing.
+        survey.advance(
+            &mut listing,
+            &mut self.ticker,
+            work.saturating_mul(if self.strategy == Strategy::Auto { 1 } else { 16 }),
+        )?;
+        self.observe(search, &mut survey);
+
+        let volume: f64 = survey.ranges().iter().map(|(low, high)| (high - low) as f64 + 1.0).product();
+        if work > HOPELESS_AFTER.max(SLOW_POSITION.saturating_mul(search.opened()))
+            && self.density > 0.5
+            && volume > 1000.0 * meter.room() as f64
+            && survey.has_moves_throughout(&mut listing, &mut self.ticker)?
+        {
+            return Err(meter.out_of_memory((volume * self.density) as u64));
+        }
+        if let Some((layout, ordered)) = survey.layout() {
+            let filled = ordered
+                && self.fills < MOST_FILLS
+                && self.try_fill(search, &survey, &mut listing, layout.clone())?;
+            if !filled
+                && search.memo.dense().is_none()
+                && layout.cells as u64 <= TABLE_OVER_MAP * search.memo.hashed_bytes()
+                && layout.cells as u64 <= meter.room() / 2
+                && let Ok(store) = Store::new(layout.cells, &meter)
+            {
+                search.memo.make_dense(layout, store)?;
+            }
+        }
+        self.survey = Some((survey, listing));
+        Ok(())
+    }
+
+    /// Learns from the positions that the search has met.
+    fn observe<const N: usize>(&mut self, search: &mut Search<[u64; N], Layout>, survey: &mut Survey) {
+        let (mut solved, mut path) = (Hull::default(), Hull::default());
+        search.memo.hashed().for_each(|position| solved.add(position));
+        search.path().for_each(|position| path.add(position));
+        for hull in [&solved, &path].into_iter().filter(|hull| hull.count > 0) {
+            survey.include(&hull.low, &hull.high);
+        }
+        if search.memo.dense().is_none() {
+            self.density = if solved.count >= path.count { solved.density() } else { path.density() };
+        }
+    }
+
+    /// Fills if that should pay, and says whether it did.
+    fn try_fill<const N: usize>(
+        &mut self,
+        search: &mut Search<[u64; N], Layout>,
+        survey: &Survey,
+        listing: &mut Listing,
+        layout: Layout,
+    ) -> Result<bool, Exhausted> {
+        let (work, meter) = (search.steps().max(FIRST_PAUSE), self.ticker.meter().clone());
+        let forced = self.strategy != Strategy::Auto && self.fills == 0;
+        let Some(code) = self.rules.integer_code() else { return Ok(false) };
+        let (with_lines, sites) = code.with_lines();
+        if !forced && (work as f64) < layout.cells as f64 * EVIDENCE {
+            return Ok(false);
+        }
+        // If a fill has left work behind, its guesses were wrong. The next one makes fewer.
+        let split = survey.split(&layout);
+        let region = match self.fills {
+            0 => survey.region(layout, listing, &mut self.ticker)?,
+            _ => Region { layout, limits: Vec::new() },
+        };
+        let fuel = (survey.most_steps.saturating_mul(16) + 20_000)
+            .saturating_mul(64u64.pow(self.fills))
+            .min(MOST_FUEL);
+        let (program, sites) = match self.strategy {
+            Strategy::Fill { lines: false, .. } => (&**code.program(), &[][..]),
+            _ => (with_lines, &sites[..]),
+        };
+        let portable = matches!(self.strategy, Strategy::Fill { portable: true, .. });
+        let fill = Fill {
+            program,
+            sites,
+            region,
+            split,
+            convention: self.convention,
+            fuel: fuel as i64,
+            portable,
+            eager: forced,
+        };
+        if self.estimate.as_ref().is_none_or(|(region, _)| *region != fill.region) {
+            self.estimate = Some((fill.region.clone(), fill.estimate(listing, &mut self.ticker, work / 2)?));
+        }
+        let Some((_, Some(estimate))) = &self.estimate else { return Ok(false) };
+
+        let needed = self.density.max(self.targets.count().max(search.opened()) as f64 / estimate.cells);
+        let cheaper = self.fills == 0 && needed * estimate.search_steps >= estimate.fill_steps;
+        if !forced && (work as f64) < estimate.total_steps() * if cheaper { EVIDENCE } else { 1.0 } {
+            return Ok(false);
+        }
+        let layout = &fill.region.layout;
+        let fresh = match search.memo.dense() {
+            Some((old, _)) if old == layout => None,
+            _ => match Store::new(layout.cells, &meter) {
+                Ok(store) => Some(store),
+                Err(_) => return Ok(false),
+            },
+        };
+        search.abandon()?;
+        fresh.map_or(Ok(()), |store| search.memo.make_dense(layout.clone(), store))?;
+        if let Some((_, store)) = search.memo.dense() {
+            fill.run(store, estimate, &meter)?;
+        }
+        meter.expect(None);
+        self.fills += 1;
+        self.estimate = None;
+        Ok(true)
+    }
+}
+
+/// The bounding box of some positions.
+struct Hull<const N: usize> {
+    low: [u64; N],
+    high: [u64; N],
+    count: u64,
+}
+
+impl<const N: usize> Default for Hull<N> {
+    fn default() -> Self {
+        Self { low: [u64::MAX; N], high: [0; N], count: 0 }
+    }
+}
+
+impl<const N: usize> Hull<N> {
+    fn add(&mut self, position: &[u64; N]) {
+        self.low = std::array::from_fn(|axis| self.low[axis].min(position[axis]));
+        self.high = std::array::from_fn(|axis| self.high[axis].max(position[axis]));
+        self.count += 1;
+    }
+
+    /// Zero for so few positions that it would mean nothing.
+    fn density(&self) -> f64 {
+        if self.count < 16 {
+            return 0.0;
+        }
+        self.count as f64
+            / self.low.iter().zip(&self.high).map(|(low, high)| (high - low) as f64 + 1.0).product::<f64>()
+    }
+}

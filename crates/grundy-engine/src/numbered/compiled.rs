@@ -1,0 +1,117 @@
+//! General rules as machine code. They are compiled once for each shape of position that they meet.
+
+use std::sync::Arc;
+
+use grundy_base::Message;
+use grundy_ir::Shape;
+use grundy_lang::Coordinate;
+use grundy_lang::position::code;
+use grundy_lang::tree::Kind;
+
+use crate::jit::{Lister, Listing};
+
+/// The rules, for arguments of certain shapes.
+pub(crate) struct Compiled {
+    pub arguments: Vec<Shape>,
+    /// The code and the shapes of the positions that it reports, or why there is none.
+    pub code: Result<(Arc<Lister>, Vec<Shape>), Message>,
+}
+
+/// The shape that serves most values like this one, if compiled code can hold it.
+pub(super) fn shape_of(value: &Coordinate) -> Option<Shape> {
+    let sequence = |kind, items: Vec<Shape>| match Shape::join_all(items.iter().cloned()) {
+        Some(item) => Shape::Stored(kind, Box::new(item)),
+        None => Shape::Fixed(kind, items),
+    };
+    Some(match value {
+        Coordinate::Integer(_) => Shape::Int,
+        Coordinate::Text(_) => Shape::Stored(Kind::Text, Box::new(Shape::Int)),
+        Coordinate::Tuple(items) => sequence(Kind::Tuple, items.iter().map(shape_of).collect::<Option<_>>()?),
+        Coordinate::Set(items) => {
+            Some(sequence(Kind::FrozenSet, items.iter().map(shape_of).collect::<Option<_>>()?))
+                .filter(Shape::has_ordered_keys)?
+        }
+        _ => return None,
+    })
+}
+
+/// Appends the words of a value to `words`, and puts its sequences in the heap. Fails if it has another shape.
+pub(super) fn load(
+    value: &Coordinate,
+    shape: &Shape,
+    listing: &mut Listing,
+    words: &mut Vec<i64>,
+) -> Option<()> {
+    let (start, mut len) = (words.len(), 0);
+    let mut items = |items: &mut dyn Iterator<Item = &Coordinate>| {
+        for item in items {
+            let shape = match shape {
+                Shape::Stored(_, item) => item,
+                Shape::Fixed(_, items) => items.get(len)?,
+                _ => return None,
+            };
+            load(item, shape, listing, words)?;
+            len += 1;
+        }
+        Some(())
+    };
+    match (value, shape.kind()) {
+        (&Coordinate::Integer(integer), _) if *shape == Shape::Int => words.push(integer),
+        (Coordinate::Text(text), Some(Kind::Text)) => {
+            words.extend(text.chars().map(|c| i64::from(u32::from(c))));
+            len = words.len() - start;
+        }
+        (Coordinate::Tuple(tuple), Some(Kind::Tuple)) => items(&mut tuple.iter())?,
+        (Coordinate::Set(set), Some(Kind::FrozenSet)) => items(&mut set.iter())?,
+        _ => return None,
+    }
+    match shape {
+        Shape::Fixed(_, items) if items.len() != len => return None,
+        Shape::Stored(..) => {
+            let at = listing.store(&words[start..])?;
+            words.splice(start.., [at, len as i64]);
+        }
+        _ => {}
+    }
+    Some(())
+}
+
+/// Appends the codes of the items of a sequence. Returns their number, and whether none is a negative integer.
+pub(super) fn encode_items(shape: &Shape, words: &[i64], heap: &[i64], out: &mut Vec<u8>) -> (usize, bool) {
+    let mut is_natural = true;
+    let mut item = |shape: &Shape, words: &[i64]| match shape.kind() {
+        None => {
+            is_natural &= words[0] >= 0;
+            code::integer(words[0], out);
+        }
+        Some(kind) => {
+            out.push(match kind {
+                Kind::Text => code::TEXT,
+                Kind::Tuple => code::TUPLE,
+                _ => code::SET,
+            });
+            encode_items(shape, words, heap, out);
+            out.push(code::CLOSE);
+        }
+    };
+    let len = match shape {
+        Shape::Stored(_, inner) => {
+            let (at, len, stride) = (words[0] as usize, words[1] as usize, inner.words());
+            let stored = if len == 0 { &[] } else { &heap[at..at + len * stride] };
+            if **inner == Shape::Int {
+                return (len, code::integers(stored, out));
+            }
+            (0..len).for_each(|index| item(inner, &stored[index * stride..]));
+            len
+        }
+        Shape::Fixed(_, items) => {
+            items.iter().fold(words, |rest, shape| {
+                item(shape, rest);
+                &rest[shape.words()..]
+            });
+            items.len()
+        }
+        _ => 0,
+    };
+    (len, is_natural)
+}

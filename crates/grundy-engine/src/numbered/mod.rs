@@ -1,0 +1,257 @@
+//! The solver for positions of any kind, and for every kind of play. It numbers positions as it meets them.
+
+mod compiled;
+mod game;
+mod interner;
+
+pub(crate) use compiled::Compiled;
+use game::{Interned, NOTHING};
+use grundy_base::{Error, ErrorKind, Message, Meter, Ticker};
+use grundy_core::numbered::{Backward, Id, Outcomes, Scores, Values};
+use grundy_core::{Convention, Detail, Flow, ImpartialGame, Moves, Nimber, Play, Solution, SolveError, Stop};
+use grundy_core::{Valued, Winner, WinningMoves, Worth, each_move, solve_sum};
+use grundy_lang::Position;
+
+use crate::{BestPlay, Counters, Rules};
+
+type Solved<T> = Result<T, SolveError<Id>>;
+
+/// Its methods are those of [`Engine`](crate::Engine). After a failure it must not be used again.
+pub(crate) struct NumberedSolver<'r> {
+    game: Interned<'r>,
+    play: Play,
+    meter: Meter,
+    values: Values,
+    outcomes: Outcomes,
+    scores: Scores,
+}
+
+impl<'r> NumberedSolver<'r> {
+    pub fn new(rules: &'r Rules, play: Play, meter: &Meter) -> Result<Self, Error> {
+        Ok(Self {
+            game: Interned::new(rules, play, meter)?,
+            play,
+            meter: meter.clone(),
+            values: Values::new(meter),
+            outcomes: Outcomes::new(play.convention().unwrap_or(Convention::Normal), meter),
+            scores: Scores::new(meter),
+        })
+    }
+
+    pub fn counters(&self) -> Counters {
+        Counters { evaluated: self.game.interpreter.runs(), ..Counters::default() }
+    }
+
+    fn explained<T>(&self, solved: Solved<T>) -> Result<T, Error> {
+        solved.map_err(|error| self.game.interpreter.explain(error, |&id| self.game.position(id)))
+    }
+
+    fn ids(&self, positions: impl IntoIterator<Item = Position>) -> Result<Vec<Id>, Error> {
+        let (mut ids, mut lease) = (Vec::new(), self.meter.empty_lease());
+        for position in positions {
+            lease.reserve(&mut ids, 1)?;
+            ids.push(self.game.id(&position)?);
+        }
+        Ok(ids)
+    }
+
+    fn backward(&self, convention: Convention) -> Solved<Backward> {
+        Backward::new(&self.game, self.game.len(), convention, &self.meter)
+    }
+
+    pub fn worths(
+        &mut self,
+        positions: impl IntoIterator<Item = Position>,
+        detail: Detail,
+        take: &mut dyn FnMut(Worth),
+    ) -> Result<(), Error> {
+        let ids = self.ids(positions)?;
+        let solved = self.worths_of_ids(&ids, detail, take);
+        self.explained(solved)
+    }
+
+    fn worths_of_ids(&mut self, ids: &[Id], detail: Detail, take: &mut dyn FnMut(Worth)) -> Solved<()> {
+        match (self.play, detail) {
+            (Play::Loopy(convention), _) => {
+                let all = self.backward(convention)?;
+                ids.iter().for_each(|&id| take(Worth::Outcome(all.ending(id).winner)));
+            }
+            (Play::Scoring, _) => {
+                for &id in ids {
+                    take(Worth::Score(self.scores.of(&self.game, id)?));
+                }
+            }
+            (Play::Finite(Convention::Normal), Detail::Value) => {
+                for id in ids {
+                    take(Worth::Value(self.value(id)?));
+                }
+            }
+            (Play::Finite(Convention::Normal), Detail::Winner) | (Play::Finite(Convention::Misere), _) => {
+                for &id in ids {
+                    take(Worth::Outcome(Winner::of(self.outcomes.wins(&self.game, &[id])?)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn solve(
+        &mut self,
+        parts: &[Position],
+        limit: Option<usize>,
+        detail: Detail,
+    ) -> Result<BestPlay, Error> {
+        if let Some((text, help)) = self.play.refusal_of_sums().filter(|_| parts.len() != 1) {
+            return Err(Message::new(text, help).of_kind(ErrorKind::WrongPlay).into());
+        }
+        let ids = self.ids(parts.iter().cloned())?;
+        let meter = self.meter.clone();
+        let most = limit.unwrap_or(1);
+        let solved = match self.play {
+            Play::Loopy(convention) => self.solve_loopy(ids[0], convention, most),
+            Play::Scoring => self.solve_scoring(ids[0], most),
+            // A sum needs the values of its parts, even for the winner alone.
+            Play::Finite(Convention::Normal) if detail == Detail::Value || ids.len() != 1 => {
+                solve_sum(self, &ids, most, &meter).map(BestPlay::from)
+            }
+            Play::Finite(_) => self.solve_outcome(&ids, limit).map(BestPlay::from),
+        };
+        let BestPlay { solution, score, length, defence } = self.explained(solved)?;
+        let position = |id| self.game.position(id);
+        Ok(BestPlay {
+            solution: solution.map(position),
+            score,
+            length,
+            defence: defence.map(|to| to.into_iter().map(position).collect()),
+        })
+    }
+
+    fn solve_outcome(&mut self, parts: &[Id], limit: Option<usize>) -> Solved<Solution<Id>> {
+        let mut found = WinningMoves::new(limit.unwrap_or(1), &self.meter);
+        if let (&[id], None) = (parts, limit) {
+            SolveError::from_flow(
+                self.outcomes.winning_move(&self.game, id)?.map_or(Ok(()), |to| found.add(0, &to)),
+            )?;
+            return Ok(found.into_solution(self.outcomes.wins(&self.game, parts)?));
+        }
+        let wins = self.outcomes.wins(&self.game, parts)?;
+        for (part, id) in parts.iter().enumerate().filter(|_| wins) {
+            let mut options = WinningMoves::new(usize::MAX, &self.meter);
+            each_move(&self.game, id, &self.meter, |to| options.add(part, to))?;
+            for option in options.into_solution(wins).moves {
+                if !found.is_full()
+                    && !self
+                        .outcomes
+                        .wins(&self.game, &[&parts[..part], &option.to, &parts[part + 1..]].concat())?
+                {
+                    SolveError::from_flow(found.add(part, &option.to))?;
+                }
+            }
+        }
+        Ok(found.into_solution(wins))
+    }
+
+    fn with_moves(&self, winner: Winner, options: &[Id], limit: usize) -> Solved<Solution<Id>> {
+        let mut found = WinningMoves::new(limit, &self.meter);
+        SolveError::from_flow(options.iter().try_for_each(|&to| found.add(0, &parts(to))))?;
+        let mut solution = found.into_solution(true);
+        solution.winner = winner;
+        Ok(solution)
+    }
+
+    fn solve_loopy(&mut self, id: Id, convention: Convention, limit: usize) -> Solved<BestPlay<Id>> {
+        let mut all = self.backward(convention)?;
+        let (ending, best) = (all.ending(id), all.best(&self.game, id)?);
+        let (winning, defence) = if ending.winner == Winner::First {
+            (&best[..], None)
+        } else {
+            (&[][..], best.first().copied().map(parts))
+        };
+        let length = (ending.winner != Winner::Draw).then_some(ending.length.into());
+        Ok(BestPlay { length, defence, ..self.with_moves(ending.winner, winning, limit)?.into() })
+    }
+
+    fn solve_scoring(&mut self, id: Id, limit: usize) -> Solved<BestPlay<Id>> {
+        let (score, best) = (self.scores.of(&self.game, id)?, self.scores.best(&self.game, id)?);
+        Ok(BestPlay {
+            score: Some(score),
+            ..self.with_moves(Worth::Score(score).winner(), &best, limit)?.into()
+        })
+    }
+
+    /// Gives `visit` the parts of each option of a position and its gain, until it has had enough.
+    pub fn options(
+        &self,
+        position: &Position,
+        visit: &mut dyn FnMut(Vec<Position>, i64) -> Flow,
+    ) -> Result<(), Error> {
+        let mut moves = Described {
+            game: &self.game,
+            parts: Vec::new(),
+            gain: 0,
+            ticker: Ticker::new(&self.meter),
+            visit,
+        };
+        self.explained(SolveError::from_flow(ImpartialGame::moves(
+            &self.game,
+            &self.game.id(position)?,
+            &mut moves,
+        )))
+    }
+}
+
+/// The parts that a move leaves, where there are no sums.
+fn parts(to: Id) -> Vec<Id> {
+    Some(to).filter(|&to| to != NOTHING).into_iter().collect()
+}
+
+impl Valued<Id> for NumberedSolver<'_> {
+    type Error = SolveError<Id>;
+
+    fn value(&mut self, &id: &Id) -> Solved<Nimber> {
+        self.values.of(&self.game, &[id])
+    }
+
+    fn options_of_value(
+        &mut self,
+        id: &Id,
+        target: Nimber,
+        visit: &mut dyn FnMut(&[Id]) -> Flow,
+    ) -> Solved<()> {
+        // Every option is solved by now, so nothing is listed while this listing runs.
+        each_move(&self.game, id, &self.meter, |to| match self.values.of(&self.game, to) {
+            Ok(value) if value == target => visit(to),
+            Ok(_) => Ok(()),
+            Err(error) => Err(Stop::failed(error)),
+        })
+    }
+}
+
+struct Described<'a, 'r> {
+    game: &'a Interned<'r>,
+    parts: Vec<Position>,
+    gain: i64,
+    ticker: Ticker,
+    visit: &'a mut dyn FnMut(Vec<Position>, i64) -> Flow,
+}
+
+impl Moves<Id> for Described<'_, '_> {
+    fn part(&mut self, id: Id) -> Flow {
+        self.parts.extend(parts(id).into_iter().map(|id| self.game.position(id)));
+        drop(self.ticker.meter().lease(100 * self.parts.len() as u64)?);
+        self.work(100)
+    }
+
+    fn end_sum(&mut self) -> Flow {
+        (self.visit)(std::mem::take(&mut self.parts), self.gain).and_then(|()| self.work(100))
+    }
+
+    fn work(&mut self, steps: u64) -> Flow {
+        Ok(self.ticker.spend(steps)?)
+    }
+
+    fn gain(&mut self, points: i64) -> Flow {
+        self.gain = points;
+        Ok(())
+    }
+}

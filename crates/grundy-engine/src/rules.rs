@@ -1,0 +1,123 @@
+//! A rules file with its integer code and its machine code.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use grundy_base::{Error, Message, Meter, Source, can_map};
+use grundy_ir::{Dynamic, IntegerRules, Program, Shape};
+use grundy_lang::{Fault, RulesFile, Setting};
+
+use crate::jit::Lister;
+use crate::numbered::Compiled;
+
+/// The memory that compiling is allowed beside its stack.
+const SPARE_BYTES: usize = 8 << 20;
+
+/// Rules that have been checked and, if their shapes allow it, compiled.
+pub struct Rules {
+    file: RulesFile,
+    /// For positions of a fixed number of integers. There may be integer code without machine code.
+    integer_code: Option<IntegerRules>,
+    lister: Result<Arc<Lister>, Message>,
+    /// For the other shapes of position that have been met. None if they are not to be compiled.
+    by_shape: Option<Mutex<Vec<Arc<Compiled>>>>,
+}
+
+impl Rules {
+    /// Checks the file, runs its top level, and compiles it.
+    pub fn load(source: Arc<Source>, settings: &[Setting], meter: &Meter) -> Result<Self, Error> {
+        RulesFile::load(source, settings, meter).map(Self::compile)
+    }
+
+    fn compile(file: RulesFile) -> Self {
+        let lowered = if file.is_variadic() {
+            Err(Message::new("it takes any number of coordinates", ""))
+        } else {
+            with_room_to_compile(&file, || IntegerRules::new(&file))
+        };
+        let lister = lowered.as_ref().map_err(Message::clone).and_then(|code| lister(code.program().clone()));
+        Self { file, integer_code: lowered.ok(), lister, by_shape: Some(Mutex::default()) }
+    }
+
+    /// Rules that are never compiled: those of a foreign function, or the slow twin that tests compare with.
+    pub fn interpreted(file: RulesFile) -> Self {
+        Self { file, integer_code: None, lister: Err(never_compiled()), by_shape: None }
+    }
+
+    /// The same rules, [interpreted](Self::interpreted).
+    pub fn evaluated(self) -> Self {
+        Self::interpreted(self.file)
+    }
+
+    /// What the rules mean.
+    #[inline]
+    pub fn file(&self) -> &RulesFile {
+        &self.file
+    }
+
+    /// Their integer code, if they take a fixed number of integers and could be lowered.
+    pub fn integer_code(&self) -> Option<&IntegerRules> {
+        self.integer_code.as_ref()
+    }
+
+    /// Why the rules have no machine code for a fixed number of integers, if they have none.
+    pub fn why_not_compiled(&self) -> Option<&Message> {
+        self.lister.as_ref().err()
+    }
+
+    /// How many of their `yield`s have been recognised as lines.
+    pub fn line_count(&self) -> usize {
+        self.integer_code().map_or(0, |code| code.with_lines().1.len())
+    }
+
+    pub(crate) fn lister(&self) -> Option<&Arc<Lister>> {
+        self.lister.as_ref().ok()
+    }
+
+    /// The rules for arguments of these shapes.
+    pub(crate) fn compiled_for(&self, arguments: Vec<Shape>) -> Arc<Compiled> {
+        let Some(known) = &self.by_shape else {
+            return Arc::new(Compiled { arguments, code: Err(never_compiled()) });
+        };
+        let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(found) = known.iter().find(|compiled| compiled.arguments == arguments) {
+            return found.clone();
+        }
+        let file = &self.file;
+        let lowered = with_room_to_compile(file, || {
+            grundy_ir::lower(file.module(), file.constants(), Some(&arguments))
+        });
+        let code = lowered.and_then(|(program, shapes)| Ok((lister(Arc::new(program))?, shapes)));
+        known.push_mut(Arc::new(Compiled { arguments, code })).clone()
+    }
+}
+
+impl std::fmt::Debug for Rules {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.file.fmt(f)
+    }
+}
+
+fn with_room_to_compile<T>(
+    file: &RulesFile,
+    lower: impl FnOnce() -> Result<T, Dynamic>,
+) -> Result<T, Message> {
+    if !can_map(grundy_ir::STACK_BYTES + SPARE_BYTES) {
+        let reason = "the system would not give the compiler its stack";
+        return Err(Message::new(slower_because(reason), "the answers are the same; raise `ulimit -v`"));
+    }
+    let help = "the answers are the same; docs/rules.md says what becomes machine code";
+    lower().map_err(|why| Fault::new(why.span, slower_because(why.reason), help).in_source(file.source()))
+}
+
+fn lister(program: Arc<Program>) -> Result<Arc<Lister>, Message> {
+    let compiled = Lister::compile(program).map(Arc::new);
+    compiled.map_err(|reason| Message::new(slower_because(&reason), "the answers are the same"))
+}
+
+fn slower_because(reason: &str) -> String {
+    format!("the rules run in the slower evaluator, because {reason}")
+}
+
+fn never_compiled() -> Message {
+    Message::new("the evaluator was asked for", "")
+}

@@ -1,0 +1,25 @@
+//! Integer code: what a rules file becomes once its tuples are flattened and its helpers inlined.
+//!
+//! Control flow is structured, and a [`Temp`] is defined once, so an analysis is a walk over a tree.
+//! Any operation that Python would refuse, or that overflows, *gives up*: the code stops, and the
+//! caller asks the evaluator about this position. Giving up is therefore always safe, and passes may
+//! do it in rare cases where Python would go on.
+//!
+//! This crate is internal and may change in any release. Depend on `grundy` instead.
+
+pub mod bounds;
+mod builder;
+mod code;
+mod integer_rules;
+pub mod lines;
+pub mod liveness;
+mod lower;
+mod octal;
+mod progression;
+pub mod stretch;
+
+use builder::Builder;
+pub use code::*;
+pub use integer_rules::IntegerRules;
+pub use lower::{Dynamic, GAIN, Shape, lower};
+pub use octal::Takes;

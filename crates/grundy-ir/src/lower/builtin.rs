@@ -1,0 +1,182 @@
+//! Built-in functions.
+
+use grundy_lang::arith::{Binary, Comparison};
+use grundy_lang::tree::{Builtin, Expr, ExprKind, Fold, Kind};
+
+use super::home::key;
+use super::shape::Val;
+use super::{Consumer, Lowered, Lowerer, Scope};
+use crate::Operand::{self, Const};
+use crate::{Op, Stmt};
+
+impl<'m> Lowerer<'m> {
+    pub(super) fn builtin(
+        &mut self,
+        builtin: Builtin,
+        arguments: &'m [Expr],
+        scope: Scope<'_, 'm>,
+    ) -> Lowered<Val> {
+        let each = |lowerer: &mut Self, body: super::Body<'_, 'm>| {
+            lowerer.iterate(&arguments[0], scope, Consumer::Body(body))
+        };
+        match builtin {
+            Builtin::Reversed => self.dynamic("this generator is kept for later, not read at once"),
+            Builtin::Collect(kind) if self.is_lazy(&arguments[0], scope) => {
+                self.collect(kind, scope.frame, each)
+            }
+            // Nothing in the heap ever changes, so a copy can share it.
+            Builtin::Collect(kind) => match &self.expressions(arguments, scope)?[..] {
+                [
+                    items @ Val::Stored {
+                        kind: Kind::Tuple | Kind::List | Kind::Set | Kind::FrozenSet | Kind::View,
+                        ..
+                    },
+                ] => Ok(items.as_kind(kind)),
+                items => self.collect(kind, scope.frame, |l, body| {
+                    l.each_item(&items[0], false, Consumer::Body(body))
+                }),
+            },
+            Builtin::Extreme(better) => self.extreme(better, arguments, scope),
+            Builtin::Sum => self.sum(&arguments[0], &arguments[1], scope),
+            Builtin::Find(true) => self.search(each, &|lowerer, item| lowerer.truth(&item)).map(Val::Int),
+            Builtin::Find(false) => {
+                let fails = self.search(each, &|lowerer, item| {
+                    lowerer.truth(&item).map(|holds| lowerer.code.not(holds))
+                })?;
+                Ok(Val::Int(self.code.not(fails)))
+            }
+            Builtin::Len => {
+                let items = self.expression(&arguments[0], scope)?;
+                self.length(&items).map(Val::Int)
+            }
+            Builtin::Range => {
+                let numbers = self.integers(arguments, scope)?;
+                Ok(self.range(numbers[0], numbers[1], numbers[2]))
+            }
+            Builtin::Unary(operation) => {
+                self.integers(arguments, scope).map(|n| Val::Int(self.code.unary(operation, n[0])))
+            }
+            Builtin::Int => match self.expression(&arguments[0], scope)? {
+                number @ Val::Int(_) => Ok(number),
+                text => self.prelude("int_in_base_2", vec![text, Val::Int(Const(10))], scope),
+            },
+            Builtin::PowMod => {
+                self.integers(arguments, scope).map(|n| Val::Int(self.code.op(Op::PowMod(n[0], n[1], n[2]))))
+            }
+            Builtin::Divmod => {
+                let numbers = self.integers(arguments, scope)?;
+                let pair = [Binary::Div, Binary::Mod]
+                    .map(|operator| self.code.binary(operator, numbers[0], numbers[1]));
+                Ok(Val::Fixed(Kind::Tuple, pair.map(Val::Int).into()))
+            }
+            Builtin::Gcd => {
+                let mut numbers = self.integers(arguments, scope)?;
+                numbers.resize(numbers.len().max(2), Const(0));
+                Ok(Val::Int(
+                    numbers[1..]
+                        .iter()
+                        .fold(numbers[0], |gcd, &next| self.code.binary(Binary::Gcd, gcd, next)),
+                ))
+            }
+        }
+    }
+
+    fn integers(&mut self, exprs: &'m [Expr], scope: Scope<'_, 'm>) -> Lowered<Vec<Operand>> {
+        self.expressions(exprs, scope)?.iter().map(|value| self.integer(value)).collect()
+    }
+
+    pub(super) fn range(&mut self, start: Operand, stop: Operand, step: Operand) -> Val {
+        let count = match step {
+            Const(1) => self.code.binary(Binary::Sub, stop, start),
+            Const(-1) => self.code.binary(Binary::Sub, start, stop),
+            // Rounding up is rounding the negation down. A step of zero gives up, as it should.
+            _ => {
+                let back = self.code.binary(Binary::Sub, start, stop);
+                let steps_back = self.code.binary(Binary::Div, back, step);
+                self.code.binary(Binary::Sub, Const(0), steps_back)
+            }
+        };
+        Val::Range { start, step, count }
+    }
+
+    fn extreme(&mut self, better: Comparison, arguments: &'m [Expr], scope: Scope<'_, 'm>) -> Lowered<Val> {
+        let operator = if better == Comparison::Lt { Binary::Min } else { Binary::Max };
+        let best = self.home(key((self.frames[scope.frame].key, self.span, "best")));
+        let items = match arguments[0].kind {
+            ExprKind::Sequence(..) | ExprKind::Read(_) => Some(self.expression(&arguments[0], scope)?),
+            _ => None,
+        };
+        let default = self.expressions(&arguments[1..], scope)?;
+        // The usual `min(a, b)` stays an operation that the analyses can read.
+        if let Some(Val::Fixed(_, items)) = &items
+            && let [Val::Int(first), rest @ ..] = &items[..]
+        {
+            let best = rest
+                .iter()
+                .try_fold(*first, |a, b| self.integer(b).map(|b| self.code.binary(operator, a, b)));
+            return best.map(Val::Int);
+        }
+        let found = self.code.slot();
+        self.code.push(Stmt::Set(found, Const(0)));
+        default.iter().try_for_each(|default| self.store(best, default))?;
+        let keep_better = |lowerer: &mut Self, item: Val| {
+            let store = |lowerer: &mut Self| lowerer.store(best, &item);
+            let challenge = |lowerer: &mut Self| {
+                let held = lowerer.load(best)?;
+                let wins = lowerer.compare(better, &item, &held)?;
+                lowerer.when(scope.frame, wins, store, |_| Ok(()))
+            };
+            let (has_best, first) = (lowerer.code.get(found), Stmt::Set(found, Const(1)));
+            let is_first = lowerer.code.not(has_best);
+            lowerer.code.push(first);
+            lowerer.when(scope.frame, is_first, store, challenge)
+        };
+        match items {
+            Some(items) => self.each_item(&items, false, Consumer::Body(&keep_better))?,
+            None => self.iterate(&arguments[0], scope, Consumer::Body(&keep_better))?,
+        }
+        if default.is_empty() {
+            let found = self.code.get(found);
+            self.code.require(found);
+        }
+        self.load(best)
+    }
+
+    pub(super) fn fold(&mut self, fold: &'m Fold, scope: Scope<'_, 'm>) -> Lowered<Val> {
+        let total = self.home(key((self.frames[scope.frame].key, self.span, "total")));
+        let step = |lowerer: &mut Self, item: Val| {
+            let old = lowerer.load(total)?;
+            lowerer.set_local(scope.frame, fold.total, old)?;
+            lowerer.set_local(scope.frame, fold.item, item)?;
+            lowerer.expression(&fold.step, scope).and_then(|new| lowerer.store(total, &new))
+        };
+        if let Some(start) = &fold.start {
+            let start = self.expression(start, scope)?;
+            self.store(total, &start)?;
+            self.iterate(&fold.items, scope, Consumer::Body(&step))?;
+        } else {
+            let items = self.drained(&fold.items, scope)?;
+            let pair = self.prelude("_head_and_tail", vec![items], scope)?;
+            let pair = self.unpack(&pair, 2)?;
+            self.store(total, &pair[0])?;
+            self.each_item(&pair[1], false, Consumer::Body(&step))?;
+        }
+        self.load(total)
+    }
+
+    fn sum(&mut self, items: &'m Expr, start: &'m Expr, scope: Scope<'_, 'm>) -> Lowered<Val> {
+        let total = self.home(key((self.frames[scope.frame].key, self.span, "total")));
+        let start = self.expression(start, scope)?;
+        if start.kind() == Some(Kind::Text) {
+            return self.give_up();
+        }
+        self.store(total, &start)?;
+        let add = |lowerer: &mut Self, item: Val| {
+            let old = lowerer.load(total)?;
+            let new = lowerer.binary(Binary::Add, &old, &item, scope)?;
+            lowerer.store(total, &new)
+        };
+        self.iterate(items, scope, Consumer::Body(&add))?;
+        self.load(total)
+    }
+}

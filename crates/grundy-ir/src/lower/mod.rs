@@ -1,0 +1,233 @@
+//! From the checked tree to integer code.
+//!
+//! Lowering runs the tree once over [`Val`]s: it knows the shape of every value, and writes code for
+//! the integers in it. Helpers and generators are inlined, loops over short tuples are unrolled, and
+//! constants are folded. Where a shape is needed before it has been seen, as in a loop or a recursion,
+//! lowering notes what it later sees and starts again.
+//!
+//! Rules whose shapes cannot be fixed are not wrong. They are left to the evaluator.
+
+mod builtin;
+mod call;
+mod control;
+mod expression;
+mod groups;
+mod home;
+mod iterate;
+mod laziness;
+mod library;
+mod memory;
+mod moves;
+mod privacy;
+mod shape;
+mod slices;
+mod statement;
+
+use grundy_lang::check::Module;
+use grundy_lang::constant::Constant;
+use grundy_lang::source::{Origin, Span};
+use hashbrown::{HashMap, HashSet};
+use home::{Frame, Home, HomeKey};
+use indexmap::IndexSet;
+pub use moves::GAIN;
+pub use shape::Shape;
+use shape::Val;
+
+use crate::{Builder, Label, Operand, Program, Stmt, Temp};
+
+/// Past these sizes, compiling would take longer than it is likely to save.
+const MOST_STATEMENTS: usize = 30_000;
+const MOST_WORK: usize = 3_000_000;
+const MOST_DEPTH: usize = 400;
+const MOST_ATTEMPTS: usize = 30;
+
+/// Why rules have no integer code.
+#[derive(Clone, Copy, Debug)]
+pub struct Dynamic {
+    pub span: Span,
+    pub reason: &'static str,
+}
+
+/// Why a piece of code has no value.
+enum Halt {
+    /// Control never gets past it.
+    Diverges,
+    Dynamic(Dynamic),
+}
+
+type Lowered<T> = Result<T, Halt>;
+
+/// Writes the code that takes one item of an iteration.
+type Body<'s, 'm> = &'s dyn Fn(&mut Lowerer<'m>, Val) -> Lowered<()>;
+
+/// Who takes the items of an iteration.
+#[derive(Clone, Copy)]
+enum Consumer<'s, 'm> {
+    /// The solver: they are moves.
+    Moves,
+    Body(Body<'s, 'm>),
+}
+
+/// Where `return` goes.
+#[derive(Clone, Copy)]
+enum Return {
+    /// To the end of an inlined helper, whose value is kept in this home. Generators have none.
+    Inlined(Label, Option<usize>),
+    /// Out of a function of its own, in the shape of this home.
+    Outlined(usize),
+}
+
+/// The surroundings of the code being lowered.
+#[derive(Clone, Copy)]
+struct Scope<'s, 'm> {
+    frame: usize,
+    /// The targets of `break` and `continue`.
+    exits: Option<(Label, Label)>,
+    returns: Return,
+    consumer: Consumer<'s, 'm>,
+}
+
+/// Lowers integer rules, or with the shapes of the arguments of `moves` general ones. Those report each
+/// position as the number of its shape, in the list that is returned, and then its words.
+pub fn lower(
+    module: &Module,
+    constants: &[Constant],
+    arguments: Option<&[Shape]>,
+) -> Result<(Program, Vec<Shape>), Dynamic> {
+    crate::with_stack(|| {
+        let (mut hints, mut work) = (HashMap::new(), 0);
+        for _ in 0..MOST_ATTEMPTS {
+            let mut lowerer = Lowerer::new(module, constants, arguments, hints, work);
+            let lowered = lowerer.entry();
+            if !lowerer.learn_shapes()? {
+                return match lowered {
+                    Ok(()) | Err(Halt::Diverges) => Ok(lowerer.finish()),
+                    Err(Halt::Dynamic(dynamic)) => Err(dynamic),
+                };
+            }
+            (hints, work) = (lowerer.hints, lowerer.work);
+        }
+        Err(Dynamic { span: module.moves.1, reason: "the shapes of its values keep changing" })
+    })
+}
+
+struct Lowerer<'m> {
+    module: &'m Module,
+    constants: &'m [Constant],
+    arguments: Option<&'m [Shape]>,
+    /// The shapes of the positions that general rules report.
+    parts: IndexSet<Shape>,
+    code: Builder,
+    /// The helpers that have functions of their own, by the shapes of their arguments: the number of
+    /// the function and the home of its result.
+    outlined: HashMap<(usize, Vec<Shape>), (usize, usize)>,
+    functions: Vec<crate::Function>,
+    data: Vec<i64>,
+    globals: HashMap<usize, Val>,
+    frames: Vec<Frame>,
+    homes: Vec<Home>,
+    /// The shapes that earlier attempts found homes to need.
+    hints: HashMap<HomeKey, Shape>,
+    labels: usize,
+    exited: HashSet<Label>,
+    /// The copies of the present code that unrolling makes.
+    copies: usize,
+    depth: usize,
+    work: usize,
+    /// The expression being lowered.
+    span: Span,
+}
+
+impl<'m> Lowerer<'m> {
+    fn new(
+        module: &'m Module,
+        constants: &'m [Constant],
+        arguments: Option<&'m [Shape]>,
+        hints: HashMap<HomeKey, Shape>,
+        work: usize,
+    ) -> Self {
+        Self {
+            module,
+            constants,
+            arguments,
+            parts: IndexSet::new(),
+            code: Builder::new(
+                arguments.map_or(module.coordinates().len(), |shapes| shapes.iter().map(Shape::words).sum()),
+            ),
+            outlined: HashMap::new(),
+            functions: Vec::new(),
+            data: Vec::new(),
+            globals: HashMap::new(),
+            frames: Vec::new(),
+            homes: Vec::new(),
+            hints,
+            labels: 0,
+            exited: HashSet::new(),
+            copies: 1,
+            depth: 0,
+            work,
+            span: module.moves.1,
+        }
+    }
+
+    fn entry(&mut self) -> Lowered<()> {
+        let moves = self.module.moves.0;
+        let (integers, mut words) =
+            (vec![Shape::Int; self.module.coordinates().len()], (0..).map(|word| Operand::Temp(Temp(word))));
+        let position =
+            self.arguments.unwrap_or(&integers).iter().map(|shape| shape.assemble_from(&mut words));
+        if self.module.functions[moves].is_generator {
+            return self.inline_generator(moves, position.collect(), None, Consumer::Moves);
+        }
+        let options = self.inline(moves, position.collect(), None)?;
+        self.each_item(&options, false, Consumer::Moves)
+    }
+
+    fn finish(self) -> (Program, Vec<Shape>) {
+        let (mut moves, mut functions) = (self.code.finish(), self.functions);
+        functions.iter_mut().chain([&mut moves]).for_each(crate::liveness::remove_dead_sets);
+        let longest_record =
+            self.arguments.map(|_| self.parts.iter().map(Shape::words).fold(1, usize::max) + 1);
+        (
+            Program { moves, functions, data: self.data.into(), longest_record },
+            self.parts.into_iter().collect(),
+        )
+    }
+
+    fn dynamic<T>(&self, reason: &'static str) -> Lowered<T> {
+        Err(Halt::Dynamic(Dynamic { span: self.place(), reason }))
+    }
+
+    /// The expression of the rules that is being lowered, or that called the prelude.
+    fn place(&self) -> Span {
+        let calls = self.frames.iter().rev().map(|frame| frame.called_at);
+        [self.span]
+            .into_iter()
+            .chain(calls)
+            .find(|span| span.origin == Origin::File)
+            .unwrap_or(self.module.moves.1)
+    }
+
+    /// The code here is an error in Python, which the evaluator will describe if play reaches it.
+    fn give_up<T>(&mut self) -> Lowered<T> {
+        self.code.push(Stmt::GiveUp);
+        Err(Halt::Diverges)
+    }
+
+    /// Counts the work of lowering, and fails once the code is too large.
+    fn spend(&mut self, work: usize) -> Lowered<()> {
+        self.work += work;
+        if self.work > MOST_WORK || self.code.written() > MOST_STATEMENTS || self.depth > MOST_DEPTH {
+            return self.dynamic("the code is too large once helpers are inlined");
+        }
+        Ok(())
+    }
+
+    fn deeper<T>(&mut self, lower: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<T> {
+        self.spend(1)?;
+        self.depth += 1;
+        let lowered = lower(self);
+        self.depth -= 1;
+        lowered
+    }
+}

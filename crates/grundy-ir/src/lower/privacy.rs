@@ -1,0 +1,148 @@
+//! Whether anything but one local can see its list or set.
+//!
+//! Compiled code never changes a sequence. If nothing else can see it, then giving the local a changed
+//! copy means the same.
+
+use grundy_lang::library::Home;
+use grundy_lang::tree::{Builtin, Expr, ExprKind, Function, Stmt, Target, Variable};
+
+/// What becomes of a value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Use {
+    /// Only its truth is needed, so nothing that it holds lives on.
+    Tested,
+    /// Its items are read at once.
+    Read,
+    /// It is read bit by bit, while the local changes.
+    Watched,
+    Kept,
+}
+
+struct Watch {
+    local: Variable,
+    yields: Use,
+}
+
+/// `moves` says whether what the function yields goes straight to the solver.
+pub(super) fn is_private(function: &Function, local: usize, moves: bool) -> bool {
+    let watch = Watch { local: Variable::Local(local), yields: if moves { Use::Tested } else { Use::Kept } };
+    local >= function.parameters && watch.block(&function.body)
+}
+
+/// Whether nothing else holds its value.
+fn is_fresh(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Sequence(..)
+        | ExprKind::Spread(..)
+        | ExprKind::Slice(_)
+        | ExprKind::Constant(_)
+        | ExprKind::Binary(..) => true,
+        ExprKind::Builtin(builtin, _) => matches!(builtin, Builtin::Collect(_)),
+        ExprKind::Native(native, _) => ["sorted", "sorted_by", "copy", "split", "set"].contains(&native.name),
+        _ => false,
+    }
+}
+
+/// Each method says whether the local stays private.
+impl Watch {
+    fn block(&self, block: &[Stmt]) -> bool {
+        block.iter().all(|statement| match statement {
+            Stmt::Assign(targets, value) => match &targets[..] {
+                [Target::Name(name)] if *name == self.local => is_fresh(value) && self.expr(value, Use::Kept),
+                _ => targets.iter().all(|target| self.target(target)) && self.expr(value, Use::Kept),
+            },
+            Stmt::Update(target, _, value, _) => {
+                (matches!(target, Target::Name(_)) || self.target(target)) && self.expr(value, Use::Read)
+            }
+            Stmt::If(arms, otherwise) => {
+                arms.iter().all(|(test, arm)| self.expr(test, Use::Tested) && self.block(arm))
+                    && self.block(otherwise)
+            }
+            Stmt::For(target, items, repeat) => {
+                let changes = repeat.assigned.iter().any(|&other| Variable::Local(other) == self.local);
+                self.target(target)
+                    && self.expr(items, if changes { Use::Watched } else { Use::Read })
+                    && self.block(&repeat.body)
+                    && self.block(&repeat.otherwise)
+            }
+            Stmt::While(test, repeat) => {
+                self.expr(test, Use::Tested) && self.block(&repeat.body) && self.block(&repeat.otherwise)
+            }
+            Stmt::Break | Stmt::Continue => true,
+            // After a return there are no more changes.
+            Stmt::Return(value) | Stmt::Assert(value) | Stmt::Discard(value) => self.expr(value, Use::Tested),
+            Stmt::Yield(value) | Stmt::YieldFrom(value) => self.expr(value, self.yields),
+        })
+    }
+
+    fn target(&self, target: &Target) -> bool {
+        match target {
+            Target::Name(name) => *name != self.local,
+            Target::Unpack(targets, ..) => targets.iter().all(|target| self.target(target)),
+            Target::Item(pair, _) => self.all(&pair[..], Use::Read),
+        }
+    }
+
+    fn all(&self, exprs: &[Expr], used: Use) -> bool {
+        exprs.iter().all(|expr| self.expr(expr, used))
+    }
+
+    fn expr(&self, expr: &Expr, used: Use) -> bool {
+        // What becomes of something whose items, or which itself, may be part of this value.
+        let (read, held) =
+            if used == Use::Tested { (Use::Tested, Use::Tested) } else { (Use::Read, Use::Kept) };
+        let lazily = if used == Use::Watched { Use::Watched } else { read };
+        match &expr.kind {
+            ExprKind::Int(_) | ExprKind::None | ExprKind::Constant(_) => true,
+            ExprKind::Read(name) => *name != self.local || matches!(used, Use::Tested | Use::Read),
+            ExprKind::Capture(local) => Variable::Local(*local) != self.local || used == Use::Tested,
+            ExprKind::Bind(name, value) => *name != self.local && self.expr(value, Use::Kept),
+            ExprKind::Not(operand) => self.expr(operand, Use::Tested),
+            ExprKind::Compare(first, rest) => {
+                self.expr(first, Use::Tested) && rest.iter().all(|(_, other)| self.expr(other, Use::Tested))
+            }
+            ExprKind::And(pair) | ExprKind::Or(pair) => self.all(&pair[..], used),
+            ExprKind::Then(pair) => self.expr(&pair[0], Use::Tested) && self.expr(&pair[1], used),
+            ExprKind::Choose(parts) => self.expr(&parts[0], Use::Tested) && self.all(&parts[1..], used),
+            ExprKind::Binary(_, pair) | ExprKind::Index(pair) => self.all(&pair[..], read),
+            ExprKind::Slice(parts) => self.all(&parts[..], read),
+            ExprKind::Spread(_, runs) => self.all(runs, read),
+            ExprKind::Sequence(_, items) | ExprKind::Call(_, items) | ExprKind::Intrinsic(_, items) => {
+                self.all(items, held)
+            }
+            ExprKind::Rest(items) => self.all(items, used),
+            ExprKind::Fold(fold) => {
+                fold.start.iter().all(|start| self.expr(start, held))
+                    && self.expr(&fold.items, read)
+                    && self.expr(&fold.step, held)
+            }
+            // Any part of it may run after a change.
+            ExprKind::Generator(_) if used == Use::Watched => false,
+            ExprKind::Generator(comprehension) => {
+                self.expr(&comprehension.element, held)
+                    && comprehension.receiver.iter().all(|(_, receiver)| self.expr(receiver, read))
+                    && comprehension.clauses.iter().all(|clause| {
+                        self.expr(&clause.items, read) && self.all(&clause.conditions, Use::Tested)
+                    })
+            }
+            ExprKind::Builtin(Builtin::Reversed, items) => self.all(items, lazily),
+            ExprKind::Builtin(_, arguments) => {
+                arguments.iter().take(1).all(|first| self.expr(first, read))
+                    && self.all(&arguments[arguments.len().min(1)..], held)
+            }
+            ExprKind::Native(native, arguments) => {
+                let others = match native.name {
+                    "join" | "extend" | "__setslice__" | "_sort_by" => Use::Read,
+                    _ if native.home == Home::Change => Use::Kept,
+                    _ => held,
+                };
+                let first = match native.home {
+                    Home::Change => Use::Read,
+                    _ if native.is_lazy() => lazily,
+                    _ => read,
+                };
+                self.expr(&arguments[0], first) && self.all(&arguments[1..], others)
+            }
+        }
+    }
+}

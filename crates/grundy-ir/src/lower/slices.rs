@@ -1,0 +1,134 @@
+//! Slices and concatenations. A slice of step 1 shares the words of its sequence.
+
+use grundy_lang::arith::{Binary, Comparison};
+use grundy_lang::tree::{Expr, ExprKind, Kind};
+
+use super::shape::{Shape, Val};
+use super::{Consumer, Lowered, Lowerer, Scope};
+use crate::Operand::{self, Const};
+
+impl<'m> Lowerer<'m> {
+    pub(super) fn slice(&mut self, parts: &'m [Expr; 4], scope: Scope<'_, 'm>) -> Lowered<Val> {
+        let (span, items) = (self.span, self.expression(&parts[0], scope)?);
+        let mut bounds = [None; 3];
+        for (bound, part) in
+            bounds.iter_mut().zip(&parts[1..]).filter(|(_, part)| !matches!(part.kind, ExprKind::None))
+        {
+            let value = self.expression(part, scope)?;
+            *bound = Some(self.integer(&value)?);
+        }
+        self.span = span;
+        let (Some(kind @ (Kind::Tuple | Kind::List | Kind::Text)), Const(step @ (-0xffff..=-1 | 1..=0xffff))) =
+            (items.kind(), bounds[2].unwrap_or(Const(1)))
+        else {
+            return if let Val::Int(_) = items {
+                self.give_up()
+            } else {
+                self.dynamic("this slice has no fixed step, or is of a range")
+            };
+        };
+        let len = self.length(&items)?;
+        let (low, high) = if step > 0 {
+            (Const(0), len)
+        } else {
+            (Const(-1), self.code.binary(Binary::Sub, len, Const(1)))
+        };
+        let (first, last) = if step > 0 { (low, high) } else { (high, low) };
+        let [start, stop] = [(bounds[0], first), (bounds[1], last)].map(|(bound, end)| {
+            bound.map_or(end, |bound| {
+                let offset = self.counted_from_start(bound, len);
+                let offset = self.code.binary(Binary::Max, offset, low);
+                self.code.binary(Binary::Min, offset, high)
+            })
+        });
+        let offsets = self.range(start, stop, Const(step));
+        let count = self.length(&offsets)?;
+        match (&items, start, count) {
+            (Val::Fixed(_, items), Const(start), Const(count)) => Ok(Val::Fixed(
+                kind,
+                (0..count).map(|at| items[(start + at * step) as usize].clone()).collect(),
+            )),
+            _ if step == 1 => {
+                let (item, at) = self.in_heap(&items)?;
+                Ok(Val::Stored {
+                    kind,
+                    at: self.code.advance(at, Const(item.words() as i64), start),
+                    item,
+                    len: count,
+                })
+            }
+            _ => self.collect(kind, scope.frame, |lowerer, body| {
+                lowerer.counted([start, Const(step), count], |lowerer, offset| {
+                    lowerer.item(&items, offset).and_then(|item| body(lowerer, item))
+                })
+            }),
+        }
+    }
+
+    /// An index that may count from the end, as one from the start.
+    pub(super) fn counted_from_start(&mut self, index: Operand, len: Operand) -> Operand {
+        let from_end = self.code.compare(Comparison::Lt, index, Const(0));
+        let origin = self.code.select(from_end, len, Const(0));
+        self.code.binary(Binary::Add, origin, index)
+    }
+
+    /// A sequence of the items of each run in turn. The runs of a string are strings.
+    pub(super) fn concatenation(&mut self, kind: Kind, runs: &[Val], frame: usize) -> Lowered<Val> {
+        let runs: Vec<_> = runs
+            .iter()
+            .map(|run| if kind == Kind::Text { run.as_kind(Kind::Tuple) } else { run.clone() })
+            .collect();
+        let fixed = |run: &Val| match run {
+            Val::Fixed(Kind::Tuple | Kind::List | Kind::View, items) => Some(items.to_vec()),
+            _ => None,
+        };
+        if let Some(items) = runs.iter().map(fixed).collect::<Option<Vec<_>>>() {
+            return self.sequence(kind, items.concat());
+        }
+        let collection = self.start_collection(frame);
+        for run in &runs {
+            match run {
+                Val::Stored { item: Shape::Never, .. } => {}
+                Val::Stored { kind, item, at, len }
+                    if *kind != Kind::Text && self.add_run(collection, item, *at, *len) => {}
+                _ => self.each_item(
+                    run,
+                    false,
+                    Consumer::Body(&|lowerer, item| lowerer.add_item(collection, &item)),
+                )?,
+            }
+        }
+        self.finish_collection(collection, kind)
+    }
+
+    /// `a + b + ...`. Sequences are joined in one go.
+    pub(super) fn sum_of_terms(&mut self, sum: &'m Expr, scope: Scope<'_, 'm>) -> Lowered<Val> {
+        let (mut first, mut terms) = (sum, Vec::new());
+        while let ExprKind::Binary(Binary::Add, pair) = &first.kind {
+            terms.push(&pair[1]);
+            first = &pair[0];
+        }
+        let mut values = vec![self.expression(first, scope)?];
+        for term in terms.into_iter().rev() {
+            let value = self.expression(term, scope)?;
+            match (&mut values[0], &value) {
+                (Val::Int(total), Val::Int(more)) => *total = self.code.binary(Binary::Add, *total, *more),
+                _ => values.push(value),
+            }
+        }
+        self.span = sum.span;
+        if values.len() == 1 { Ok(values.remove(0)) } else { self.joined(&values, scope.frame) }
+    }
+
+    /// The `+` of sequences.
+    pub(super) fn joined(&mut self, runs: &[Val], frame: usize) -> Lowered<Val> {
+        match runs[0].kind() {
+            Some(kind @ (Kind::Tuple | Kind::List | Kind::Text))
+                if runs.iter().all(|run| run.kind() == Some(kind)) =>
+            {
+                self.concatenation(kind, runs, frame)
+            }
+            _ => self.give_up(),
+        }
+    }
+}

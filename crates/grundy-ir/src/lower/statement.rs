@@ -1,0 +1,186 @@
+//! Statements.
+
+use grundy_lang::arith::Binary;
+use grundy_lang::source::Span;
+use grundy_lang::tree::{Expr, ExprKind, Kind, Loop, Stmt, Target, Variable};
+
+use super::shape::Val;
+use super::{Consumer, Halt, Lowered, Lowerer, Return, Scope};
+use crate::Label;
+
+impl<'m> Lowerer<'m> {
+    pub(super) fn block(&mut self, block: &'m [Stmt], scope: Scope<'_, 'm>) -> Lowered<()> {
+        block.iter().try_for_each(|statement| self.deeper(|lowerer| lowerer.statement(statement, scope)))
+    }
+
+    fn statement(&mut self, statement: &'m Stmt, scope: Scope<'_, 'm>) -> Lowered<()> {
+        match statement {
+            Stmt::Assign(targets, value) => {
+                let Some(value) = self.change_or_value(value, scope)? else {
+                    return self.dynamic("this is None");
+                };
+                targets.iter().try_for_each(|target| self.assign(target, value.clone(), scope))
+            }
+            Stmt::Update(target, operator, value, span) => {
+                self.update(target, *operator, value, *span, scope)
+            }
+            Stmt::If(arms, otherwise) => self.arms(arms, otherwise, scope),
+            Stmt::For(target, items, repeat) => self.repeat(repeat, scope, |lowerer, _, turn| {
+                lowerer.require_fresh(items, &repeat.changed, scope)?;
+                let body =
+                    |lowerer: &mut Self, item: Val| turn(lowerer, &|l| l.assign(target, item.clone(), scope));
+                lowerer.iterate(items, scope, Consumer::Body(&body))
+            }),
+            Stmt::While(condition, repeat) => self.repeat(repeat, scope, |lowerer, after, turn| {
+                let run = |lowerer: &mut Self, done| {
+                    let test = |lowerer: &mut Self| {
+                        let holds = lowerer.condition(condition, scope)?;
+                        let fails = lowerer.code.not(holds);
+                        lowerer.exit_if(fails, done)
+                    };
+                    let (body, _) = lowerer.capture(|lowerer| turn(lowerer, &test))?;
+                    lowerer.code.push(crate::Stmt::Loop(body));
+                    Err(Halt::Diverges)
+                };
+                if repeat.otherwise.is_empty() { run(lowerer, after) } else { lowerer.labelled(run) }
+            }),
+            Stmt::Break | Stmt::Continue => match scope.exits {
+                Some((after, next)) => self.exit(if let Stmt::Break = statement { after } else { next }),
+                None => self.give_up(),
+            },
+            Stmt::Return(value) => {
+                let value = match (&value.kind, scope.returns) {
+                    (ExprKind::None, Return::Inlined(_, None)) => Val::unit(),
+                    _ => self.expression(value, scope)?,
+                };
+                self.return_value(scope.returns, &value)
+            }
+            Stmt::Yield(item) => self.produce(item, scope, scope.consumer),
+            Stmt::YieldFrom(items) => self.iterate(items, scope, scope.consumer),
+            Stmt::Assert(condition) => self.condition(condition, scope).map(|holds| self.code.require(holds)),
+            Stmt::Discard(expr) => self.change_or_value(expr, scope).map(drop),
+        }
+    }
+
+    fn update(
+        &mut self,
+        target: &'m Target,
+        operator: Binary,
+        value: &'m Expr,
+        span: Span,
+        scope: Scope<'_, 'm>,
+    ) -> Lowered<()> {
+        self.span = span;
+        let (old, index) = match target {
+            Target::Name(variable) => (self.read(*variable, scope)?, None),
+            Target::Item(pair, _) => {
+                let mut pair = self.expressions(&pair[..], scope)?;
+                (self.subscript(&pair[0], &pair[1], scope)?, pair.pop())
+            }
+            Target::Unpack(..) => return self.give_up(),
+        };
+        match target {
+            _ if !matches!(old.kind(), Some(Kind::List | Kind::Deque | Kind::Set)) => {}
+            Target::Name(variable) => {
+                let local = self.private_variable(*variable, scope)?;
+                self.require_apart(value, local, scope)?;
+            }
+            _ => return self.dynamic("this changes something that has no name of its own"),
+        }
+        let extends = old.kind() == Some(Kind::List) && operator == Binary::Add;
+        let operand = if extends { self.drained(value, scope)? } else { self.expression(value, scope)? };
+        self.span = span;
+        let new = if extends {
+            self.concatenation(Kind::List, &[old, operand], scope.frame)?
+        } else {
+            self.binary(operator, &old, &operand, scope)?
+        };
+        match (target, index) {
+            (Target::Item(pair, _), Some(index)) => self.set_item(&pair[0], index, new, scope),
+            _ => self.assign(target, new, scope),
+        }
+    }
+
+    fn set_item(&mut self, list: &Expr, index: Val, item: Val, scope: Scope<'_, 'm>) -> Lowered<()> {
+        let local = self.private(list, scope)?;
+        let old = self.local(scope.frame, local)?;
+        if old.kind() == Some(Kind::Dict) {
+            return self.dynamic("this changes a dict");
+        }
+        let new = self.prelude("__setitem___3", vec![old, index, item], scope)?;
+        self.set_local(scope.frame, local, new)
+    }
+
+    fn arms(
+        &mut self,
+        arms: &'m [(Expr, Vec<Stmt>)],
+        otherwise: &'m [Stmt],
+        scope: Scope<'_, 'm>,
+    ) -> Lowered<()> {
+        let Some(((condition, block), rest)) = arms.split_first() else {
+            return self.block(otherwise, scope);
+        };
+        let condition = self.condition(condition, scope)?;
+        self.when(scope.frame, condition, |l| l.block(block, scope), |l| l.arms(rest, otherwise, scope))
+    }
+
+    /// Lowers a loop and its `else`. `drive` gets the label that `break` exits, and a function that
+    /// writes one copy of the body after some code of the driver's own.
+    fn repeat(
+        &mut self,
+        repeat: &'m Loop,
+        scope: Scope<'_, 'm>,
+        drive: impl FnOnce(
+            &mut Self,
+            Label,
+            &dyn Fn(&mut Self, &dyn Fn(&mut Self) -> Lowered<()>) -> Lowered<()>,
+        ) -> Lowered<()>,
+    ) -> Lowered<()> {
+        let states = self.forget(scope.frame, &repeat.assigned);
+        let lowered = self.labelled(|lowerer, after| {
+            drive(lowerer, after, &|lowerer, prelude| {
+                let lowered = prelude(lowerer).and_then(|()| {
+                    lowerer.labelled(|l, next| {
+                        l.block(&repeat.body, Scope { exits: Some((after, next)), ..scope })
+                    })
+                });
+                lowerer.restore(scope.frame, &states);
+                lowered
+            })?;
+            lowerer.block(&repeat.otherwise, scope)
+        });
+        self.restore(scope.frame, &states);
+        lowered
+    }
+
+    pub(super) fn assign(&mut self, target: &'m Target, value: Val, scope: Scope<'_, 'm>) -> Lowered<()> {
+        match target {
+            Target::Name(Variable::Local(local)) => self.set_local(scope.frame, *local, value),
+            Target::Name(Variable::Global(_)) => self.give_up(),
+            Target::Item(pair, span) => {
+                let index = self.expression(&pair[1], scope)?;
+                self.span = *span;
+                self.set_item(&pair[0], index, value, scope)
+            }
+            Target::Unpack(targets, Some(star), span) => {
+                self.span = *span;
+                let counts = [*star, targets.len() - 1 - star]
+                    .map(|count| Val::Int(crate::Operand::Const(count as i64)));
+                let pieces = self.prelude("_starred", [value].into_iter().chain(counts).collect(), scope)?;
+                let [before, rest, after] =
+                    <[_; 3]>::try_from(self.unpack(&pieces, 3)?).or_else(|_| self.give_up())?;
+                let items = [
+                    self.unpack(&before, *star)?,
+                    vec![rest],
+                    self.unpack(&after, targets.len() - 1 - star)?,
+                ]
+                .concat();
+                targets.iter().zip(items).try_for_each(|(target, item)| self.assign(target, item, scope))
+            }
+            Target::Unpack(targets, None, _) => {
+                let items = self.unpack(&value, targets.len())?;
+                targets.iter().zip(items).try_for_each(|(target, item)| self.assign(target, item, scope))
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Makes a program also report how far its decisions hold along one coordinate.
+//!
+//! While no comparison changes its result, sums, differences, minima and maxima of the coordinates are
+//! affine in that one. So over such a *stretch* the program reports the same lines in the same order,
+//! each sliding at a constant rate, and running it at both ends is as good as running it everywhere.
+//! This pass carries a slope beside each value, as forward-mode differentiation does.
+
+use grundy_lang::arith::{Binary, Comparison, Unary};
+
+use crate::Operand::{self, Const};
+use crate::{Builder, Op, Program, Slot, Stmt, with_stack};
+
+/// The program with a [`Stmt::Stretch`] at its end, for steps of `step` along `coordinate`. `None` if
+/// it has sums of positions, or does anything with that coordinate that is not piecewise affine.
+pub fn along(program: &Program, coordinate: usize, step: i64) -> Option<Program> {
+    with_stack(|| {
+        let mut code = Builder::rewriting(&program.moves);
+        let further = code.slot();
+        code.push(Stmt::Set(further, Const(i64::MAX)));
+        let mut pass = Pass { code, slopes: vec![Const(0); program.moves.temps], further };
+        pass.slopes[coordinate] = Const(step);
+        pass.statements(&program.moves.body)?;
+        let further = pass.code.get(further);
+        pass.code.push(Stmt::Stretch(further));
+        Some(Program { moves: pass.code.finish(), ..program.clone() })
+    })
+}
+
+struct Pass {
+    code: Builder,
+    /// By temp.
+    slopes: Vec<Operand>,
+    /// The steps for which every decision so far stays as it is.
+    further: Slot,
+}
+
+impl Pass {
+    fn slope(&self, operand: Operand) -> Operand {
+        match operand {
+            Const(_) => Const(0),
+            Operand::Temp(temp) => self.slopes[temp.0],
+        }
+    }
+
+    fn steady(&self, operands: &[Operand]) -> Option<()> {
+        operands.iter().all(|&operand| self.slope(operand) == Const(0)).then_some(())
+    }
+
+    fn block(&mut self, block: &[Stmt]) -> Option<Vec<Stmt>> {
+        let outer = self.code.switch(Vec::new());
+        self.statements(block)?;
+        Some(self.code.switch(outer))
+    }
+
+    fn statements(&mut self, block: &[Stmt]) -> Option<()> {
+        for statement in block {
+            let rewritten = match statement {
+                Stmt::Let(temp, op) => {
+                    self.slopes[temp.0] = self.result(*op)?;
+                    statement.clone()
+                }
+                Stmt::Set(_, value) | Stmt::Require(value) => {
+                    self.steady(&[*value]).map(|()| statement.clone())?
+                }
+                Stmt::Call { arguments, .. } => self.steady(arguments).map(|()| statement.clone())?,
+                Stmt::If(condition, then, otherwise) => {
+                    self.steady(&[*condition])?;
+                    Stmt::If(*condition, self.block(then)?, self.block(otherwise)?)
+                }
+                Stmt::Block(label, body) => Stmt::Block(*label, self.block(body)?),
+                Stmt::Loop(body) => Stmt::Loop(self.block(body)?),
+                Stmt::For(counter, body) => {
+                    self.steady(&[counter.start, counter.step, counter.count])?;
+                    Stmt::For(*counter, self.block(body)?)
+                }
+                Stmt::GiveUp | Stmt::Exit(_) | Stmt::Move(_) | Stmt::Line(_) => statement.clone(),
+                Stmt::Part(_) | Stmt::EndSum | Stmt::Return(_) | Stmt::Stretch(_) => return None,
+            };
+            self.code.push(rewritten);
+        }
+        Some(())
+    }
+
+    /// The slope of an operation's result.
+    fn result(&mut self, op: Op) -> Option<Operand> {
+        if self.steady(&op.operands()).is_some() {
+            return Some(Const(0));
+        }
+        let slopes = op.map(|operand| self.slope(operand));
+        Some(match (op, slopes) {
+            (Op::Binary(Binary::Add | Binary::Sub, ..), _) => self.code.op(slopes),
+            (Op::Binary(Binary::Mul, _, factor), Op::Binary(_, slope, Const(0)))
+            | (Op::Binary(Binary::Mul, factor, _), Op::Binary(_, Const(0), slope)) => {
+                self.code.binary(Binary::Mul, slope, factor)
+            }
+            (Op::Binary(operator @ (Binary::Min | Binary::Max), a, b), Op::Binary(_, of_a, of_b)) => {
+                let a_is_larger = self.keep_order(a, b);
+                let (larger, smaller) = if operator == Binary::Max { (of_a, of_b) } else { (of_b, of_a) };
+                self.code.select(a_is_larger, larger, smaller)
+            }
+            (Op::Unary(Unary::Abs, a), Op::Unary(_, slope)) => {
+                let (natural, negated) =
+                    (self.keep_order(a, Const(0)), self.code.binary(Binary::Sub, Const(0), slope));
+                self.code.select(natural, slope, negated)
+            }
+            (Op::Select(condition, ..), Op::Select(Const(0), a, b)) => self.code.select(condition, a, b),
+            (Op::Compare(comparison, a, b), _) => {
+                if !matches!(comparison, Comparison::Le | Comparison::Gt) {
+                    self.keep_order(a, b);
+                }
+                if !matches!(comparison, Comparison::Lt | Comparison::Ge) {
+                    self.keep_order(b, a);
+                }
+                Const(0)
+            }
+            _ => return None,
+        })
+    }
+
+    /// Ends the stretch before `a >= b` can change. Returns whether it holds now.
+    fn keep_order(&mut self, a: Operand, b: Operand) -> Operand {
+        let (of_a, of_b) = (self.slope(a), self.slope(b));
+        let code = &mut self.code;
+        let holds = code.compare(Comparison::Ge, a, b);
+        if of_a == of_b {
+            return holds;
+        }
+        let (gap, rate) = (code.binary(Binary::Sub, a, b), code.binary(Binary::Sub, of_a, of_b));
+        let [falls, rises] = [Comparison::Lt, Comparison::Gt].map(|sign| code.compare(sign, rate, Const(0)));
+        let closes = code.select(holds, falls, rises);
+        // A negative gap may rise to -1.
+        let (inverted, speed) = (code.binary(Binary::Xor, gap, Const(-1)), code.unary(Unary::Abs, rate));
+        let (room, speed) =
+            (code.binary(Binary::Max, gap, inverted), code.binary(Binary::Max, speed, Const(1)));
+        let steps = code.binary(Binary::Div, room, speed);
+        let (limit, before) = (code.select(closes, steps, Const(i64::MAX)), code.get(self.further));
+        let further = code.binary(Binary::Min, before, limit);
+        code.push(Stmt::Set(self.further, further));
+        holds
+    }
+}

@@ -1,0 +1,193 @@
+//! Python's integer arithmetic within 64 bits. The evaluator, constant folding and the slow paths of
+//! compiled code all use this one definition.
+
+/// Why an operation has no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Undefined {
+    Overflow,
+    DivisionByZero,
+    NegativeShift,
+    NegativeExponent,
+    NegativeRoot,
+    NoInverse,
+}
+
+impl Undefined {
+    /// What to call it, and what to do about it.
+    pub fn explain(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Overflow => ("overflow", "integers have 64 bits, up to 2^63 - 1; guard or rearrange this"),
+            Self::DivisionByZero => ("division by zero", "check the divisor with an `if` first"),
+            Self::NegativeShift => ("a negative shift", "check the count with an `if` first"),
+            Self::NegativeExponent => ("a negative exponent", "the result would be a fraction; use `//`"),
+            Self::NegativeRoot => ("the root of a negative number", "check the sign with an `if` first"),
+            Self::NoInverse => ("no modular inverse", "the base and the modulus must be coprime"),
+        }
+    }
+}
+
+type Number = Result<i64, Undefined>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binary {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Mod,
+    Pow,
+    Shl,
+    Shr,
+    And,
+    Or,
+    Xor,
+    Min,
+    Max,
+    Gcd,
+}
+
+impl Binary {
+    pub fn apply(self, a: i64, b: i64) -> Number {
+        let checked = match self {
+            Self::Div | Self::Mod if b == 0 => return Err(Undefined::DivisionByZero),
+            Self::Shl | Self::Shr if b < 0 => return Err(Undefined::NegativeShift),
+            Self::Pow if b < 0 => return Err(Undefined::NegativeExponent),
+            Self::Add => a.checked_add(b),
+            Self::Sub => a.checked_sub(b),
+            Self::Mul => a.checked_mul(b),
+            Self::Div => a.checked_div(b).map(|q| q - i64::from(a % b != 0 && (a ^ b) < 0)),
+            Self::Mod => Some(a.wrapping_rem(b)).map(|r| if r != 0 && (r ^ b) < 0 { r + b } else { r }),
+            // Past 64 only the exponent's parity can matter.
+            Self::Pow => a.checked_pow(b.min(64 + b % 2) as u32),
+            Self::Shl => i64::try_from(i128::from(a) << b.min(64)).ok(),
+            Self::Shr => Some(a >> b.min(63)),
+            Self::And => Some(a & b),
+            Self::Or => Some(a | b),
+            Self::Xor => Some(a ^ b),
+            Self::Min => Some(a.min(b)),
+            Self::Max => Some(a.max(b)),
+            Self::Gcd => i64::try_from(gcd(a.unsigned_abs(), b.unsigned_abs())).ok(),
+        };
+        checked.ok_or(Undefined::Overflow)
+    }
+
+    pub fn symbol(self) -> &'static str {
+        ["+", "-", "*", "//", "%", "**", "<<", ">>", "&", "|", "^", "min", "max", "gcd"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unary {
+    Abs,
+    Isqrt,
+    BitLength,
+    BitCount,
+}
+
+impl Unary {
+    pub fn apply(self, a: i64) -> Number {
+        match self {
+            Self::Abs => a.checked_abs().ok_or(Undefined::Overflow),
+            Self::Isqrt => a.checked_isqrt().ok_or(Undefined::NegativeRoot),
+            Self::BitLength => Ok((64 - a.unsigned_abs().leading_zeros()).into()),
+            Self::BitCount => Ok(a.unsigned_abs().count_ones().into()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Eq,
+    Ne,
+    Lt,
+    Le,
+    Gt,
+    Ge,
+}
+
+impl Comparison {
+    pub fn holds(self, order: std::cmp::Ordering) -> bool {
+        match self {
+            Self::Eq => order.is_eq(),
+            Self::Ne => order.is_ne(),
+            Self::Lt => order.is_lt(),
+            Self::Le => order.is_le(),
+            Self::Gt => order.is_gt(),
+            Self::Ge => order.is_ge(),
+        }
+    }
+
+    pub fn is_equality(self) -> bool {
+        matches!(self, Self::Eq | Self::Ne)
+    }
+}
+
+/// Stein's binary algorithm.
+fn gcd(mut a: u64, mut b: u64) -> u64 {
+    if a == 0 || b == 0 {
+        return a | b;
+    }
+    let twos = (a | b).trailing_zeros();
+    a >>= a.trailing_zeros();
+    while b != 0 {
+        b >>= b.trailing_zeros();
+        (a, b) = (a.min(b), a.abs_diff(b));
+    }
+    a << twos
+}
+
+/// `pow(base, exponent, modulus)`. The result has the sign of the modulus.
+pub fn pow_mod(base: i64, exponent: i64, modulus: i64) -> Number {
+    if modulus == 0 {
+        return Err(Undefined::DivisionByZero);
+    }
+    let size = i128::from(modulus).abs();
+    let mut base = i128::from(base).rem_euclid(size);
+    if exponent < 0 {
+        base = inverse(base, size)?;
+    }
+    let (mut result, mut bits) = (1 % size, exponent.unsigned_abs());
+    while bits > 0 {
+        if bits & 1 == 1 {
+            result = result * base % size;
+        }
+        (base, bits) = (base * base % size, bits >> 1);
+    }
+    Ok(if modulus < 0 && result != 0 { result - size } else { result } as i64)
+}
+
+/// The extended Euclidean algorithm.
+fn inverse(value: i128, modulus: i128) -> Result<i128, Undefined> {
+    let ((mut r, mut next_r), (mut x, mut next_x)) = ((modulus, value), (0, 1));
+    while next_r != 0 {
+        let quotient = r / next_r;
+        (r, next_r) = (next_r, r - quotient * next_r);
+        (x, next_x) = (next_x, x - quotient * next_x);
+    }
+    if r == 1 { Ok(x.rem_euclid(modulus)) } else { Err(Undefined::NoInverse) }
+}
+
+/// The value of a `range(...)`. Its step is not zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progression {
+    pub start: i64,
+    pub step: i64,
+    pub len: u64,
+}
+
+impl Progression {
+    pub fn new(start: i64, stop: i64, step: i64) -> Self {
+        let runs = if step > 0 { start < stop } else { start > stop };
+        Self { start, step, len: if runs { start.abs_diff(stop).div_ceil(step.unsigned_abs()) } else { 0 } }
+    }
+
+    /// The item at an index below `len`.
+    pub fn at(self, index: u64) -> i64 {
+        self.start.wrapping_add(self.step.wrapping_mul(index as i64))
+    }
+
+    pub fn contains(self, value: i64) -> bool {
+        let (offset, step) = (i128::from(value) - i128::from(self.start), i128::from(self.step));
+        offset % step == 0 && (0..self.len.into()).contains(&(offset / step))
+    }
+}

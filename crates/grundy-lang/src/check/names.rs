@@ -1,0 +1,289 @@
+//! What each name at the top level of a file stands for.
+
+use grundy_base::Phrase;
+use hashbrown::{HashMap, HashSet};
+use ruff_python_ast::visitor::{self, Visitor};
+use ruff_python_ast::{self as ast, Expr as PyExpr, Stmt as Py};
+use ruff_text_size::Ranged;
+
+use super::{Checked, modules, span_of};
+use crate::error::Fault;
+use crate::limits;
+use crate::source::Origin;
+
+/// Modules whose names may be imported for use in annotations, which are never run.
+const ANNOTATION_MODULES: [&str; 3] = ["typing", "collections.abc", "__future__"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Meaning {
+    Global(usize),
+    Function(usize),
+    Module(&'static str),
+    /// A function of a module.
+    Imported(&'static str),
+    Annotation,
+}
+
+#[derive(Debug)]
+pub struct Signature {
+    pub parameters: Vec<String>,
+    /// For each parameter, the hidden global that holds its default.
+    pub defaults: Vec<Option<usize>>,
+    /// Whether the last parameter has a star.
+    pub is_variadic: bool,
+    /// Whether it is defined inside another function. It then gets that one's variables before these.
+    pub is_inner: bool,
+}
+
+impl Signature {
+    /// The number of parameters that have no star.
+    pub fn named(&self) -> usize {
+        self.parameters.len() - usize::from(self.is_variadic)
+    }
+
+    pub fn takes(&self, arguments: usize) -> bool {
+        arguments == self.named() || self.is_variadic && arguments > self.named()
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Names {
+    meanings: HashMap<String, Meaning>,
+    /// The names of hidden globals contain a space.
+    pub globals: Vec<String>,
+    pub signatures: Vec<Signature>,
+}
+
+impl Names {
+    pub(super) fn collect(suite: &[Py]) -> Checked<Self> {
+        let mut names = Self::default();
+        for statement in suite.iter().filter(|statement| !is_main_guard(statement)) {
+            match statement {
+                Py::FunctionDef(definition) => {
+                    names.define(
+                        &definition.name,
+                        Meaning::Function(names.signatures.len()),
+                        &definition.name,
+                    )?;
+                    names.sign(definition, false)?;
+                }
+                Py::Import(import) => import.names.iter().try_for_each(|alias| names.import(alias))?,
+                Py::ImportFrom(import) => {
+                    import.names.iter().try_for_each(|alias| names.import_from(import, alias))?
+                }
+                _ => {
+                    for name in assigned_names(std::slice::from_ref(statement)) {
+                        if !matches!(names.meaning(name), Some(Meaning::Global(_))) {
+                            names.define(name, Meaning::Global(names.globals.len()), statement)?;
+                            names.globals.push(name.to_owned());
+                        }
+                    }
+                }
+            }
+        }
+        let definitions = suite.iter().filter_map(Py::as_function_def_stmt);
+        definitions.flat_map(inner_definitions).try_for_each(|inner| names.sign(inner, true))?;
+        Ok(names)
+    }
+
+    /// The number of the function of this name at the top level.
+    pub fn function(&self, name: &str) -> Option<usize> {
+        if let Some(&Meaning::Function(function)) = self.meaning(name) { Some(function) } else { None }
+    }
+
+    pub(super) fn meaning(&self, name: &str) -> Option<&Meaning> {
+        self.meanings.get(name)
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = &str> {
+        self.meanings.keys().map(String::as_str)
+    }
+
+    fn define(&mut self, name: &str, meaning: Meaning, place: &impl Ranged) -> Checked<()> {
+        match self.meanings.insert(name.to_owned(), meaning.clone()) {
+            Some(old) if old != meaning => {
+                refuse(place, format!("`{name}` is defined twice"), "rename one of them")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn sign(&mut self, definition: &ast::StmtFunctionDef, is_inner: bool) -> Checked<()> {
+        let (name, parameters) = (&definition.name, &definition.parameters);
+        if definition.is_async {
+            return refuse(name, "async functions are not supported", "remove `async`");
+        }
+        if let Some(starred) = &parameters.kwarg {
+            return refuse(&**starred, "`**` is not supported", "name each parameter");
+        }
+        if let Some(parameter) = parameters.kwonlyargs.first() {
+            return refuse(
+                parameter,
+                "keyword-only parameters are not supported",
+                "remove the `*` before it",
+            );
+        }
+        let is_variadic = parameters.vararg.is_some();
+        let mut signature = Signature { parameters: Vec::new(), defaults: Vec::new(), is_variadic, is_inner };
+        for parameter in parameters.iter() {
+            if signature.parameters.iter().any(|other| other == parameter.name().as_str()) {
+                return refuse(&parameter, "two parameters have this name", "rename one of them");
+            }
+            if is_inner && parameter.default().is_some() {
+                return refuse(
+                    &parameter,
+                    "an inner function cannot have defaults",
+                    "move it to the top level",
+                );
+            }
+            signature.parameters.push(parameter.name().to_string());
+            signature.defaults.push(parameter.default().map(|_| {
+                self.globals.push(format!("the default of {}", parameter.name()));
+                self.globals.len() - 1
+            }));
+        }
+        self.signatures.push(signature);
+        Ok(())
+    }
+
+    fn import(&mut self, alias: &ast::Alias) -> Checked<()> {
+        let meaning = match alias.name.as_str() {
+            module if ANNOTATION_MODULES.contains(&module) => Meaning::Annotation,
+            module => {
+                Meaning::Module(modules::module(module).or_else(|(text, help)| refuse(alias, text, help))?)
+            }
+        };
+        self.define(alias.asname.as_ref().unwrap_or(&alias.name), meaning, alias)
+    }
+
+    fn import_from(&mut self, import: &ast::StmtImportFrom, alias: &ast::Alias) -> Checked<()> {
+        let meaning = match import
+            .module
+            .as_ref()
+            .filter(|_| import.level == 0)
+            .map_or(".", |module| module.as_str())
+        {
+            module if ANNOTATION_MODULES.contains(&module) => Meaning::Annotation,
+            _ if alias.name.as_str() == "*" => {
+                return refuse(alias, "`import *` is not supported", "name each function");
+            }
+            module => {
+                let module = modules::module(module).or_else(|(text, help)| refuse(import, text, help))?;
+                Meaning::Imported(
+                    modules::member(module, &alias.name).or_else(|(text, help)| refuse(alias, text, help))?,
+                )
+            }
+        };
+        self.define(alias.asname.as_ref().unwrap_or(&alias.name), meaning, alias)
+    }
+}
+
+/// The functions that are defined in the body of another, outside its loops and branches.
+pub(super) fn inner_definitions(outer: &ast::StmtFunctionDef) -> impl Iterator<Item = &ast::StmtFunctionDef> {
+    outer.body.iter().filter_map(Py::as_function_def_stmt)
+}
+
+/// The names that these statements read.
+pub(super) fn read_names(block: &[Py]) -> Vec<&str> {
+    let mut finder = NameFinder::new(ast::ExprContext::Load, true);
+    finder.visit_body(block);
+    finder.found
+}
+
+fn refuse<T>(node: &impl Ranged, message: impl Into<Phrase>, help: impl Into<Phrase>) -> Checked<T> {
+    Err(Fault::new(span_of(node, Origin::File), message, help))
+}
+
+/// Whether this is `if __name__ == "__main__":`, whose block does not run when a file is loaded.
+pub(super) fn is_main_guard(statement: &Py) -> bool {
+    let Py::If(ast::StmtIf { test, elif_else_clauses, .. }) = statement else { return false };
+    let PyExpr::Compare(compare) = &**test else { return false };
+    elif_else_clauses.is_empty()
+        && compare.left.as_name_expr().is_some_and(|name| name.id == "__name__")
+        && *compare.ops == [ast::CmpOp::Eq]
+        && compare.comparators[0]
+            .as_string_literal_expr()
+            .is_some_and(|text| text.value.to_str() == "__main__")
+}
+
+/// The names that these statements assign, outside comprehensions, in order of first appearance.
+pub(super) fn assigned_names(block: &[Py]) -> Vec<&str> {
+    let mut finder = NameFinder::new(ast::ExprContext::Store, false);
+    finder.visit_body(block);
+    finder.found
+}
+
+/// The names that a comprehension's `for` clause assigns.
+pub(super) fn target_names(target: &PyExpr) -> Vec<&str> {
+    NameFinder::new(ast::ExprContext::Store, false).search(target)
+}
+
+/// The names that an expression reads and does not assign.
+pub(super) fn free_names(expr: &PyExpr) -> Vec<&str> {
+    let bound = NameFinder::new(ast::ExprContext::Store, true).search(expr);
+    let mut read = NameFinder::new(ast::ExprContext::Load, true).search(expr);
+    read.retain(|name| !bound.contains(name));
+    read
+}
+
+struct NameFinder<'a> {
+    context: ast::ExprContext,
+    in_comprehension_targets: bool,
+    found: Vec<&'a str>,
+    seen: HashSet<&'a str>,
+    depth: usize,
+}
+
+impl<'a> NameFinder<'a> {
+    fn new(context: ast::ExprContext, in_comprehension_targets: bool) -> Self {
+        Self { context, in_comprehension_targets, found: Vec::new(), seen: HashSet::new(), depth: 0 }
+    }
+
+    fn search(mut self, expr: &'a PyExpr) -> Vec<&'a str> {
+        self.visit_expr(expr);
+        self.found
+    }
+
+    /// The checker refuses whatever lies deeper than this goes.
+    fn deeper(&mut self, walk: impl FnOnce(&mut Self)) {
+        if self.depth <= limits::NESTING {
+            self.depth += 1;
+            walk(self);
+            self.depth -= 1;
+        }
+    }
+}
+
+impl<'a> Visitor<'a> for NameFinder<'a> {
+    fn visit_stmt(&mut self, statement: &'a Py) {
+        if !statement.is_function_def_stmt() {
+            self.deeper(|finder| visitor::walk_stmt(finder, statement));
+        }
+    }
+
+    fn visit_expr(&mut self, expr: &'a PyExpr) {
+        match expr {
+            PyExpr::Name(name) if name.ctx == self.context && self.seen.insert(name.id.as_str()) => {
+                self.found.push(name.id.as_str());
+            }
+            PyExpr::Lambda(lambda) if self.context.is_store() => {
+                let parameters = lambda
+                    .parameters
+                    .iter()
+                    .flat_map(|all| all.iter())
+                    .map(|parameter| parameter.name().as_str());
+                self.found.extend(parameters.filter(|_| self.in_comprehension_targets));
+            }
+            _ => self.deeper(|finder| visitor::walk_expr(finder, expr)),
+        }
+    }
+
+    fn visit_comprehension(&mut self, clause: &'a ast::Comprehension) {
+        if self.in_comprehension_targets {
+            self.visit_expr(&clause.target);
+        }
+        std::iter::once(&clause.iter).chain(&clause.ifs).for_each(|expr| self.visit_expr(expr));
+    }
+
+    fn visit_pattern(&mut self, _: &'a ast::Pattern) {}
+}

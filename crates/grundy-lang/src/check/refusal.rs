@@ -1,0 +1,89 @@
+//! For each part of Python that rules lack: what to call it, and the nearest thing that works.
+
+use grundy_base::nearest;
+use ruff_python_ast::{Expr, Stmt};
+
+use crate::library::{self, Home};
+
+pub(super) fn statement(statement: &Stmt) -> (&'static str, &'static str) {
+    match statement {
+        Stmt::FunctionDef(_) => (
+            "a function cannot be defined inside a loop or a branch",
+            "move it out, and pass it what it needs",
+        ),
+        Stmt::Import(_) | Stmt::ImportFrom(_) => {
+            ("an import can stand only at the top level", "move it there")
+        }
+        Stmt::ClassDef(_) => ("classes are not supported", "use tuples and functions"),
+        Stmt::Global(_) | Stmt::Nonlocal(_) => (
+            "functions cannot change outer variables",
+            "moves must depend on the position alone; constants can be read without this line",
+        ),
+        Stmt::Try(_) => ("`try` is not supported", "test for the case with an `if`"),
+        Stmt::Raise(_) => ("`raise` is not supported", "use `assert`"),
+        Stmt::Match(_) => ("`match` is not supported", "use `if` and `elif`"),
+        Stmt::With(_) => ("`with` is not supported", "rules can do no I/O; pass data in with --set"),
+        _ => {
+            ("this statement is not supported", "use assignments, `if`, `for`, `while`, `return` and `yield`")
+        }
+    }
+}
+
+pub(super) fn expression(expr: &Expr) -> (&'static str, &'static str) {
+    match expr {
+        Expr::TString(_) | Expr::BytesLiteral(_) => {
+            ("this kind of string is not supported", "use a plain one")
+        }
+        Expr::Lambda(_) => (
+            "a `lambda` is not a value in rules",
+            "use `def`, or pass it straight to `key=`, `map`, `filter` or `reduce`",
+        ),
+        Expr::Slice(_) => ("a slice cannot stand here", "assign to it in a statement of its own"),
+        Expr::Starred(_) => ("a `*` cannot stand here", "put it in a tuple, as in `(*a, b)`"),
+        Expr::Yield(_) | Expr::YieldFrom(_) => ("`yield` has no value here", "put it on a line of its own"),
+        Expr::Attribute(_) => ("attributes are not supported", "if it is a method, call it"),
+        _ => (
+            "this expression is not supported",
+            "rules compute with integers, strings, tuples, lists, sets and dicts",
+        ),
+    }
+}
+
+/// It is empty where there is no advice.
+pub(super) fn instead_of_math(name: &str) -> &'static str {
+    match name {
+        "sqrt" => "use `isqrt`, which is exact",
+        "floor" | "trunc" => "use `a // b`",
+        "ceil" => "use `-(-a // b)`",
+        "log" | "log2" => "`n.bit_length() - 1` is the base-2 logarithm, rounded down",
+        "pow" => "use `**`",
+        "inf" => "use a large integer such as `10**18`",
+        _ => "",
+    }
+}
+
+pub(super) fn instead_of_method(name: &str) -> String {
+    let methods = || {
+        library::all()
+            .filter(|native| matches!(native.home, Home::Method | Home::Change))
+            .map(|native| native.name)
+    };
+    match nearest(name, methods()) {
+        _ if name == "format" => "use an f-string".to_owned(),
+        _ if name == "most_common" => "sort `.items()` with a `key`".to_owned(),
+        Some(near) => format!("did you mean `.{near}`?"),
+        None => "write it as a helper function".to_owned(),
+    }
+}
+
+/// Advice for a name that Python knows and rules do not.
+pub(super) fn instead_of_builtin(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "print" | "input" | "open" | "exit" => "rules can do no I/O; remove it, or pass data in with --set",
+        "float" | "round" => "use `//`, which rounds down exactly, or `10**18` for infinity",
+        "iter" => "use a `for` loop, or a generator expression",
+        "format" | "repr" | "hex" | "oct" => "use `str(n)`, `bin(n)[2:]` or `.zfill(width)`",
+        "isinstance" | "type" => "keep each coordinate to one kind of value",
+        _ => return None,
+    })
+}

@@ -1,0 +1,279 @@
+//! Statements and the targets of assignments.
+
+use grundy_base::number::counted;
+use ruff_python_ast::{self as ast, Expr as PyExpr, Stmt as Py};
+
+use super::call::hidden;
+use super::{Checked, Checker, refusal};
+use crate::error::Fault;
+use crate::tree::{Builtin, Expr, ExprKind, Kind, Loop, Stmt, Target, Variable};
+
+impl<'a> Checker<'a> {
+    pub(super) fn block(&mut self, block: &'a [Py]) -> Checked<Vec<Stmt>> {
+        let mut checked = Vec::new();
+        for statement in block {
+            self.nested(statement, 1, |checker| checker.statement(statement, &mut checked))?;
+        }
+        Ok(checked)
+    }
+
+    pub(super) fn statement(&mut self, statement: &'a Py, block: &mut Vec<Stmt>) -> Checked<()> {
+        let checked = match statement {
+            Py::Pass(_) | Py::AnnAssign(ast::StmtAnnAssign { value: None, .. }) => return Ok(()),
+            Py::Assign(ast::StmtAssign { targets, value, .. })
+                if let [PyExpr::Subscript(part)] = &targets[..]
+                    && part.slice.is_slice_expr() =>
+            {
+                let others = self.expression(value)?;
+                self.removal(part, others, block)?
+            }
+            Py::Delete(ast::StmtDelete { targets, .. }) if targets.iter().all(PyExpr::is_subscript_expr) => {
+                for part in targets.iter().filter_map(PyExpr::as_subscript_expr) {
+                    let nothing =
+                        Expr { kind: ExprKind::Sequence(Kind::Tuple, Vec::new()), span: self.span(part) };
+                    let removal = self.removal(part, nothing, block)?;
+                    block.push(removal);
+                }
+                return Ok(());
+            }
+            Py::Assign(assign) => return self.assignment(&assign.targets, &assign.value, block),
+            Py::AnnAssign(ast::StmtAnnAssign { target, value: Some(value), .. }) => {
+                return self.assignment(std::slice::from_ref(target), value, block);
+            }
+            Py::AugAssign(update) => {
+                let operator = self.operator(update.op, update)?;
+                Stmt::Update(
+                    self.target(&update.target)?,
+                    operator,
+                    self.expression(&update.value)?,
+                    self.span(update),
+                )
+            }
+            Py::If(choice) => self.choice(choice)?,
+            Py::For(each) if !each.is_async => {
+                let mark = self.assigned.len();
+                let items = self.expression(&each.iter)?;
+                let turn = self.assigned.len();
+                let target = self.target(&each.target)?;
+                Stmt::For(target, items, self.loop_blocks(&each.body, &each.orelse, mark, turn)?)
+            }
+            Py::While(repeat) => {
+                let mark = self.assigned.len();
+                Stmt::While(
+                    self.expression(&repeat.test)?,
+                    self.loop_blocks(&repeat.body, &repeat.orelse, mark, mark)?,
+                )
+            }
+            Py::Break(_) | Py::Continue(_) if self.loops == 0 => {
+                return self.refuse(
+                    statement,
+                    "this is not inside a loop",
+                    "use `return` to stop listing moves",
+                );
+            }
+            Py::Break(_) => Stmt::Break,
+            Py::Continue(_) => Stmt::Continue,
+            Py::Return(result) => {
+                self.require_function(statement)?;
+                self.function.returns += 1;
+                Stmt::Return(match &result.value {
+                    Some(value) => self.expression(value)?,
+                    None => Expr { kind: ExprKind::None, span: self.span(result) },
+                })
+            }
+            Py::Assert(assertion) => Stmt::Assert(self.expression(&assertion.test)?),
+            Py::Expr(ast::StmtExpr { value, .. }) => match &**value {
+                PyExpr::StringLiteral(_) | PyExpr::EllipsisLiteral(_) => return Ok(()),
+                PyExpr::Yield(_) | PyExpr::YieldFrom(_) => self.yielding(statement, value)?,
+                _ => Stmt::Discard(self.expression(value)?),
+            },
+            _ => {
+                let (message, help) = refusal::statement(statement);
+                return self.refuse(statement, message, help);
+            }
+        };
+        block.push(checked);
+        Ok(())
+    }
+
+    /// Takes an item out, or puts `others` in place of a slice.
+    fn removal(
+        &mut self,
+        part: &'a ast::ExprSubscript,
+        others: Expr,
+        block: &mut Vec<Stmt>,
+    ) -> Checked<Stmt> {
+        let (name, arguments) = match part.slice.as_slice_expr() {
+            Some(ast::ExprSlice { step: Some(step), .. }) => {
+                return self.refuse(&**step, "a slice that is changed cannot have a step", "use a loop");
+            }
+            Some(slice) => {
+                let [list, start, stop, _] = self.slice(&part.value, slice)?;
+                let others = self.computed_ahead(others, [&list, &start, &stop], block);
+                ("__setslice__", vec![list, start, stop, others])
+            }
+            None => ("__delitem__", vec![self.expression(&part.value)?, self.expression(&part.slice)?]),
+        };
+        self.changes(&arguments[0])?;
+        Ok(Stmt::Discard(Expr { kind: hidden(name, arguments), span: self.span(part) }))
+    }
+
+    /// Python computes the right side of an assignment before the `left`. Where that can matter, this computes it
+    /// in a statement of its own. It cannot if the left is only names and numbers that the right leaves alone.
+    fn computed_ahead(&mut self, right: Expr, left: [&Expr; 3], block: &mut Vec<Stmt>) -> Expr {
+        let is_plain = |expr: &Expr| {
+            let mut is_plain = true;
+            expr.walk(&mut |part| {
+                is_plain &= matches!(
+                    part.kind,
+                    ExprKind::Int(_) | ExprKind::None | ExprKind::Read(_) | ExprKind::Binary(..)
+                );
+            });
+            is_plain
+        };
+        let mut binds = false;
+        right.walk(&mut |part| binds |= matches!(part.kind, ExprKind::Bind(..)));
+        if !binds && left.into_iter().all(is_plain) {
+            return right;
+        }
+        let span = right.span;
+        let local = Variable::Local(self.temporary());
+        // The items are taken at once, so that compiled code need not keep a generator.
+        let items = Expr { kind: ExprKind::Builtin(Builtin::Collect(Kind::Tuple), vec![right]), span };
+        block.push(Stmt::Assign(vec![Target::Name(local)], items));
+        Expr { kind: ExprKind::Read(local), span }
+    }
+
+    fn require_function(&self, statement: &Py) -> Checked<()> {
+        match self.settings {
+            Some(_) => {
+                self.refuse(statement, "this is not inside a function", "indent it under `def moves(...):`")
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn yielding(&mut self, statement: &Py, expr: &'a PyExpr) -> Checked<Stmt> {
+        self.require_function(statement)?;
+        self.function.is_generator = true;
+        match expr {
+            PyExpr::YieldFrom(from) => Ok(Stmt::YieldFrom(self.expression(&from.value)?)),
+            PyExpr::Yield(ast::ExprYield { value: Some(value), .. }) => {
+                let checked = self.expression(value)?;
+                if let (Some(arity), ExprKind::Sequence(Kind::Tuple, items)) = (self.arity, &checked.kind)
+                    && items.len() != arity
+                {
+                    let given = counted(items.len(), "coordinate");
+                    let message = format!("this yields {given}, but a position has {arity}");
+                    let help = "yield one for each parameter of `moves`, which takes any number as `moves(*a)`; a sum of positions is a list, `[p, q]`";
+                    return self.refuse(&**value, message, help);
+                }
+                Ok(Stmt::Yield(checked))
+            }
+            _ => self.refuse(expr, "`yield` needs a position", "a move to nothing is `yield []`"),
+        }
+    }
+
+    fn choice(&mut self, choice: &'a ast::StmtIf) -> Checked<Stmt> {
+        let mut arms = vec![(self.expression(&choice.test)?, self.block(&choice.body)?)];
+        let mut otherwise = Vec::new();
+        for clause in &choice.elif_else_clauses {
+            match &clause.test {
+                Some(test) => arms.push((self.expression(test)?, self.block(&clause.body)?)),
+                None => otherwise = self.block(&clause.body)?,
+            }
+        }
+        Ok(Stmt::If(arms, otherwise))
+    }
+
+    /// `mark` is the length that `self.assigned` had where the loop began, and `turn` where a turn of it begins.
+    fn loop_blocks(
+        &mut self,
+        body: &'a [Py],
+        otherwise: &'a [Py],
+        mark: usize,
+        turn: usize,
+    ) -> Checked<Loop> {
+        self.loops += 1;
+        let body = self.block(body)?;
+        self.loops -= 1;
+        let changed = self.assigned_since(turn);
+        let otherwise = self.block(otherwise)?;
+        Ok(Loop { body, otherwise, assigned: self.assigned_since(mark), changed })
+    }
+
+    fn assigned_since(&self, mark: usize) -> Vec<usize> {
+        let mut assigned = self.assigned[mark..].to_vec();
+        assigned.sort_unstable();
+        assigned.dedup();
+        assigned
+    }
+
+    fn assignment(&mut self, targets: &'a [PyExpr], value: &'a PyExpr, block: &mut Vec<Stmt>) -> Checked<()> {
+        let span = self.span(value);
+        let mut replacements = Vec::new();
+        for name in targets.iter().flat_map(super::names::target_names) {
+            // The last setting of a name wins.
+            let named = self.settings.iter_mut().flatten().filter(|(setting, ..)| *setting == name);
+            let last = named.fold(None, |_, (_, value, used)| {
+                *used = true;
+                Some(value.clone())
+            });
+            if let (Some(value), Some(variable)) = (last, self.variable(name)) {
+                replacements.push(Stmt::Assign(
+                    vec![Target::Name(variable)],
+                    Expr { kind: ExprKind::Constant(value), span },
+                ));
+            }
+        }
+        // The old value is still needed where it is assigned to anything else as well.
+        if replacements.is_empty() || !matches!(targets, [PyExpr::Name(_)]) {
+            let targets = targets.iter().map(|target| self.target(target)).collect::<Checked<_>>()?;
+            block.push(Stmt::Assign(targets, self.expression(value)?));
+        }
+        block.extend(replacements);
+        Ok(())
+    }
+
+    pub(super) fn target(&mut self, target: &'a PyExpr) -> Checked<Target> {
+        self.nested(target, 1, |checker| match target {
+            PyExpr::Name(name) => Ok(Target::Name(checker.assignable(name)?)),
+            PyExpr::Tuple(ast::ExprTuple { elts, .. }) | PyExpr::List(ast::ExprList { elts, .. }) => {
+                let mut stars = (0..).zip(elts).filter(|(_, item)| item.is_starred_expr());
+                if let Some((_, second)) = stars.clone().nth(1) {
+                    return checker.refuse(second, "only one name can have a star", "remove this one");
+                }
+                let bare =
+                    elts.iter().map(|item| item.as_starred_expr().map_or(item, |starred| &starred.value));
+                let targets = bare.map(|item| checker.target(item)).collect::<Checked<_>>()?;
+                Ok(Target::Unpack(targets, stars.next().map(|(at, _)| at), checker.span(target)))
+            }
+            PyExpr::Subscript(item) => {
+                let pair = [checker.expression(&item.value)?, checker.expression(&item.slice)?];
+                checker.changes(&pair[0]).map(|()| Target::Item(Box::new(pair), checker.span(target)))
+            }
+            _ => {
+                let (message, help) = refusal::expression(target);
+                checker.refuse(target, message, help)
+            }
+        })
+    }
+
+    pub(super) fn assignable(&mut self, name: &ast::ExprName) -> Checked<Variable> {
+        let variable = self.read(name)?;
+        self.changes(&Expr { kind: ExprKind::Read(variable), span: self.span(name) }).map(|()| variable)
+    }
+
+    /// Notes that a value is changed in place, or a variable assigned.
+    pub(super) fn changes(&mut self, changed: &Expr) -> Checked<()> {
+        match changed.kind {
+            ExprKind::Read(Variable::Local(local)) => self.assigned.push(local),
+            ExprKind::Read(Variable::Global(_)) if self.settings.is_none() => {
+                let help = "moves must depend on the position alone; change a copy, or give a helper the decorator `functools.cache`";
+                return Err(Fault::new(changed.span, "a function cannot change a constant", help));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

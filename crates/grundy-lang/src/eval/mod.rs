@@ -1,0 +1,224 @@
+//! The plain evaluator, which defines what rules mean.
+//!
+//! It computes a file's constants, runs the rules that cannot be compiled, and takes over at any
+//! position where compiled code gives up. So every run-time error is worded here, and only here.
+
+mod builtin;
+mod compare;
+mod constants;
+mod expression;
+mod frame;
+mod iterate;
+mod positions;
+mod sequence;
+mod statement;
+mod table;
+mod value;
+mod view;
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use constants::Freezer;
+pub(crate) use expression::{defined, integer};
+use frame::Frame;
+use grundy_base::number::grouped;
+use grundy_base::{Exhausted, Lease, Meter, Phrase, Ticker};
+use grundy_core::Stop;
+use hashbrown::HashMap;
+use iterate::State;
+pub(crate) use iterate::{Iter, Producer};
+pub use positions::Event;
+pub(crate) use positions::show_call;
+pub(crate) use sequence::{changeable, list_to_change, offset, sliced, storable};
+use statement::{Activation, Pause};
+pub(crate) use table::missing;
+pub(crate) use value::{Sequence, Table, Value, View};
+
+use crate::check::Module;
+use crate::constant::{Constant, Flavour};
+use crate::error::Fault;
+use crate::limits;
+use crate::source::Span;
+use crate::tree::{Function, Kind, Variable};
+
+/// What one statement or one item of a loop costs, in [`Ticker`] steps.
+const STEPS: u64 = 20;
+
+/// Why evaluation ended early.
+#[derive(Debug)]
+pub(crate) enum Unwind {
+    Fault(Box<Fault>),
+    Stop(Stop),
+}
+
+impl From<Exhausted> for Unwind {
+    fn from(error: Exhausted) -> Self {
+        Self::Stop(error.into())
+    }
+}
+
+pub(crate) type Eval<T> = Result<T, Unwind>;
+
+pub(crate) fn fail<T>(span: Span, message: impl Into<Phrase>, help: impl Into<Phrase>) -> Eval<T> {
+    Err(Unwind::Fault(Fault::new(span, message, help)))
+}
+
+pub(crate) struct Evaluator<'m> {
+    module: &'m Module,
+    globals: Vec<Value<'m>>,
+    depth: usize,
+    ticker: Ticker,
+    /// The bytes in live containers, and a lease that covers them.
+    live: Rc<Cell<u64>>,
+    lease: Lease,
+    /// While the constants are made: those that several others hold, by address.
+    thawed: Option<HashMap<usize, Value<'m>>>,
+    /// The strings of one ASCII character that have been needed.
+    characters: Vec<Value<'m>>,
+    /// Room for the code of a key.
+    code: Vec<u8>,
+    /// For each function with the decorator `cache`, by its address: its results, by its arguments.
+    caches: HashMap<usize, Rc<Table<'m>>>,
+}
+
+impl<'m> Evaluator<'m> {
+    pub fn new(module: &'m Module, constants: &[Constant], meter: &Meter) -> Result<Self, Exhausted> {
+        let mut evaluator = Self {
+            module,
+            globals: Vec::new(),
+            depth: 0,
+            ticker: Ticker::new(meter),
+            live: Rc::default(),
+            lease: meter.empty_lease(),
+            thawed: Some(HashMap::new()),
+            characters: vec![Value::Unbound; 128],
+            code: Vec::new(),
+            caches: HashMap::new(),
+        };
+        for constant in constants {
+            match evaluator.thaw(constant, module.moves.1) {
+                Ok(value) => evaluator.globals.push(value),
+                Err(Unwind::Stop(Stop::Exhausted(error))) => return Err(*error),
+                Err(other) => unreachable!("what was a value once can be one again: {other:?}"),
+            }
+        }
+        evaluator.globals.resize(module.names.globals.len(), Value::Unbound);
+        evaluator.thawed = None;
+        Ok(evaluator)
+    }
+
+    /// Runs the top level of a file, and returns its globals.
+    pub fn constants(module: &'m Module, meter: &Meter) -> Eval<Vec<Constant>> {
+        let (mut evaluator, span) = (Self::new(module, &[], meter)?, module.moves.1);
+        evaluator.call(&module.top, Vec::new(), span)?;
+        let mut freezer = Freezer::new();
+        let frozen = evaluator.globals.iter().zip(&module.names.globals).map(|(value, name)| {
+            freezer.freeze(value, 0).map(Ok).unwrap_or_else(|| {
+                let limit = grouped(limits::CONSTANT_ITEMS as u64);
+                let depth = limits::VALUE_NESTING;
+                let message = format!(
+                    "`{name}` is too large; the limit for all constants is {limit} items, nested {depth} deep"
+                );
+                fail(span, message, "compute its items in a helper function when they are needed")
+            })
+        });
+        frozen.collect()
+    }
+
+    /// The work done so far, in [`Ticker`] steps.
+    pub fn steps(&self) -> u64 {
+        self.ticker.steps()
+    }
+
+    pub fn tick(&mut self) -> Eval<()> {
+        Ok(self.ticker.spend(STEPS)?)
+    }
+
+    /// Calls a function. A generator does not start until it is read.
+    pub fn call(&mut self, function: &'m Function, arguments: Vec<Value<'m>>, span: Span) -> Eval<Value<'m>> {
+        if function.is_generator {
+            return self.generator(State::Call(Activation::new(function, arguments)));
+        }
+        if function.is_cached {
+            return self.cached(function, arguments, span);
+        }
+        self.result(function, arguments, span)
+    }
+
+    fn result(&mut self, function: &'m Function, arguments: Vec<Value<'m>>, span: Span) -> Eval<Value<'m>> {
+        let mut activation = Activation::new(function, arguments);
+        let (Pause::Return(value) | Pause::Yield(value, _)) = self.run(&mut activation, span)?;
+        Ok(value)
+    }
+
+    fn cached(&mut self, function: &'m Function, arguments: Vec<Value<'m>>, span: Span) -> Eval<Value<'m>> {
+        let address = std::ptr::from_ref(function).addr();
+        if !self.caches.contains_key(&address) {
+            let fresh = self.table(Flavour::Dict)?;
+            self.caches.insert(address, fresh);
+        }
+        let cache = self.caches[&address].clone();
+        let contents = arguments.iter().map(|argument| match argument.content() {
+            Value::Unbound => Value::None,
+            content => content,
+        });
+        let key = self.sequence(Kind::Tuple, contents.collect(), span)?;
+        if let Some(known) = self.lookup(&cache, &key, span)? {
+            return Ok(known);
+        }
+        let result = self.result(function, arguments, span)?;
+        // The result is kept for other positions, which must not depend on what this one does with it.
+        result.make_constant();
+        self.insert(&cache, key, result.clone(), span).map(|()| result)
+    }
+
+    /// Runs a call from where it stands, up to a `yield` or its end.
+    fn run(&mut self, activation: &mut Activation<'m>, span: Span) -> Eval<Pause<'m>> {
+        if self.depth >= limits::RECURSION {
+            let message =
+                format!("runaway recursion: calls are nested {} deep", grouped(limits::RECURSION as u64));
+            return fail(span, message, "give the function a case that ends it, or use a loop");
+        }
+        self.depth += 1;
+        let pause = with_stack(|| self.statements(activation));
+        self.depth -= 1;
+        pause
+    }
+
+    fn read(&self, variable: Variable, frame: &Frame<'m>, span: Span) -> Eval<Value<'m>> {
+        let (value, name) = match variable {
+            Variable::Local(local) => (frame.get(local), &frame.function.locals[local]),
+            Variable::Global(global) => (self.globals[global].clone(), &self.module.names.globals[global]),
+        };
+        let help = match (&value, variable) {
+            (Value::Unbound, Variable::Local(_)) => "assign it on every path that leads here",
+            (Value::Unbound, _) => "assign it first; if it is a generator, make it a list with `[...]`",
+            _ => return Ok(value),
+        };
+        fail(span, format!("`{name}` has no value here"), help)
+    }
+
+    fn write(&mut self, variable: Variable, frame: &Frame<'m>, value: Value<'m>) {
+        match variable {
+            Variable::Local(local) => frame.set(local, value),
+            Variable::Global(global) => self.globals[global] = value,
+        }
+    }
+}
+
+pub(crate) fn deeper(depth: u8, span: Span) -> Eval<u8> {
+    if depth >= limits::VALUE_NESTING {
+        return fail(
+            span,
+            format!("values are nested more than {depth} deep"),
+            "use a flat list, and put no list inside itself",
+        );
+    }
+    Ok(depth + 1)
+}
+
+/// Runs `job` with enough stack for one level of the evaluator's recursion.
+fn with_stack<T>(job: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(256 << 10, 4 << 20, job)
+}

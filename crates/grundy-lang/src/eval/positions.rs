@@ -1,0 +1,189 @@
+//! Reading what `moves` yields as moves.
+
+use grundy_base::ErrorKind;
+use grundy_base::number::counted;
+use grundy_core::Flow;
+
+use super::{Eval, Evaluator, Iter, Unwind, Value, fail};
+use crate::check::Signature;
+use crate::constant::Constant;
+use crate::limits::COORDINATES;
+use crate::position::code;
+use crate::source::Span;
+use crate::tree::Kind;
+use crate::{Fault, Position};
+
+/// A piece of a move.
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'a> {
+    /// The points that the next move scores.
+    Gain(i64, Span),
+    /// A position of a few integers.
+    Integers(&'a [u64]),
+    /// Any other position, as its [code].
+    Coded(&'a [u8]),
+    /// The move is complete. It was yielded at this place.
+    End(Span),
+}
+
+/// `moves(a=3, b=5)`.
+pub(crate) fn show_call(signature: &Signature, position: &Position) -> String {
+    let names = signature.parameters.iter().filter(|_| !signature.is_variadic).map(|name| format!("{name}="));
+    let names = names.chain(std::iter::repeat(String::new()));
+    let arguments: Vec<_> =
+        names.zip(position.coordinates()).map(|(name, value)| format!("{name}{value}")).collect();
+    let arguments = arguments.join(", ");
+    match arguments.char_indices().nth(200) {
+        Some((cut, _)) => format!("moves({}...)", &arguments[..cut]),
+        None => format!("moves({arguments})"),
+    }
+}
+
+impl<'m> Evaluator<'m> {
+    /// The arguments of `moves` at a position.
+    pub fn arguments(&mut self, position: &Position) -> Eval<Vec<Value<'m>>> {
+        let (signature, span) = (self.module.signature(), self.module.moves.1);
+        let mut arguments: Vec<_> = match position.integers() {
+            Some(integers) => integers.iter().map(|&integer| Value::Int(integer as i64)).collect(),
+            None => position
+                .coordinates()
+                .iter()
+                .map(|item| self.thaw(&Constant::from(item), span))
+                .collect::<Eval<_>>()?,
+        };
+        if signature.is_variadic {
+            let rest = arguments.split_off(signature.named());
+            arguments.push(self.sequence(Kind::Tuple, rest, span)?);
+        }
+        Ok(arguments)
+    }
+
+    /// Runs `moves` at a position.
+    pub fn moves(&mut self, position: &Position, sink: &mut dyn FnMut(Event) -> Flow) -> Eval<()> {
+        let ((moves, span), arguments) = (self.module.moves, self.arguments(position)?);
+        let yielded = self.call(&self.module.functions[moves], arguments, span)?;
+        if let Value::None | Value::Int(_) | Value::Bool(_) = yielded {
+            return fail(span, format!("`moves` returned {yielded}"), "write `yield position` for each move");
+        }
+        let is_one_integer = !self.module.signature().is_variadic && matches!(position.integers(), Some([_]));
+        let (mut bytes, mut send) = (Vec::new(), |event: Event| sink(event).map_err(Unwind::Stop));
+        let mut options = Iter::new(yielded, span)?;
+        while let Some(mut option) = self.advance(&mut options)? {
+            let span = options.span;
+            if option.dict().is_some() {
+                let gain;
+                (option, gain) = self.scoring_move(&option, span)?;
+                send(Event::Gain(gain, span))?;
+            }
+            match option.sequence(Kind::List) {
+                Some(sum) if !is_one_integer && sum.get(0).is_some_and(|first| first.integer().is_some()) => {
+                    let message =
+                        format!("{option} is a list of numbers, and a list means a sum of positions");
+                    return fail(span, message, "for one position, yield a tuple: `tuple(...)`");
+                }
+                Some(sum) => (0..)
+                    .map_while(|at| sum.get(at))
+                    .try_for_each(|part| self.part(&part, &mut bytes, span, &mut send))?,
+                None => self.part(&option, &mut bytes, span, &mut send)?,
+            }
+            send(Event::End(span))?;
+        }
+        Ok(())
+    }
+
+    /// The `to` and the `gain` of a dict.
+    fn scoring_move(&mut self, option: &Value<'m>, span: Span) -> Eval<(Value<'m>, i64)> {
+        let [to, gain] = ["to", "gain"].map(|key| {
+            let (key, dict) = (self.text(key)?, option.dict());
+            dict.map_or(Ok(None), |dict| self.lookup(dict, &key, span))
+        });
+        match (to?, gain?.and_then(|gain| gain.integer()), option.len()) {
+            (Some(to), Some(gain), Some(2)) => Ok((to, gain)),
+            _ => fail(
+                span,
+                format!("{option} is not a scoring move"),
+                "write `yield {\"to\": position, \"gain\": points}`",
+            ),
+        }
+    }
+
+    /// Reads a value as a position.
+    pub fn position(&mut self, value: Value<'m>, span: Span) -> Eval<Position> {
+        let mut found = Position::new([]);
+        // Here a list cannot be meant as a sum.
+        let value = if value.sequence(Kind::List).is_some() {
+            Value::Sequence(self.collected(Kind::Tuple, &value, span)?)
+        } else {
+            value
+        };
+        self.part(&value, &mut Vec::new(), span, &mut |event| {
+            found = event.position().unwrap_or_else(|| found.clone());
+            Ok(())
+        })?;
+        Ok(found)
+    }
+
+    /// Sends one position.
+    fn part(
+        &mut self,
+        value: &Value<'m>,
+        bytes: &mut Vec<u8>,
+        span: Span,
+        send: &mut impl FnMut(Event) -> Eval<()>,
+    ) -> Eval<()> {
+        let tuple = value.sequence(Kind::Tuple).map(|tuple| tuple.items.borrow());
+        let coordinates = tuple.as_ref().map_or(std::slice::from_ref(value), |items| &items[..]);
+        let signature = self.module.signature();
+        if let Value::Range(_) | Value::View(_) | Value::Generator(_) = value {
+            return fail(
+                span,
+                format!("{value} is not a position"),
+                "to move to each of its items, use `yield from`",
+            );
+        }
+        if !signature.takes(coordinates.len()) {
+            let at_least = if signature.is_variadic { "at least " } else { "" };
+            let message = format!(
+                "{value} is not a position, which has {at_least}{}",
+                counted(signature.named(), "coordinate")
+            );
+            return match &signature.parameters[..] {
+                [only] if !signature.is_variadic => fail(
+                    span,
+                    message,
+                    format!(
+                        "for positions of any length, write `def moves(*{only})`; a sum is a list, `[p, q]`"
+                    ),
+                ),
+                _ => fail(span, message, "give one value for each parameter of `moves`"),
+            };
+        }
+        if coordinates.iter().any(|item| matches!(item, Value::Int(..0))) {
+            let message = format!("the position {value} has a negative coordinate");
+            let fault = Fault::new(span, message, "coordinates start at 0; guard this with an `if`");
+            return Err(Unwind::Fault(fault.of_kind(ErrorKind::NegativeCoordinate)));
+        }
+        let mut integers = [0; COORDINATES];
+        let read = integers
+            .iter_mut()
+            .zip(coordinates)
+            .map_while(|(word, item)| item.integer().map(|item| *word = item as u64));
+        if read.count() == coordinates.len() {
+            return send(Event::Integers(&integers[..coordinates.len()]));
+        }
+        bytes.clear();
+        coordinates.iter().try_for_each(|item| self.encode(item, bytes, 1, span))?;
+        send(Event::Coded(bytes))
+    }
+}
+
+impl Event<'_> {
+    /// The position, if it is one.
+    pub fn position(self) -> Option<Position> {
+        match self {
+            Self::Integers(integers) => Some(integers.to_vec().into()),
+            Self::Coded(mut bytes) => Some(Position::new(code::decode(&mut bytes))),
+            Self::Gain(..) | Self::End(_) => None,
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! A rules file that has been checked, and whose top level has run.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use grundy_base::{Error, ErrorKind, Exhausted, Message, Meter, Source, can_map};
+use grundy_core::Stop;
+
+use crate::check::{self, Module};
+use crate::constant::Constant;
+use crate::eval::{Evaluator, Unwind};
+use crate::{Fault, Foreign, Interpreter, Position, Setting, numbers};
+
+/// The memory that parsing is allowed beside its stack.
+const SPARE_BYTES: usize = 8 << 20;
+
+/// The meaning of a game's rules, apart from any way to solve them.
+pub struct RulesFile {
+    source: Arc<Source>,
+    pub(crate) module: Module,
+    constants: Vec<Constant>,
+    /// What lists the moves, if the file does not.
+    pub(crate) foreign: Option<Arc<dyn Foreign>>,
+}
+
+impl RulesFile {
+    /// Checks the file with these constants replaced, and runs its top level.
+    pub fn load(source: Arc<Source>, settings: &[Setting], meter: &Meter) -> Result<Self, Error> {
+        let _data = meter.lease(settings.iter().map(Setting::bytes).sum())?;
+        let stack_bytes = check::stack_bytes(&source);
+        if !can_map(stack_bytes + SPARE_BYTES) {
+            return Err(meter.out_of_memory(stack_bytes as u64).into());
+        }
+        let invalid = |message: Message| message.of_kind(ErrorKind::InvalidRules);
+        let module = check::module(&source, settings).map_err(invalid)?;
+        let constants = Evaluator::constants(&module, meter)
+            .map_err(|unwind| unwound(unwind, |fault| invalid(fault.in_source(&source))))?;
+        Ok(Self { source, module, constants, foreign: None })
+    }
+
+    /// Rules that only name their coordinates, of which the last may have a star. Their moves are those of
+    /// `foreign`, or else of a theory.
+    pub fn declared(
+        name: &str,
+        parameters: &[String],
+        foreign: Option<Arc<dyn Foreign>>,
+        meter: &Meter,
+    ) -> Result<Self, Error> {
+        let text = format!("def moves({}):\n    yield from []", parameters.join(", "));
+        Ok(Self { foreign, ..Self::load(Source::new(name, text), &[], meter)? })
+    }
+
+    /// Whether its moves are those of another function.
+    pub fn is_foreign(&self) -> bool {
+        self.foreign.is_some()
+    }
+
+    /// Whether the last parameter of `moves` has a star, and so takes any number of coordinates.
+    pub fn is_variadic(&self) -> bool {
+        self.module.signature().is_variadic
+    }
+
+    /// Whether a position may have so many coordinates.
+    pub fn takes(&self, coordinates: usize) -> bool {
+        self.module.signature().takes(coordinates)
+    }
+
+    /// Whether the evaluator gets to the first move of a position, or to its end, or out of budget.
+    pub fn starts_at(&self, position: &Position, meter: &Meter) -> bool {
+        let started = Interpreter::new(self, meter).run(position, 0, &mut |_| Err(Stop::Enough));
+        !matches!(started, Err(Stop::Failed(_)))
+    }
+
+    /// Its name and its text.
+    pub fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    /// Its tree.
+    pub fn module(&self) -> &Module {
+        &self.module
+    }
+
+    /// The value of each of its globals.
+    pub fn constants(&self) -> &[Constant] {
+        &self.constants
+    }
+
+    /// The names of the parameters of `moves`.
+    #[inline]
+    pub fn coordinates(&self) -> &[String] {
+        self.module.coordinates()
+    }
+
+    /// The sizes of the numbers in its functions and its constants.
+    pub fn written_numbers(&self) -> BTreeSet<u64> {
+        numbers::written(&self.source.text, &self.constants)
+    }
+
+    pub(crate) fn evaluator(&self, meter: &Meter) -> Result<Evaluator<'_>, Exhausted> {
+        Evaluator::new(&self.module, &self.constants, meter)
+    }
+}
+
+impl std::fmt::Debug for RulesFile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("RulesFile").field("name", &self.source.name).finish_non_exhaustive()
+    }
+}
+
+/// The error of an evaluation that reports no moves, and so can be stopped only by its budget.
+pub(crate) fn unwound(unwind: Unwind, locate: impl FnOnce(Fault) -> Message) -> Error {
+    match unwind {
+        Unwind::Fault(fault) => locate(*fault).into(),
+        Unwind::Stop(stop) => stop.into_error(),
+    }
+}

@@ -1,0 +1,120 @@
+//! An expression of a request: a slice such as `s,s,s,s`, a filter such as `a < b`, or a claim.
+
+use std::sync::Arc;
+
+use grundy_base::{Error, Message, Meter, OptionName, Source};
+
+use crate::error::Fault;
+use crate::eval::{self, Eval, Evaluator, Value};
+use crate::file::unwound;
+use crate::source::{Origin, Span};
+use crate::tree::Function;
+use crate::{Position, RulesFile, check};
+
+/// What a formula is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// It gives a position. Each name in it that the rules do not define is a variable.
+    Slice,
+    /// It tests a position, whose coordinates it may name.
+    Filter,
+    /// The same, but it is pure Python: `^` is never a power.
+    Claim,
+}
+
+/// An expression that may use the constants and helpers of a rules file.
+#[derive(Debug)]
+pub struct Formula<'r> {
+    rules: &'r RulesFile,
+    source: Arc<Source>,
+    function: Function,
+    variables: Vec<String>,
+}
+
+impl<'r> Formula<'r> {
+    /// Checks the `text` of an option. The variables that are known so far are `named`.
+    pub fn new(
+        rules: &'r RulesFile,
+        option: OptionName,
+        text: &str,
+        named: &[String],
+        purpose: Purpose,
+    ) -> Result<Self, Message> {
+        let typed = Source::typed_for(option, text.trim());
+        check::size(&typed)?;
+        let source = Source::typed_for(option, check::with_powers(&typed, purpose)?);
+        // A variable hides a coordinate of the same name.
+        let known =
+            if purpose == Purpose::Slice { named.to_vec() } else { [rules.coordinates(), named].concat() };
+        let checked = check::formula(&rules.module.names, &source, &known, purpose == Purpose::Slice);
+        let (function, all) = checked.map_err(|fault| fault.in_source(&source))?;
+        Ok(Self { rules, source, function, variables: all[known.len() - named.len()..].to_vec() })
+    }
+
+    /// The names of its variables.
+    pub fn variables(&self) -> &[String] {
+        &self.variables
+    }
+
+    /// Ready to run within a budget.
+    pub fn runner(&self, meter: &Meter) -> Result<FormulaRunner<'_>, Error> {
+        Ok(FormulaRunner { formula: self, evaluator: self.rules.evaluator(meter)? })
+    }
+}
+
+/// A formula that can be run. Each method takes the values of its variables.
+pub struct FormulaRunner<'f> {
+    formula: &'f Formula<'f>,
+    evaluator: Evaluator<'f>,
+}
+
+impl<'f> FormulaRunner<'f> {
+    /// The position that a slice gives.
+    pub fn position(&mut self, variables: &[u64]) -> Result<Position, Error> {
+        self.run(variables, None, |evaluator, value, span| evaluator.position(value, span))
+    }
+
+    /// Whether it is true of a position.
+    pub fn holds(&mut self, variables: &[u64], position: &Position) -> Result<bool, Error> {
+        self.run(variables, Some(position), |_, value, span| match value {
+            Value::Generator(_) => {
+                eval::fail(span, "a generator is always true", "use `any(...)` or `all(...)`")
+            }
+            _ => Ok(value.is_true()),
+        })
+    }
+
+    /// The number that it gives for a position.
+    pub fn number(&mut self, variables: &[u64], position: &Position) -> Result<i64, Error> {
+        self.run(variables, Some(position), |_, value, span| eval::integer(&value, span))
+    }
+
+    fn run<T>(
+        &mut self,
+        variables: &[u64],
+        position: Option<&Position>,
+        read: impl FnOnce(&mut Evaluator<'f>, Value<'f>, Span) -> Eval<T>,
+    ) -> Result<T, Error> {
+        let Self { formula, evaluator } = self;
+        let span = Span { origin: Origin::Formula, start: 0, end: formula.source.text.len() as u32 };
+        let result = position.map_or(Ok(Vec::new()), |position| evaluator.arguments(position)).and_then(
+            |mut arguments| {
+                arguments.extend(variables.iter().map(|&value| Value::Int(value as i64)));
+                let value = evaluator.call(&formula.function, arguments, span)?;
+                read(evaluator, value, span)
+            },
+        );
+        let locate = |mut fault: Fault| {
+            for (name, value) in formula.variables.iter().zip(variables) {
+                fault.message.push(format!(", at {name}={value}"));
+            }
+            if let Some(position) = position {
+                fault.message.push(format!(", at the position {position}"));
+            }
+            let source =
+                if fault.span.origin == Origin::Formula { &formula.source } else { formula.rules.source() };
+            fault.in_source(source)
+        };
+        result.map_err(|unwind| unwound(unwind, locate))
+    }
+}

@@ -1,0 +1,147 @@
+//! The evaluator as a solver needs it: to take over a position, and to put a failure into words.
+
+use std::cell::{Cell, RefCell};
+
+use grundy_base::{Error, ErrorKind, Message, Meter, OptionName, Ticker, phrase};
+use grundy_core::{Flow, SolveError, Stop};
+
+use crate::error::Fault;
+use crate::eval::{Evaluator, Event, Unwind, show_call};
+use crate::source::Span;
+use crate::{Position, Report, RulesFile};
+
+/// What it costs to call a [`Foreign`](crate::Foreign) function, which may use a slow library.
+const STEPS_PER_CALL: u64 = 1_000;
+
+/// Lists moves without machine code: in the evaluator, or by a foreign function.
+pub struct Interpreter<'r> {
+    rules: &'r RulesFile,
+    meter: Meter,
+    /// Made when it is first needed.
+    evaluator: RefCell<Option<Evaluator<'r>>>,
+    runs: Cell<u64>,
+}
+
+impl<'r> Interpreter<'r> {
+    /// One for a request.
+    pub fn new(rules: &'r RulesFile, meter: &Meter) -> Self {
+        Self { rules, meter: meter.clone(), evaluator: RefCell::new(None), runs: Cell::new(0) }
+    }
+
+    /// The times that the evaluator has run `moves`.
+    pub fn runs(&self) -> u64 {
+        self.runs.get()
+    }
+
+    /// Gives `sink` the events of a position's moves, but for the first `delivered`. Returns its steps.
+    pub fn run(
+        &self,
+        position: &Position,
+        mut delivered: u64,
+        sink: &mut dyn FnMut(Event) -> Flow,
+    ) -> Result<u64, Stop> {
+        if let Some(foreign) = &self.rules.foreign {
+            let mut report = Report::new(sink, self.rules.module.moves.1, Ticker::new(&self.meter));
+            return foreign.moves(position, &mut report).map(|()| STEPS_PER_CALL + report.steps());
+        }
+        let mut held = self.evaluator.borrow_mut();
+        let evaluator = match &mut *held {
+            Some(evaluator) => evaluator,
+            none => none.insert(self.rules.evaluator(&self.meter)?),
+        };
+        let before = evaluator.steps();
+        self.runs.update(|times| times + 1);
+        let ran = evaluator.moves(position, &mut |event| match delivered.checked_sub(1) {
+            Some(fewer) => {
+                delivered = fewer;
+                Ok(())
+            }
+            None => sink(event),
+        });
+        match ran {
+            Ok(()) => Ok(evaluator.steps() - before),
+            Err(Unwind::Stop(stop)) => Err(stop),
+            Err(Unwind::Fault(fault)) => Err(self.failure(*fault, position)),
+        }
+    }
+
+    /// The stop for a fault in the moves of a position.
+    pub fn failure(&self, mut fault: Fault, position: &Position) -> Stop {
+        fault.message.push(match &self.rules.foreign {
+            Some(foreign) => format!(", at {}", foreign.show(position)),
+            None => format!(", in {}", show_call(self.rules.module.signature(), position)),
+        });
+        if fault.kind == ErrorKind::Other {
+            fault.kind = ErrorKind::RulesFailed;
+        }
+        Stop::failed(self.placed(fault, position))
+    }
+
+    /// The text of a foreign function is not ours to show, and its positions are only numbers of objects.
+    fn placed(&self, fault: Fault, position: &Position) -> Message {
+        if self.rules.is_foreign() {
+            return fault.without_place();
+        }
+        fault.in_source(self.rules.source()).at_position(position.clone())
+    }
+
+    /// The failure for a move with a gain, where none is counted.
+    pub fn unscored(&self, span: Span, position: &Position) -> Stop {
+        let help = phrase!("use ", OptionName::Score, ", to find the best score");
+        let fault = Fault::new(span, "this move scores points", help);
+        self.failure(*fault.of_kind(ErrorKind::WrongPlay), position)
+    }
+
+    /// A solver's error, in the words of the rules file.
+    pub fn explain<P>(&self, error: SolveError<P>, position: impl Fn(&P) -> Position) -> Error {
+        match error {
+            SolveError::Exhausted(error) => error.into(),
+            SolveError::Cycle(cycle) => self.cycle(cycle.len(), &|index| position(&cycle[index])).into(),
+            SolveError::Failed(error) => match error.downcast::<Message>() {
+                Ok(message) => (*message).into(),
+                Err(other) => Error::invalid(other.to_string(), "check the rules"),
+            },
+            other => Error::invalid(other.to_string(), "check the rules"),
+        }
+    }
+
+    fn cycle(&self, length: usize, position: &dyn Fn(usize) -> Position) -> Message {
+        const SHOWN: usize = 8;
+        let show = |index| match &self.rules.foreign {
+            Some(foreign) => foreign.show(&position(index)),
+            None => position(index).to_string(),
+        };
+        let mut steps: Vec<String> = (0..length.min(SHOWN)).map(show).collect();
+        if length > SHOWN {
+            steps.splice(SHOWN - 1.., ["...".to_owned(), show(length - 1)]);
+        }
+        let message = format!("a cycle of moves: {} -> {}", steps.join(" -> "), show(0));
+        let help = phrase!(
+            "if endless play is a draw, use ",
+            OptionName::Loopy,
+            "; if not, make each move use something up, or guard this one with an `if`"
+        );
+        let first = Some(position(0));
+        let last = position(length - 1);
+        let place = self.place_of(&last, |event| event.position() == first);
+        self.placed(*Fault::new(place, message, help).of_kind(ErrorKind::Cycle), &last)
+    }
+
+    /// Where the first move is yielded that has an event which passes `test`.
+    pub fn place_of(&self, from: &Position, mut test: impl FnMut(Event) -> bool) -> Span {
+        let mut found = false;
+        let mut place = self.rules.module.moves.1;
+        // If this fails, `moves` as a whole is the place.
+        let _ = self.run(from, 0, &mut |event| {
+            found |= test(event);
+            match event {
+                Event::End(span) if found => {
+                    place = span;
+                    Err(Stop::Enough)
+                }
+                _ => Ok(()),
+            }
+        });
+        place
+    }
+}

@@ -1,0 +1,328 @@
+//! The values of many positions.
+
+mod packed;
+mod stored;
+
+use std::path::PathBuf;
+
+use grundy_base::{Budget, Exhausted, Meter};
+use grundy_core::{Measure, Nimber};
+use packed::{Packed, Unpacked};
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+pub use stored::TableHeader;
+
+use crate::domain::{Domain, Kept, Space};
+use crate::{Axis, Error, Game, Position, Range, Winner, Worth};
+
+/// The question for [`Game::table`], [`Game::summary`] and [`Game::check`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct TableRequest {
+    pub(crate) ranges: Vec<Range>,
+    pub(crate) at: Option<String>,
+    pub(crate) filter: Option<String>,
+    pub(crate) lengths: Option<Range>,
+    lost: bool,
+    pub(crate) checkpoint: Option<PathBuf>,
+    pub(crate) budget: Budget,
+}
+
+impl TableRequest {
+    /// Asks for every position in a box, with one range for each coordinate.
+    pub fn new(ranges: impl IntoIterator<Item = Range>) -> Self {
+        Self {
+            ranges: ranges.into_iter().collect(),
+            at: None,
+            filter: None,
+            lengths: None,
+            lost: false,
+            checkpoint: None,
+            budget: Budget::default(),
+        }
+    }
+
+    /// Takes a slice: the position is this expression, such as `s,s,s,s`, and the ranges are for its
+    /// variables. It may use the constants and helpers of the game's rules.
+    pub fn at(self, expression: impl Into<String>) -> Self {
+        Self { at: Some(expression.into()), ..self }
+    }
+
+    /// Keeps only the positions of which this expression is true, such as `a <= b`. The others are not
+    /// solved, so the rules need not make sense there.
+    pub fn filter(self, expression: impl Into<String>) -> Self {
+        Self { filter: Some(expression.into()), ..self }
+    }
+
+    /// For a variadic game: asks for every array of these lengths, with its entries in the last range.
+    pub fn lengths(self, lengths: Range) -> Self {
+        Self { lengths: Some(lengths), ..self }
+    }
+
+    /// Whether [`Game::table`] keeps only the lost positions.
+    pub fn lost(self, lost: bool) -> Self {
+        Self { lost, ..self }
+    }
+
+    /// For a take-and-break game: keeps the values in this file, and starts from those that it has.
+    pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
+        Self { checkpoint: Some(path.into()), ..self }
+    }
+
+    /// Limits the work.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+}
+
+/// The worth of each point of some axes, or of some of them, with the last axis running fastest.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table {
+    game: String,
+    at: Option<String>,
+    space: Space,
+    kept: Kept,
+    /// Whether the request stopped before all the kept points were solved.
+    is_cut_short: bool,
+    measure: Measure,
+    values: Packed,
+}
+
+impl Table {
+    /// The name of the game.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// The expression of the slice, if it is one.
+    pub fn at(&self) -> Option<&str> {
+        self.at.as_deref()
+    }
+
+    /// The axes, slowest first.
+    pub fn axes(&self) -> &[Axis] {
+        &self.space.axes
+    }
+
+    /// For a table of arrays: their lengths. The last axis is then that of every entry.
+    pub fn lengths(&self) -> Option<&Axis> {
+        self.space.lengths.as_ref()
+    }
+
+    /// Whether some points may have been left out.
+    pub fn is_filtered(&self) -> bool {
+        !self.kept.is_all() || self.is_cut_short
+    }
+
+    /// Whether its points are those of its axes in order, from the first, with none skipped.
+    #[doc(hidden)]
+    pub fn has_no_gaps(&self) -> bool {
+        self.kept.is_all() && self.lengths().is_none()
+    }
+
+    /// Whether it holds scores in place of Grundy values.
+    pub fn has_scores(&self) -> bool {
+        self.measure == Measure::Scores
+    }
+
+    /// Whether it holds outcomes in place of Grundy values, as in misère and loopy play.
+    pub fn has_outcomes(&self) -> bool {
+        self.measure == Measure::Outcomes
+    }
+
+    /// The Grundy values of its points in order. Where there are none it gives 1 for a win, 0 for a loss
+    /// and 2 for a draw. Skipping with [`Iterator::nth`] takes constant time.
+    pub fn values(&self) -> impl ExactSizeIterator<Item = Nimber> + Clone + '_ {
+        Values(self.values.iter(), self.measure)
+    }
+
+    /// What its positions have.
+    #[doc(hidden)]
+    pub fn measure(&self) -> Measure {
+        self.measure
+    }
+
+    /// `values`, `outcomes` or `scores`.
+    #[doc(hidden)]
+    pub fn holds(&self) -> &'static str {
+        self.measure.name()
+    }
+
+    /// Whether it has each point of its axes, and no other.
+    #[doc(hidden)]
+    pub fn is_box(&self) -> bool {
+        !self.is_filtered() && self.lengths().is_none()
+    }
+
+    /// Its values or outcomes as they are stored, least byte first, and the bytes of each.
+    #[doc(hidden)]
+    pub fn packed(&self) -> (&[u8], usize) {
+        self.values.raw()
+    }
+
+    /// The worth of each of its points in order.
+    pub fn worths(&self) -> impl ExactSizeIterator<Item = Worth> + Clone + '_ {
+        self.values.iter().map(|code| self.measure.decode(code))
+    }
+
+    /// Its points in order: the positions, or for a slice the values of its variables.
+    pub fn points(&self) -> impl Iterator<Item = Position> + '_ {
+        self.kept.filter(self.space.points()).take(self.values.iter().len()).map(Position::from)
+    }
+
+    /// The worth of every point of the axes in order, or `None` for one that was left out.
+    pub fn cells(&self) -> impl Iterator<Item = Option<Worth>> + Clone + '_ {
+        let mut worths = self.worths();
+        (0..self.space.count() as usize)
+            .map(move |index| self.kept.has(index).then(|| worths.next()).flatten())
+    }
+}
+
+/// The result of [`Game::partial_table`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PartialTable {
+    /// The points that were finished, which are the first ones in order. Each value is exact.
+    pub table: Table,
+    /// Why the other points are missing, if there are any.
+    pub stopped: Option<Exhausted>,
+}
+
+impl Serialize for Table {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        /// A list that is written as it is made.
+        struct Each<F>(F);
+
+        impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Each<F> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_seq(self.0())
+            }
+        }
+
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("game", &self.game)?;
+        self.at.iter().try_for_each(|at| map.serialize_entry("at", at))?;
+        map.serialize_entry("axes", self.axes())?;
+        self.lengths().iter().try_for_each(|lengths| map.serialize_entry("lengths", lengths))?;
+        map.serialize_entry("outcomes", &self.has_outcomes())?;
+        if self.has_scores() {
+            map.serialize_entry("scores", &true)?;
+        }
+        if !self.is_box() {
+            map.serialize_entry("positions", &Each(|| self.points()))?;
+        }
+        map.serialize_entry("values", &Each(|| self.worths()))?;
+        map.end()
+    }
+}
+
+#[derive(Clone)]
+struct Values<'a>(Unpacked<'a>, Measure);
+
+impl Iterator for Values<'_> {
+    type Item = Nimber;
+
+    fn next(&mut self) -> Option<Nimber> {
+        self.nth(0)
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<Nimber> {
+        self.0.nth(skipped).map(|code| Nimber(self.1.decode(code).value_or_outcome()))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Values<'_> {}
+
+/// A table in a few numbers. Outcomes and scores count as 1 for a win, 0 for a loss and 2 for a draw.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The number of positions.
+    pub count: u64,
+    /// The largest value.
+    pub max: Nimber,
+    /// The number of lost positions.
+    pub zeros: u64,
+    /// The ordinary sum of the values, which makes a handy checksum.
+    pub sum: u128,
+    /// How many positions have each value from 0 to the largest, unless that is 65,536 or more.
+    pub histogram: Option<Vec<u64>>,
+    /// For a take-and-break game with a sparse space: its last rare heap, up to the end of the table.
+    pub last_rare: Option<u64>,
+}
+
+const LONGEST_HISTOGRAM: u64 = 1 << 16;
+
+impl Game {
+    /// Computes the values of a box of positions, or of a slice. A table that cannot fit in the memory
+    /// budget is refused before any work is done.
+    pub fn table(&self, request: &TableRequest) -> Result<Table, Error> {
+        match self.partial_table(request)? {
+            PartialTable { table, stopped: None } => Ok(table),
+            PartialTable { stopped: Some(stopped), .. } => Err(stopped.into()),
+        }
+    }
+
+    /// Like [`table`](Self::table), but if the budget runs out after the first value, it gives the values
+    /// that it finished.
+    pub fn partial_table(&self, request: &TableRequest) -> Result<PartialTable, Error> {
+        let meter = Meter::start(&request.budget);
+        let domain = Domain::new(self, request, None, &meter)?;
+        let count = domain.count();
+        let mut lease = meter.empty_lease();
+        let mut values = Packed::with_room(count, 1, &mut lease)?;
+        let mut lost = request.lost.then(|| Kept::none_of(domain.space.count(), &mut lease)).transpose()?;
+        let mut indexes = domain.kept.filter(0..);
+        let mut stored = Ok(());
+        let solved = domain.solve(request, &meter, &mut |worth| {
+            if let Some(lost) = &mut lost
+                && let Some(index) = indexes.next()
+            {
+                if worth.winner() != Winner::Second {
+                    return;
+                }
+                lost.add(index);
+            }
+            stored = stored.and_then(|()| values.push(worth.encode(), count, &mut lease));
+        });
+        drop(indexes);
+        let stopped = match solved.and_then(|_| Ok(stored?)) {
+            Ok(()) => None,
+            Err(Error::Exhausted(stopped)) if values.iter().len() > 0 => Some(stopped),
+            Err(error) => return Err(error),
+        };
+        let table = Table {
+            game: self.name.clone(),
+            at: request.at.clone(),
+            space: domain.space,
+            kept: lost.unwrap_or(domain.kept),
+            is_cut_short: stopped.is_some(),
+            measure: self.play.measure(),
+            values,
+        };
+        Ok(PartialTable { table, stopped })
+    }
+
+    /// Sums up a table without keeping a copy of it.
+    pub fn summary(&self, request: &TableRequest) -> Result<Summary, Error> {
+        let meter = Meter::start(&request.budget);
+        let (mut summary, mut histogram) = (Summary::default(), Vec::new());
+        let last_rare = Domain::new(self, request, None, &meter)?.solve(request, &meter, &mut |worth| {
+            let value = Nimber(worth.value_or_outcome());
+            summary.count += 1;
+            summary.max = summary.max.max(value);
+            summary.zeros += u64::from(value.is_zero());
+            summary.sum += u128::from(value.0);
+            if value.0 < LONGEST_HISTOGRAM {
+                histogram.resize(histogram.len().max(value.0 as usize + 1), 0);
+                histogram[value.0 as usize] += 1;
+            }
+        })?;
+        let histogram = (summary.max.0 < LONGEST_HISTOGRAM).then_some(histogram);
+        Ok(Summary { histogram, last_rare, ..summary })
+    }
+}
