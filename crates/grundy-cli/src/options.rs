@@ -107,11 +107,17 @@ impl RangeOptions {
     }
 
     pub fn request(&self) -> Outcome<TableRequest> {
-        let request = self.at.iter().fold(TableRequest::new(self.ranges()?), TableRequest::at);
-        let lengths = self.length.as_deref().map(str::parse).transpose()?;
-        Ok(lengths
-            .into_iter()
-            .fold(self.filter.iter().fold(request, TableRequest::filter), TableRequest::lengths))
+        let mut request = TableRequest::new(self.ranges()?);
+        if let Some(slice) = &self.at {
+            request = request.at(slice);
+        }
+        if let Some(filter) = &self.filter {
+            request = request.filter(filter);
+        }
+        if let Some(lengths) = &self.length {
+            request = request.lengths(lengths.parse()?);
+        }
+        Ok(request)
     }
 }
 
@@ -171,10 +177,17 @@ pub(crate) struct BudgetOptions {
 
 impl BudgetOptions {
     pub fn budget(&self) -> Budget {
-        let budget = self.timeout.into_iter().fold(Budget::default(), Budget::timeout);
-        self.threads
-            .into_iter()
-            .fold(self.max_memory.into_iter().fold(budget, Budget::max_memory), Budget::threads)
+        let mut budget = Budget::default();
+        if let Some(limit) = self.timeout {
+            budget = budget.timeout(limit);
+        }
+        if let Some(bytes) = self.max_memory {
+            budget = budget.max_memory(bytes);
+        }
+        if let Some(count) = self.threads {
+            budget = budget.threads(count);
+        }
+        budget
     }
 }
 

@@ -59,7 +59,8 @@ impl Session {
     /// Runs a request. If it takes long enough to notice, it gets a progress bar, and a note if the
     /// game's rules could not be compiled.
     pub fn work<T>(&self, request: impl FnOnce(Budget) -> Result<T, grundy::Error>) -> Outcome<T> {
-        let (slowness, noted) = (Arc::new(OnceLock::<Message>::new()), self.noted.clone());
+        let slowness = Arc::new(OnceLock::<Message>::new());
+        let noted = self.noted.clone();
         let heard = slowness.clone();
         let bar = Arc::new(OnceLock::new());
         let shown = bar.clone();

@@ -246,7 +246,8 @@ fn a_closed_pipe_ends_it_quietly() {
 
 #[test]
 fn an_interrupt_stops_compiled_code() {
-    let (folder, interrupt) = (folder(), grundy_cli::Interrupt::default());
+    let folder = folder();
+    let interrupt = grundy_cli::Interrupt::default();
     let rules = folder.path().join("endless.py");
     let status = std::thread::scope(|scope| {
         let run = scope

@@ -5,6 +5,8 @@
 //!
 //! To add a problem, write its file in `problems/`, and name it in [`problems`].
 
+#![forbid(unsafe_code)]
+
 mod generate;
 mod problem;
 mod problems;

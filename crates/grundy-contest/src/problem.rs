@@ -193,6 +193,11 @@ impl Problem {
     }
 
     /// Reads an input, which messages call `name`, and solves it. `explain` asks for the witness too.
+    ///
+    /// # Errors
+    ///
+    /// If the input is malformed or outside the limits, or the problem is interactive. [`Error::Exhausted`]
+    /// if the budget runs out.
     pub fn solve(
         &self,
         name: &str,
@@ -225,6 +230,10 @@ impl std::fmt::Debug for Problem {
 }
 
 /// The problem of this name.
+///
+/// # Errors
+///
+/// If there is none.
 pub fn problem(name: &str) -> Result<Problem, Error> {
     let wanted = name.to_lowercase().replace('_', "-");
     problems().into_iter().find(|problem| problem.name() == wanted).ok_or_else(|| {

@@ -79,18 +79,21 @@ impl<'a> Reader<'a> {
 
     pub fn number(&self, word: &str, what: &str, range: RangeInclusive<u64>) -> Result<u64, Message> {
         // `1-2` is a slip here, and no subtraction.
-        let read =
-            word.parse().or_else(|_| match word.get(1..).is_some_and(|rest| rest.contains(['-', '+'])) {
-                true => Err(number::NumberError::Malformed(word.to_owned())),
-                false => number::parse(word),
-            });
+        let read = word.parse().or_else(|_| {
+            if word.get(1..).is_some_and(|rest| rest.contains(['-', '+'])) {
+                Err(number::NumberError::Malformed(word.to_owned()))
+            } else {
+                number::parse(word)
+            }
+        });
         match read {
             Ok(number) if range.contains(&number) => Ok(number),
             Err(number::NumberError::Malformed(_) | number::NumberError::Fraction(_)) => {
                 Err(self.blame(word, format!("expected {what}, but {} is not a whole number", quoted(word))))
             }
             _ => {
-                let (least, most) = (grouped(*range.start()), grouped(*range.end()));
+                let least = grouped(*range.start());
+                let most = grouped(*range.end());
                 Err(self.blame(
                     word,
                     format!("{what} must be from {least} to {most}, but it is {}", quoted(word)),
@@ -136,7 +139,8 @@ impl<'a> Reader<'a> {
         name: &str,
         range: RangeInclusive<u64>,
     ) -> Result<(Vec<u64>, Argument<'a>), Message> {
-        let (argument, what) = (self.argument(name)?, format!("each number of `{name}`"));
+        let argument = self.argument(name)?;
+        let what = format!("each number of `{name}`");
         let numbers = argument.items.iter().map(|item| self.number(item, &what, range.clone()));
         Ok((numbers.collect::<Result<_, _>>()?, argument))
     }

@@ -45,7 +45,8 @@ fn yllion_multiplies_by_merging_words() {
         .skip(1)
         .for_each(|word| names.extend(names.clone().iter().map(|name| format!("{name} {word}"))));
     seeded(500, |rng, _| {
-        let (a, b) = (rng.usize(..4_096), rng.usize(..4_096));
+        let a = rng.usize(..4_096);
+        let b = rng.usize(..4_096);
         assert_eq!(yllion(&names[a], &names[b]).unwrap(), names[a + b]);
         let large = rng.u64(..1 << 23);
         assert_eq!(yllion_exponent(&yllion_name(large).unwrap()).unwrap(), large);
@@ -57,7 +58,8 @@ fn erase_to_gcd_counts_subsets() {
     let gcd =
         |a: u64, b: u64| (1..=a.max(b)).rfind(|d| a.is_multiple_of(*d) && b.is_multiple_of(*d)).unwrap();
     seeded(200, |rng, budget| {
-        let (goal, count) = (rng.u64(1..=3), [rng.usize(..12), rng.usize(20..120)][rng.usize(..2)]);
+        let goal = rng.u64(1..=3);
+        let count = [rng.usize(..12), rng.usize(20..120)][rng.usize(..2)];
         let values: Vec<_> = (0..count).map(|_| rng.u64(1..=4) * rng.u64(1..=12)).collect();
         let mut subsets = HashMap::from([(0, 1u128)]);
         for &value in &values {
@@ -81,8 +83,8 @@ fn unreliable_rover_reaches_those_cells() {
     ];
     seeded(200, |rng, budget| {
         let one = |_| {
-            let (heading, most) =
-                (ways.get(rng.usize(..8)).map_or(Heading::Unknown, |way| way.0), rng.u64(..7));
+            let heading = ways.get(rng.usize(..8)).map_or(Heading::Unknown, |way| way.0);
+            let most = rng.u64(..7);
             (heading, if heading == Heading::Unknown { 0 } else { rng.u64(..=most) }, most)
         };
         let (moves, mut cells): (Vec<_>, _) = ((0..5).map(one).collect(), HashSet::from([(0, 0)]));
@@ -123,7 +125,8 @@ fn rectoggle_is_the_game_on_whole_boards() {
                 .sum::<usize>()
         };
         let moves = |cell: u64| {
-            let (r, c) = (cell / cols, cell % cols);
+            let r = cell / cols;
+            let c = cell % cols;
             (1..=most[0].min(r + 1))
                 .flat_map(move |height| (1..=most[1].min(c + 1)).map(move |width| block(r, c, height, width)))
         };
@@ -207,7 +210,8 @@ fn yalop_tries_every_walk() {
         let near = |from, allowed: &'static [[u64; 2]]| {
             (0..rows * cols).filter(move |&to| allowed.contains(&apart(from, to)))
         };
-        let (mut seen, mut stack) = (HashSet::from([(0, 0u32)]), vec![(0, 0)]);
+        let mut seen = HashSet::from([(0, 0u32)]);
+        let mut stack = vec![(0, 0)];
         while let Some((here, flipped)) = stack.pop() {
             let arrive = |to| {
                 (to, near(to, &[[0, 0], [0, 1], [1, 0]]).fold(flipped, |flipped, cell| flipped ^ 1 << cell))

@@ -82,9 +82,11 @@ fn a_slip_is_reported_with_its_line() {
 
 #[test]
 fn generated_and_simpler_inputs_are_valid_and_reach_the_rare_answers() {
-    let (budget, rng) = (Budget::default(), &mut Rng::with_seed(1));
+    let budget = Budget::default();
+    let rng = &mut Rng::with_seed(1);
     for problem in problems().iter().filter(|problem| !problem.is_interactive()) {
-        let (tests, mut answers) = (problem.tests().unwrap(), HashMap::<String, usize>::new());
+        let tests = problem.tests().unwrap();
+        let mut answers = HashMap::<String, usize>::new();
         for step in 0..60 {
             let input = tests.generate(rng, Scale(f64::from(step) / 80.0), &budget).unwrap();
             let answer = tests.answer(&input, &budget).unwrap();
@@ -94,7 +96,8 @@ fn generated_and_simpler_inputs_are_valid_and_reach_the_rare_answers() {
                 assert!(simpler != input && tests.answer(&simpler, &budget).is_ok(), "{input}\n{simpler}");
             }
         }
-        let (commonest, all) = (answers.values().max().unwrap(), answers.values().sum::<usize>());
+        let commonest = answers.values().max().unwrap();
+        let all = answers.values().sum::<usize>();
         assert!(5 * commonest < 4 * all, "{problem:?} {answers:?}");
     }
 }

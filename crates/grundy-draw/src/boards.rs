@@ -73,18 +73,16 @@ impl Figure for Cells<'_> {
         };
         if width.min(height) < 7.0 {
             // Where cells share a pixel, a mark among them is what shows.
-            let (across, down) =
-                (self.cols.min(2 * area.width as usize), self.rows.min(2 * area.height as usize));
+            let across = self.cols.min(2 * area.width as usize);
+            let down = self.rows.min(2 * area.height as usize);
             let _lease =
                 meter.lease(2 * BYTES_A_PIXEL * (area.width * area.height * SCALE * SCALE) as u64)?;
             let mut ticker = Ticker::new(meter);
             let mut pixels = vec![None; across * down];
             for (row, col) in (0..self.rows).flat_map(|row| (0..self.cols).map(move |col| (row, col))) {
                 ticker.spend(20)?;
-                let (look, pixel) = (
-                    (self.look)(row, col),
-                    &mut pixels[row * down / self.rows * across + col * across / self.cols],
-                );
+                let look = (self.look)(row, col);
+                let pixel = &mut pixels[row * down / self.rows * across + col * across / self.cols];
                 if pixel.is_none() || look.sign.is_some() && look.disc.is_some() {
                     *pixel = Some(look.colour());
                 }
@@ -95,10 +93,14 @@ impl Figure for Cells<'_> {
         }
         let gap = if width > 14.0 { 1.0 } else { 0.5 };
         for cell in (0..self.rows).flat_map(|row| (0..self.cols).map(move |col| [row, col])) {
-            let (look, (x, y)) = ((self.look)(cell[0], cell[1]), middle(cell));
-            let (width, height) = (width - 2.0 * gap, height - 2.0 * gap);
+            let look = (self.look)(cell[0], cell[1]);
+            let (x, y) = middle(cell);
+            let width = width - 2.0 * gap;
+            let height = height - 2.0 * gap;
             canvas.rect(Rect { x: x - width / 2.0, y: y - height / 2.0, width, height }, look.fill);
-            look.disc.iter().for_each(|&disc| canvas.dot((x, y), 0.38 * width.min(height), disc));
+            if let Some(disc) = look.disc {
+                canvas.dot((x, y), 0.38 * width.min(height), disc);
+            }
             if width > 14.0 {
                 look.label(canvas, (x, y), 0.48 * width);
             }
@@ -138,7 +140,8 @@ impl Figure for Ring<'_> {
         };
         for from in 0..names.len() {
             for to in self.graph.neighbours(from) {
-                let (a, b) = (place(from, 0.0), place(to, 0.0));
+                let a = place(from, 0.0);
+                let b = place(to, 0.0);
                 canvas.line(a, b, Colour::FAINT_INK);
                 if !self.graph.neighbours(to).any(|back| back == from) {
                     // A dot marks the end that a one-way edge changes.
@@ -152,11 +155,13 @@ impl Figure for Ring<'_> {
             }
         }
         for (vertex, name) in names.iter().enumerate() {
-            let (look, name): (_, String) = ((self.look)(vertex), shortened(name, 8));
+            let look = (self.look)(vertex);
+            let name = shortened(name, 8);
             canvas.dot(place(vertex, 0.0), 11.0, Colour::FAINT_INK);
             canvas.dot(place(vertex, 0.0), 10.0, look.colour());
             look.label(canvas, place(vertex, 0.0), 12.0);
-            let ((x, y), (middle, _)) = (place(vertex, 20.0), place(0, 0.0));
+            let (x, y) = place(vertex, 20.0);
+            let (middle, _) = place(0, 0.0);
             let aside = (x - middle) / (self.radius() + 20.0) * (text_width(&name, 11.0) / 2.0 - 2.0);
             canvas.text((x + aside, y), Anchor::Middle, 11.0, Colour::INK, &name);
         }
@@ -219,7 +224,8 @@ fn figure<'a>(
     route: &'a [[usize; 2]],
     look: impl Fn(u8) -> Look + 'a,
 ) -> Box<dyn Figure + 'a> {
-    let (rows, cols) = (digits.size().rows() as usize, digits.size().cols() as usize);
+    let rows = digits.size().rows() as usize;
+    let cols = digits.size().cols() as usize;
     match graph {
         Some(graph) => Box::new(Ring { graph, look: Box::new(move |vertex| look(digits.cells()[vertex])) }),
         None => Box::new(Cells {
@@ -245,7 +251,8 @@ pub fn blockers(
         _ if filled.binary_search(&[row, col]).is_ok() => Look::marked(Colour::LOST, Some('#')),
         _ => Look::plain(BLANK),
     };
-    let (rows, cols) = (board.size().rows() as usize, board.size().cols() as usize);
+    let rows = board.size().rows() as usize;
+    let cols = board.size().cols() as usize;
     let cells = Box::new(Cells { rows, cols, look: Box::new(look), route: &[] });
     sheet::draw(
         &[Panel { heading, figures: vec![("blue: checkers, dark: walls, orange: blockers", cells)] }],

@@ -124,7 +124,8 @@ impl Canvas {
 
     /// A line of text, centred vertically on `y`.
     pub fn text(&mut self, (x, y): (f64, f64), anchor: Anchor, size: f64, fill: Colour, text: &str) {
-        let (anchor, baseline) = (["start", "middle", "end"][anchor as usize], y + 0.36 * size);
+        let anchor = ["start", "middle", "end"][anchor as usize];
+        let baseline = y + 0.36 * size;
         let style = format!(r#"font-size="{size:.1}" text-anchor="{anchor}" fill="{fill}""#);
         self.0.push(format!(r#"<text x="{x:.1}" y="{baseline:.1}" {style}>{}</text>"#, escaped(text)));
     }

@@ -65,8 +65,11 @@ pub(crate) fn draw(
     let pixels = (down.length() * across.length() * SCALE * SCALE) as u64;
     let _lease = meter.lease(block_bytes as u64 + BYTES_A_PIXEL * pixels)?;
     let mut ticker = Ticker::new(meter);
-    let (mut blocks, mut cells) = (vec![Block::default(); down.blocks * across.blocks], table.cells());
-    let (mut most, mut lost, mut has_draws) = (1, 0u64, false);
+    let mut blocks = vec![Block::default(); down.blocks * across.blocks];
+    let mut cells = table.cells();
+    let mut most = 1;
+    let mut lost = 0u64;
+    let mut has_draws = false;
     for row in 0..rows.count() {
         let line = &mut blocks[(row / down.cells_a_block) as usize * across.blocks..];
         for (column, worth) in
@@ -81,8 +84,8 @@ pub(crate) fn draw(
                 _ => &mut block.drawn,
             } += 1;
             block.total += number as f64;
-            (most, lost) =
-                (most.max(number.unsigned_abs() as u64), lost + u64::from(worth.winner() == Winner::Second));
+            most = most.max(number.unsigned_abs() as u64);
+            lost = lost + u64::from(worth.winner() == Winner::Second);
             has_draws |= block.drawn > 0;
         }
     }
@@ -149,7 +152,8 @@ pub(crate) fn draw(
 
 /// Draws the key for scores, and returns its height.
 fn score_key(frame: &mut Frame, most: u64) -> Result<f64, DrawError> {
-    let (steps, bar) = (most.min(50) as i32, frame.key_patch(0.0, (20.0 * (2 * most + 1) as f64).min(220.0)));
+    let steps = most.min(50) as i32;
+    let bar = frame.key_patch(0.0, (20.0 * (2 * most + 1) as f64).min(220.0));
     let colours: Vec<_> =
         (-steps..=steps).rev().map(|step| Some(Colour::signed(f64::from(step) / f64::from(steps)))).collect();
     frame.canvas.pixels(bar, 1, &colours)?;
@@ -166,7 +170,8 @@ fn score_key(frame: &mut Frame, most: u64) -> Result<f64, DrawError> {
 /// Draws the key for Grundy values, and returns its height.
 fn key(frame: &mut Frame, most: u64, shade: impl Fn(f64) -> Colour) -> Result<f64, DrawError> {
     frame.key(0, Colour::LOST, "0 (lost)");
-    let (scale, steps) = (Scale { first: 1, last: most }, most.min(256));
+    let scale = Scale { first: 1, last: most };
+    let steps = most.min(256);
     let bar: Rect = frame.key_patch(26.0, (20.0 * most as f64).min(220.0));
     let value = |step: u64| 1.0 + (most - 1) as f64 * step as f64 / (steps - 1).max(1) as f64;
     frame.canvas.pixels(bar, 1, &(0..steps).map(|step| Some(shade(value(step)))).collect::<Vec<_>>())?;

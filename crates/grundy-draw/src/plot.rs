@@ -57,7 +57,8 @@ pub(crate) fn draw(table: &Table, axis: &Axis, title: &str, meter: &Meter) -> Re
         height,
         up.label_width().max(text_width(&name(0), LABEL).max(text_width(&name(1), LABEL))),
     );
-    let (area, ticks) = (frame.area, up.ticks(height / 30.0));
+    let area = frame.area;
+    let ticks = up.ticks(height / 30.0);
     for y in ticks.iter().map(|&tick| area.y + height * from_top(tick)) {
         frame.canvas.line((area.x, y), (area.right(), y), Colour::GRID);
     }
@@ -81,8 +82,8 @@ pub(crate) fn draw(table: &Table, axis: &Axis, title: &str, meter: &Meter) -> Re
         let mut pixels = vec![None; columns * rows];
         for (x, y, colour) in dots {
             ticker.spend(30)?;
-            let (column, row) =
-                (((x * columns as f64) as usize).clamp(1, columns - 2), (y * rows as f64) as usize);
+            let column = ((x * columns as f64) as usize).clamp(1, columns - 2);
+            let row = (y * rows as f64) as usize;
             for line in pixels[(row - 1) * columns..].chunks_exact_mut(columns).take(3) {
                 line[column - 1..=column + 1]
                     .iter_mut()

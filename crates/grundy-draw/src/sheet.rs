@@ -61,7 +61,8 @@ pub(crate) fn draw(panels: &[Panel], meter: &Meter) -> Result<Picture, DrawError
     let mut canvas = Canvas::default();
     let mut lease = meter.empty_lease();
     for (at, panel) in panels.iter().enumerate() {
-        let (mut x, top) = (GAP + (at % across) as f64 * width, GAP + (at / across) as f64 * height);
+        let mut x = GAP + (at % across) as f64 * width;
+        let top = GAP + (at / across) as f64 * height;
         canvas.text((x, top + 6.0), Anchor::Start, HEADING, Colour::INK, &panel.heading());
         for ((caption, figure), advance) in panel.figures.iter().zip(panel.widths()) {
             let area = Rect { x, y: top + ABOVE, width: figure.size().0, height: figure.size().1 };

@@ -3,6 +3,8 @@
 //! A [`Job`] holds all that one game needs, so it can run on any machine. [`Results`] says which jobs are
 //! still to do, and keeps their rows. This crate is internal and may change in any release.
 
+#![forbid(unsafe_code)]
+
 mod family;
 mod job;
 mod repeat;
@@ -23,7 +25,8 @@ pub use row::{Row, Status};
 /// Runs the jobs that are still to do, one on each thread of the budget. They share its memory, and each
 /// gets all of its time.
 pub fn run(results: &mut Results, budget: &Budget) -> Result<(), Error> {
-    let (pending, meter) = (results.pending(), Meter::counting("game", budget).part(None));
+    let pending = results.pending();
+    let meter = Meter::counting("game", budget).part(None);
     let threads = meter.threads().min(pending.len()).max(1);
     meter.expect(Some(pending.len() as u64));
     let watcher = meter.clone();

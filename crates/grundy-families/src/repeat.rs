@@ -33,7 +33,8 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..3_000 {
             let mut some = |most| (0..rng.usize(1..most)).map(|_| rng.u64(..2)).collect::<Vec<_>>();
-            let (start, cycle) = (some(30), some(20));
+            let start = some(30);
+            let cycle = some(20);
             let values: Vec<_> =
                 start.iter().chain(cycle.iter().cycle().take(rng.usize(..60))).copied().collect();
             assert_eq!(apparent(&values), by_trying(&values), "{values:?}");

@@ -16,6 +16,10 @@ pub struct Size {
 
 impl Size {
     /// Each side is from 1 to 2^63 - 1.
+    ///
+    /// # Errors
+    ///
+    /// If a side is outside that range.
     pub fn new(rows: u64, cols: u64) -> Result<Self, Error> {
         if [rows, cols].iter().all(|side| (1..=number::LARGEST).contains(side)) {
             return Ok(Self { rows, cols });
@@ -88,10 +92,17 @@ impl Board {
     pub(crate) const MOST_CELLS: usize = 400_000_000;
 
     /// A board from its rows, which are equally long and hold digits.
+    ///
+    /// # Errors
+    ///
+    /// If there are no cells, the rows differ in length, or a cell is no digit.
     pub fn new<R: AsRef<[u8]>>(rows: impl IntoIterator<Item = R>) -> Result<Self, Error> {
-        let (mut cells, mut count, mut cols) = (Vec::new(), 0, None);
+        let mut cells = Vec::new();
+        let mut count = 0;
+        let mut cols = None;
         for row in rows {
-            let (row, cols) = (row.as_ref(), *cols.get_or_insert(row.as_ref().len()));
+            let row = row.as_ref();
+            let cols = *cols.get_or_insert(row.len());
             if row.len() != cols {
                 let text = format!("row {count} has {} cells, but the first has {cols}", row.len());
                 return Err(Error::invalid(text, "a board is a rectangle"));
@@ -151,7 +162,8 @@ impl Serialize for Board {
 /// The cells of a board of `cols` columns, column by column.
 pub(crate) fn transposed(cells: &[u8], cols: usize) -> Vec<u8> {
     const BAND: usize = 64;
-    let (rows, mut turned) = (cells.len() / cols, vec![0; cells.len()]);
+    let rows = cells.len() / cols;
+    let mut turned = vec![0; cells.len()];
     for top in (0..rows).step_by(BAND) {
         for col in 0..cols {
             for row in top..rows.min(top + BAND) {

@@ -98,7 +98,8 @@ pub(crate) fn boards<'a>(
     tally: &mut Tally,
 ) -> Result<Vec<Written<'a>>, Error> {
     let reader = Reader { source, signs };
-    let (mut boards, mut heading) = (Vec::new(), Heading::default());
+    let mut boards = Vec::new();
+    let mut heading = Heading::default();
     let mut lines = source.text.lines().peekable();
     let mut block = Vec::new();
     while lines.peek().is_some() {
@@ -188,7 +189,8 @@ impl<'a> Reader<'a, '_> {
         let indent = |line: &str| {
             line.chars().take_while(|&c| is_separator(c)).filter(|c| FIELD_ENDS.contains(c)).count()
         };
-        let (mut cells, mut cols) = (Vec::new(), 0);
+        let mut cells = Vec::new();
+        let mut cols = 0;
         tally.hold(size_of_val(lines) + BOARD_BYTES)?;
         for (row, &line) in lines.iter().enumerate() {
             tally.scan(line)?;

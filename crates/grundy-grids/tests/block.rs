@@ -8,7 +8,8 @@ use grundy_grids::block::{Checkers, Piece};
 fn meeting(pieces: &[Piece], cols: usize) -> Option<Vec<usize>> {
     let checkers = (0..pieces.len()).filter(|&at| pieces[at] == Piece::Checker);
     let from = |start: usize| {
-        let (mut ways, mut seen) = (std::collections::VecDeque::from([vec![start]]), vec![start]);
+        let mut ways = std::collections::VecDeque::from([vec![start]]);
+        let mut seen = vec![start];
         while let Some(way) = ways.pop_front() {
             let here = way[way.len() - 1];
             let beside =
@@ -45,12 +46,15 @@ fn no_fewer_blockers_will_do() {
     let mut most = 0;
     for seed in 0..1_500 {
         let mut rng = Rng::with_seed(seed);
-        let (rows, cols, walls) = (rng.usize(1..=6), rng.usize(1..=7), rng.u8(..40));
+        let rows = rng.usize(1..=6);
+        let cols = rng.usize(1..=7);
+        let walls = rng.u8(..40);
         let mut pieces: Vec<_> = (0..rows * cols)
             .map(|_| if rng.u8(..100) < walls { Piece::Wall } else { Piece::Empty })
             .collect();
         for _ in 0..rng.u8(2..=12) {
-            let (row, col) = (rng.usize(..rows), rng.usize(..cols));
+            let row = rng.usize(..rows);
+            let col = rng.usize(..cols);
             let (row, col) = [(0, col), (rows - 1, col), (row, 0), (row, cols - 1)][rng.usize(..4)];
             let touches = |at: usize| {
                 pieces[at] == Piece::Checker && (at / cols).abs_diff(row) + (at % cols).abs_diff(col) == 1

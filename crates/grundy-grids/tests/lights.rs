@@ -72,7 +72,8 @@ impl Plain {
         let mut queue: VecDeque<_> = found.keys().cloned().collect();
         while let Some(lit) = queue.pop_front() {
             for reach in &self.reach {
-                let (mut before, count) = (lit.clone(), found[&lit] + 1);
+                let mut before = lit.clone();
+                let count = found[&lit] + 1;
                 reach
                     .iter()
                     .for_each(|&light| before[light] = (before[light] + self.modulus - 1) % self.modulus);
@@ -150,7 +151,9 @@ fn variant(rng: &mut Rng, rows: usize, cols: usize, modulus: u8) -> (Lights, Pla
 fn every_variant_has_a_witness_and_the_nullity_of_elimination() {
     for seed in 0..1_500 {
         let rng = &mut Rng::with_seed(seed);
-        let (rows, cols, modulus) = (rng.usize(1..=9), rng.usize(1..=9), rng.u8(..=10).max(2));
+        let rows = rng.usize(1..=9);
+        let cols = rng.usize(1..=9);
+        let modulus = rng.u8(..=10).max(2);
         let (lights, plain) = variant(rng, rows, cols, modulus);
         let lit = plain.lights(rng);
         let verdict = lights.solve(&board(&lit, cols), Goal::Presses).unwrap();
@@ -168,7 +171,8 @@ fn every_variant_has_a_witness_and_the_nullity_of_elimination() {
 fn graphs_have_a_witness() {
     for seed in 0..300 {
         let rng = &mut Rng::with_seed(seed);
-        let (count, modulus) = (rng.usize(1..[12, 12, 400][seed as usize % 3]), rng.u8(..=10).max(2));
+        let count = rng.usize(1..[12, 12, 400][seed as usize % 3]);
+        let modulus = rng.u8(..=10).max(2);
         let mut arcs: Vec<_> =
             (0..rng.usize(..8 * count)).map(|_| (rng.usize(..count), rng.usize(..count))).collect();
         if rng.bool() {
@@ -177,7 +181,8 @@ fn graphs_have_a_witness() {
         let reach = |from| (0..count).filter(|&to| to == from || arcs.contains(&(from, to))).collect();
         let plain = Plain { reach: (0..count).map(reach).collect(), modulus };
         let graph = Graph::directed((0..count).map(|name| name.to_string()).collect(), arcs).unwrap();
-        let (lit, lights) = (plain.lights(rng), Lights::default().modulus(modulus.into()));
+        let lit = plain.lights(rng);
+        let lights = Lights::default().modulus(modulus.into());
         plain.replay(&lit, &lights.solve(&Puzzle::Graph(graph, lit.clone()), Goal::Presses).unwrap());
     }
 }
@@ -186,7 +191,8 @@ fn graphs_have_a_witness() {
 fn polynomials_give_the_nullity_of_the_chase_and_of_elimination() {
     for seed in 0..400 {
         let rng = &mut Rng::with_seed(seed);
-        let (torus, prime) = (rng.bool(), [2, 2, 3, 5, 7][rng.usize(..5)]);
+        let torus = rng.bool();
+        let prime = [2, 2, 3, 5, 7][rng.usize(..5)];
         // Sides near products of small numbers are the singular ones.
         let [rows, cols] =
             [(); 2].map(|()| rng.usize(1..=6) * rng.usize(1..=7) * rng.usize(2..=10) - usize::from(!torus));
@@ -194,8 +200,9 @@ fn polynomials_give_the_nullity_of_the_chase_and_of_elimination() {
         let chased = lights.solve(&Puzzle::AllLit(size(rows, cols)), Goal::Presses).unwrap().nullity;
         assert_eq!(lights.nullity(size(rows, cols)).ok(), chased, "seed {seed}");
 
-        let (rows, cols, prime) =
-            (rng.usize(1..=9), rng.usize(1..=9), [11, 13, 17, 19, 1_000_000_007][rng.usize(..5)]);
+        let rows = rng.usize(1..=9);
+        let cols = rng.usize(1..=9);
+        let prime = [11, 13, 17, 19, 1_000_000_007][rng.usize(..5)];
         let nullity = Plain::grid(rows, cols, &CROSS, torus, 0).kernel(prime).len() as u64;
         assert_eq!(lights.modulus(prime).nullity(size(rows, cols)).unwrap(), nullity, "seed {seed}");
     }
@@ -235,8 +242,8 @@ fn the_transform_and_the_bound_find_the_lightest_of_all_solutions() {
         [(19, false, 2), (10, true, 2), (15, true, 2), (23, false, 2), (17, false, 3)]
     {
         let plain = Plain::grid(side, side, &CROSS, torus, modulus);
-        let (kernel, lights) =
-            (plain.kernel(modulus.into()), Lights::default().torus(torus).modulus(modulus.into()));
+        let kernel = plain.kernel(modulus.into());
+        let lights = Lights::default().torus(torus).modulus(modulus.into());
         for density in [2, 3, 5, 9, 20, 60] {
             let mut presses: Vec<_> = (0..side * side).map(|_| u8::from(rng.u8(..density) == 0)).collect();
             let undone: Vec<_> = presses.iter().map(|times| (modulus - times) % modulus).collect();
@@ -274,7 +281,9 @@ fn a_large_nullity_is_proved_or_says_that_it_is_not() {
 fn long_boards_agree_with_the_whole_chase() {
     for seed in 0..400 {
         let rng = &mut Rng::with_seed(seed);
-        let (width, modulus, torus) = (rng.usize(1..=5), rng.u8(..=10).max(2), rng.bool());
+        let width = rng.usize(1..=5);
+        let modulus = rng.u8(..=10).max(2);
+        let torus = rng.bool();
         let length = 120 * (width * width + rng.usize(..3)) - rng.usize(..3);
         let (rows, cols) = if rng.bool() { (width, length) } else { (length, width) };
         let mut cells: Vec<_> = (0..rng.u8(..4))

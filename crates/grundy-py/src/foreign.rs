@@ -63,7 +63,8 @@ fn natural(value: &Bound<PyAny>) -> Option<u64> {
 
 impl Function {
     pub fn new(function: Bound<PyAny>, arity: Arity) -> Self {
-        let (numbers, objects) = (PyDict::new(function.py()).unbind(), PyList::empty(function.py()).unbind());
+        let numbers = PyDict::new(function.py()).unbind();
+        let objects = PyList::empty(function.py()).unbind();
         Self {
             function: function.unbind(),
             arity,
@@ -101,7 +102,8 @@ impl Function {
             if let Some(integer) = natural(&value) {
                 return Ok(Coordinate::Integer(integer as i64));
             }
-            let (numbers, objects) = (self.numbers.bind(value.py()), self.objects.bind(value.py()));
+            let numbers = self.numbers.bind(value.py());
+            let objects = self.objects.bind(value.py());
             let number = match numbers.get_item(&value)? {
                 Some(number) => number.extract()?,
                 None => {
@@ -214,7 +216,8 @@ impl Foreign for Function {
             Ok(()) => Ok(()),
             Err(Halt::Stopped(stop)) => Err(stop),
             Err(Halt::Raised(error)) => {
-                let (text, at) = (error.to_string(), self.show(position));
+                let text = error.to_string();
+                let at = self.show(position);
                 // Without the note, the exception is still the right one.
                 let _ = error.add_note(py, format!("while listing the moves of {at}"));
                 self.keep(py, error);

@@ -46,11 +46,20 @@ impl Region {
     }
 
     fn table(&self, budget: Budget) -> Result<TableRequest, Error> {
-        let request = self.at.iter().fold(TableRequest::new(self.ranges()?), TableRequest::at);
-        let request = self.r#where.iter().fold(request, TableRequest::filter);
-        let request = self.checkpoint.iter().fold(request, TableRequest::checkpoint);
-        let lengths = self.length.as_deref().map(str::parse).transpose()?;
-        Ok(lengths.into_iter().fold(request, TableRequest::lengths).budget(budget))
+        let mut request = TableRequest::new(self.ranges()?).budget(budget);
+        if let Some(slice) = &self.at {
+            request = request.at(slice);
+        }
+        if let Some(filter) = &self.r#where {
+            request = request.filter(filter);
+        }
+        if let Some(path) = &self.checkpoint {
+            request = request.checkpoint(path);
+        }
+        if let Some(lengths) = &self.length {
+            request = request.lengths(lengths.parse()?);
+        }
+        Ok(request)
     }
 }
 
@@ -157,8 +166,13 @@ impl Game {
         watch: Watch,
     ) -> Outcome<(String, Vec<Played<'py>>, Option<Played<'py>>)> {
         let parts = parts.iter().map(|part| self.position(part)).collect::<Outcome<Vec<_>>>()?;
-        let request = limit.into_iter().fold(SolveRequest::new(parts).outcome(outcome), SolveRequest::limit);
-        let request = checkpoint.into_iter().fold(request, SolveRequest::checkpoint);
+        let mut request = SolveRequest::new(parts).outcome(outcome);
+        if let Some(limit) = limit {
+            request = request.limit(limit);
+        }
+        if let Some(path) = checkpoint {
+            request = request.checkpoint(path);
+        }
         let mut answer = self.run(py, &watch, |budget| self.game.solve(&request.budget(budget)))?;
         let moves = answer.moves.drain(..).map(|found| self.played(py, &found)).collect::<PyResult<_>>()?;
         let defence = answer.defence.take().map(|found| self.played(py, &found)).transpose()?;
@@ -171,7 +185,8 @@ impl Game {
         limit: usize,
         watch: Watch,
     ) -> Outcome<Vec<Parts<'py>>> {
-        let (py, position) = (position.py(), self.position(&position)?);
+        let py = position.py();
+        let position = self.position(&position)?;
         let options = self.run(py, &watch, |budget| self.game.options(&position, limit, &budget))?;
         Ok(options.iter().map(|to| self.parts(py, to)).collect::<PyResult<_>>()?)
     }
@@ -216,7 +231,10 @@ impl Game {
     }
 
     fn period(&self, py: Python, up_to: u64, checkpoint: Option<PathBuf>, watch: Watch) -> Outcome<String> {
-        let request = checkpoint.into_iter().fold(PeriodRequest::up_to(up_to), PeriodRequest::checkpoint);
+        let mut request = PeriodRequest::up_to(up_to);
+        if let Some(path) = checkpoint {
+            request = request.checkpoint(path);
+        }
         json(&self.run(py, &watch, |budget| self.game.period(&request.budget(budget)))?)
     }
 }

@@ -85,9 +85,11 @@ impl Lights {
     }
 
     fn solve(&self, py: Python, given: Given, fewest: bool, watch: Watch) -> Outcome<Drawn> {
-        let (puzzle, goal) = (self.puzzle(given)?, if fewest { Goal::Fewest } else { Goal::Presses });
+        let puzzle = self.puzzle(given)?;
+        let goal = if fewest { Goal::Fewest } else { Goal::Presses };
         let verdict = watch.run(py, |budget| self.lights.clone().budget(budget).solve(&puzzle, goal))?;
-        let (json, modulus) = (json(&verdict)?, self.modulus);
+        let json = json(&verdict)?;
+        let modulus = self.modulus;
         let draw = move |heading: &str| {
             let lit = puzzle.board().map_err(|error| DrawError::Render(error.to_string()))?;
             let graph = if let Puzzle::Graph(graph, _) = &puzzle { Some(graph) } else { None };
@@ -107,7 +109,8 @@ impl Lights {
     fn level(&self, py: Python, size: (u64, u64), presses: u64, seed: u64, watch: Watch) -> Outcome<Drawn> {
         let size = Size::new(size.0, size.1)?;
         let level = watch.run(py, |budget| self.lights.clone().budget(budget).level(size, presses, seed))?;
-        let (json, modulus) = (json(&level)?, self.modulus);
+        let json = json(&level)?;
+        let modulus = self.modulus;
         let draw = move |heading: &str| {
             grundy_draw::lights(
                 &[Solved { heading: heading.into(), lit: &level.board, graph: None, verdict: None }],

@@ -2,6 +2,8 @@
 //!
 //! The package in `python/grundy` gives them their public form, and `_native.pyi` there lists their types.
 
+#![forbid(unsafe_code)]
+
 mod contest;
 mod failure;
 mod foreign;

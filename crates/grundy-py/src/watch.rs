@@ -26,10 +26,17 @@ pub(crate) struct Watch {
 
 impl Watch {
     pub fn budget(&self, token: &CancelToken) -> Budget {
-        let timeout = self.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        let budget = timeout.into_iter().fold(Budget::default(), Budget::timeout);
-        let budget = self.max_memory.into_iter().fold(budget, Budget::max_memory);
-        self.threads.into_iter().fold(budget, Budget::threads).cancel_token(token.clone())
+        let mut budget = Budget::default().cancel_token(token.clone());
+        if let Some(limit) = self.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()) {
+            budget = budget.timeout(limit);
+        }
+        if let Some(bytes) = self.max_memory {
+            budget = budget.max_memory(bytes);
+        }
+        if let Some(count) = self.threads {
+            budget = budget.threads(count);
+        }
+        budget
     }
 
     /// Runs a request without the GIL. It gets a thread of its own, since only the caller's hears of signals.
@@ -38,9 +45,11 @@ impl Watch {
         py: Python,
         request: impl FnOnce(Budget) -> Result<T, Error> + Send,
     ) -> Outcome<T> {
-        let (token, latest, note) =
-            (CancelToken::default(), Arc::new(Mutex::new(None)), Arc::new(OnceLock::new()));
-        let (posted, noted) = (latest.clone(), note.clone());
+        let token = CancelToken::default();
+        let latest = Arc::new(Mutex::new(None));
+        let note = Arc::new(OnceLock::new());
+        let posted = latest.clone();
+        let noted = note.clone();
         let budget = self
             .budget(&token)
             .on_progress(move |progress| {

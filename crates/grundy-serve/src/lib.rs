@@ -2,6 +2,8 @@
 //!
 //! The server keeps no state: each request names its game. This crate is internal, and so are its routes.
 
+#![forbid(unsafe_code)]
+
 mod api;
 mod failure;
 mod guard;

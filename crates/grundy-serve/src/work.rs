@@ -71,7 +71,8 @@ impl Workers {
             let text = format!("{MOST_RUNNING} requests are running already");
             Failure::new(StatusCode::SERVICE_UNAVAILABLE, text, "wait, or close some tabs")
         })?;
-        let (Limits { time, memory }, token) = (self.limits, CancelToken::default());
+        let Limits { time, memory } = self.limits;
+        let token = CancelToken::default();
         let budget = Budget::default().max_memory(memory).cancel_token(token.clone());
         let mut work = tokio::task::spawn_blocking(move || {
             let _place = place;

@@ -81,7 +81,8 @@ fn table_of(rules: &str) -> Value {
 fn it_listens_on_loopback_and_refuses_other_sites() {
     let server = Running::new(NO_HURRY);
     assert!(server.address.ip().is_loopback());
-    let (host, origin) = (format!("Host: {}", server.address), format!("Origin: http://{}", server.address));
+    let host = format!("Host: {}", server.address);
+    let origin = format!("Origin: http://{}", server.address);
     let cases: [(&[&str], u16); 9] = [
         (&[&host], 200),
         (&[&host, &origin], 200),
@@ -106,8 +107,8 @@ fn it_listens_on_loopback_and_refuses_other_sites() {
 
 #[test]
 fn it_opens_no_path() {
-    let (server, mut file) =
-        (Running::new(NO_HURRY), tempfile::Builder::new().suffix(".py").tempfile().unwrap());
+    let server = Running::new(NO_HURRY);
+    let mut file = tempfile::Builder::new().suffix(".py").tempfile().unwrap();
     file.write_all(b"def moves(n):\n    yield from range(n)").unwrap();
     let path = file.path().to_str().unwrap();
     assert!(grundy::Game::open(path).is_ok());
@@ -151,7 +152,8 @@ fn an_endless_loop_leaves_others_working_and_stops_when_it_is_abandoned() {
 
 #[test]
 fn large_integers_cross_as_text() {
-    let (server, heap) = (Running::new(NO_HURRY), (10u64.pow(18) - 11).to_string());
+    let server = Running::new(NO_HURRY);
+    let heap = (10u64.pow(18) - 11).to_string();
     let table = server.ask("table", json!({ "game": { "name": "nim" }, "ranges": ["1e18-11..1e18-10"] }));
     assert_eq!([&table["axes"][0][0], &table["levels"][0][0]], [&json!(heap); 2]);
     let turn = server.ask("play", json!({ "game": { "name": "nim" }, "start": format!("1e18 {heap}") }));

@@ -158,7 +158,8 @@ impl Tests for GameTests<'_> {
     }
 
     fn answer(&self, input: &str, budget: &Budget) -> Result<String, Error> {
-        let (sums, mut known) = (read(input), self.known.lock().unwrap_or_else(PoisonError::into_inner));
+        let sums = read(input);
+        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         let new: Vec<_> = sums.iter().flatten().filter(|&part| !known.contains_key(part)).cloned().collect();
         known.extend(new.iter().cloned().zip(values(self.game, &new, budget)?));
         let wins = |sum: &Sum| !sum.iter().map(|part| known[part]).sum::<Nimber>().is_zero();

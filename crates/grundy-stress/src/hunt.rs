@@ -116,8 +116,10 @@ impl Hunt<'_> {
     /// Takes simpler inputs for as long as they fail in the same way. A failure in hand is not lost to
     /// Ctrl-C or to the budget.
     fn shrink(&self, mut failure: Counterexample, budget: &Budget, meter: &Meter) -> Counterexample {
-        let (start, limit) = (Instant::now(), SHRINKING.max(self.time_limit().saturating_mul(10)));
-        let (mut tried, mut resume) = (HashSet::from([failure.input.clone()]), 0);
+        let start = Instant::now();
+        let limit = SHRINKING.max(self.time_limit().saturating_mul(10));
+        let mut tried = HashSet::from([failure.input.clone()]);
+        let mut resume = 0;
         meter.expect(None);
         loop {
             // The steps that have just failed will mostly fail again, so they come last.

@@ -70,7 +70,8 @@ impl Judge<'_> {
         let mut report =
             Match { games: self.games, needed: self.needed, seed: self.seed, ..Match::default() };
         let fault = self.play_all(&mut running, &mut report, &meter)?.err();
-        let (seconds, stderr) = (running.time().as_secs_f64(), running.errors());
+        let seconds = running.time().as_secs_f64();
+        let stderr = running.errors();
         Ok(Match { passed: fault.is_none(), fault, seconds, stderr, ..report })
     }
 
@@ -81,7 +82,8 @@ impl Judge<'_> {
             let mut turns = Vec::new();
             let won = self.play(running, &mut rng, &mut turns)?;
             if won.is_err() || won == Ok(false) && report.transcript_game.is_none() {
-                (report.transcript_game, report.transcript) = (Some(game), turns);
+                report.transcript_game = Some(game);
+                report.transcript = turns;
             }
             running.send(format!("{}\n", won.as_ref().map_or(-1, |&won| if won { -2 } else { -3 })));
             match won {

@@ -2,6 +2,8 @@
 //!
 //! This crate is internal and may change in any release.
 
+#![forbid(unsafe_code)]
+
 mod game;
 mod hunt;
 mod judge;

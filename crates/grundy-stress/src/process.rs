@@ -209,7 +209,9 @@ pub(crate) type Judged<T> = Result<Result<T, Fault>, Error>;
 
 impl Running {
     pub fn send(&self, text: String) {
-        self.input.iter().for_each(|input| _ = input.send(text.clone()));
+        if let Some(input) = &self.input {
+            _ = input.send(text.clone());
+        }
     }
 
     /// The next word of its output, or `None` if it has ended well without one.

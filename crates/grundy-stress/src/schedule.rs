@@ -16,9 +16,13 @@ pub fn inputs<'a>(
 ) -> impl Iterator<Item = Result<String, Error>> + 'a {
     let mut edges = tests.edge_cases();
     edges.truncate(count / 3);
-    let (random, edge_count) = (count - edges.len(), edges.len());
-    let (small, largest) = (random * 3 / 4, (random / 50).max(usize::from(random > 1)));
-    let (mut rng, mut seen, hasher) = (Rng::with_seed(seed), HashSet::new(), RandomState::new());
+    let random = count - edges.len();
+    let edge_count = edges.len();
+    let small = random * 3 / 4;
+    let largest = (random / 50).max(usize::from(random > 1));
+    let mut rng = Rng::with_seed(seed);
+    let mut seen = HashSet::new();
+    let hasher = RandomState::new();
     (0..count).map(move |at| {
         if let Some(edge) = at.checked_sub(small).filter(|&edge| edge < edge_count) {
             return Ok(std::mem::take(&mut edges[edge]));

@@ -17,6 +17,10 @@ const GRAMMAR: &str = "use numbers below 2^64, brackets, + * / **, and sqrt(...)
 /// assert_eq!(grundy::calculate("sqrt(2 * 2) + 1 / 4")?, grundy::Nimber(13));
 /// # Ok::<(), grundy::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If the text is no such expression, or divides by zero. The message has the place.
 pub fn calculate(expression: &str) -> Result<Nimber, Error> {
     let mut parser = Parser { text: expression, at: 0, depth: 0 };
     let value = parser.sum()?;
@@ -72,7 +76,8 @@ impl<'a> Parser<'a> {
             if !divides && !self.take("*") {
                 return Ok(product);
             }
-            let (start, factor) = (self.at, self.power()?);
+            let start = self.at;
+            let factor = self.power()?;
             product *= if divides { self.inverse(factor, start)? } else { factor };
         }
     }
@@ -85,7 +90,8 @@ impl<'a> Parser<'a> {
     }
 
     fn power(&mut self) -> Result<Nimber, Error> {
-        let (start, base) = (self.at, self.atom()?);
+        let start = self.at;
+        let base = self.atom()?;
         if !self.take("**") {
             return Ok(base);
         }

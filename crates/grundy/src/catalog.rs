@@ -107,6 +107,16 @@ pub fn builtins() -> Vec<Builtin> {
 }
 
 /// The built-in game of this name or code. Case does not matter, and `_` may stand for `-`.
+///
+/// ```
+/// let kayles = grundy::builtin("Kayles")?;
+/// assert!(kayles.rules.contains("def moves"));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If there is no such game, or its code or parameters are malformed.
 pub fn builtin(name: &str) -> Result<Builtin, Error> {
     let rules = match lookup(name)?.ok_or_else(|| unknown(name))? {
         Entry::Single(rules, _) => rules,
@@ -203,8 +213,8 @@ fn with_parameters(family: &str, parameters: &str) -> Result<Option<Entry>, Erro
         }
         ("ruler", &[longest]) => ruler(Some(longest)),
         ("strip", &[length]) => {
-            let (summary, code) =
-                ("A strip game: take exactly this many consecutive coins from a row", Code::strip(length));
+            let summary = "A strip game: take exactly this many consecutive coins from a row";
+            let code = Code::strip(length);
             let rules = documented(summary, &code.rules());
             Entry::Single(
                 rules,

@@ -54,6 +54,21 @@ pub struct Counterexample {
 
 impl Game {
     /// Tests a claim on the positions of a table.
+    ///
+    /// ```
+    /// use grundy::{Claim, Game, TableRequest};
+    ///
+    /// let claim = Claim::Wins("a != b".to_owned());
+    /// let request = TableRequest::new([(0..=9).into(), (0..=9).into()]);
+    /// let checked = Game::open("wythoff")?.check(&request, &claim)?;
+    /// assert_eq!(checked.counterexample.unwrap().position, [1, 1].into());
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`table`](Self::table), and if the claim is no formula, fails where it is run, or is of a
+    /// value in a kind of play that has none. A wrong claim is no error.
     pub fn check(&self, request: &TableRequest, claim: &Claim) -> Result<Checked, Error> {
         if matches!(claim, Claim::Value(_)) && self.play.measure() == Measure::Outcomes {
             let help = phrase!("claim who wins, with ", WinsClaim);
@@ -88,8 +103,8 @@ impl Game {
             Claim::Wins(text) => (WinsClaim, text),
         };
         let formula = Formula::new(self.rules.file(), option, text, &domain.variables, Purpose::Claim)?;
-        let (mut runner, mut cases) =
-            (formula.runner(meter)?, domain.kept.filter(domain.space.points()).zip(domain.positions()));
+        let mut runner = formula.runner(meter)?;
+        let mut cases = domain.kept.filter(domain.space.points()).zip(domain.positions());
         let mut test = |actual: Worth| {
             let Some((point, position)) = cases.next() else { return Ok(None) };
             let variables = &point[..domain.variables.len()];
@@ -99,23 +114,25 @@ impl Game {
                     (runner.holds(variables, &position)?.into(), (actual.winner() == Winner::First).into())
                 }
             };
-            let at = || domain.variables.iter().cloned().zip(point).collect();
-            Ok((i128::from(claimed) != right).then(|| Counterexample {
-                position,
-                at: at(),
-                claimed,
-                actual,
-                winner: actual.winner(),
-            }))
+            if i128::from(claimed) == right {
+                return Ok(None);
+            }
+            let at = domain.variables.iter().cloned().zip(point).collect();
+            Ok(Some(Counterexample { position, at, claimed, actual, winner: actual.winner() }))
         };
-        let (mut found, mut checked): (Result<_, Error>, _) = (Ok(None), 0);
+        let mut found: Result<_, Error> = Ok(None);
+        let mut checked = 0;
         let solved = domain.solve(request, meter, &mut |actual| {
             if let Ok(None) = found {
-                (found, checked) = (test(actual), checked + 1);
+                found = test(actual);
+                checked += 1;
             }
         });
         // A counterexample stands, whatever goes wrong after it.
-        let counterexample = found?.map_or_else(|| solved.map(|_| None), |found| Ok(Some(found)))?;
+        let counterexample = found?;
+        if counterexample.is_none() {
+            solved?;
+        }
         Ok(Checked { holds: counterexample.is_none(), checked, counterexample })
     }
 }

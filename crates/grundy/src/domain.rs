@@ -151,7 +151,8 @@ impl<'g> Domain<'g> {
             (None, None) => Space { axes: game.axes(&request.ranges)?, lengths: None },
         };
         let filter = game.filter(request, &variables)?;
-        let (mut lease, mut kept) = (meter.empty_lease(), Kept::default());
+        let mut lease = meter.empty_lease();
+        let mut kept = Kept::default();
         if slice.is_none() && filter.is_none() && space.lengths.is_none() && most.is_none() {
             let listed = Listed::Box(space.axes.iter().map(|axis| (axis.first, axis.last)).collect());
             return Ok(Self { game, space, kept, variables, listed, _lease: lease });
@@ -268,6 +269,10 @@ impl Game {
     }
 
     /// The axis of each coordinate in order, from one range for each.
+    ///
+    /// # Errors
+    ///
+    /// If the ranges do not match the coordinates, or one is empty or has no end.
     pub fn axes(&self, ranges: &[Range]) -> Result<Vec<Axis>, Error> {
         let names = match self.coordinates().split_last() {
             Some((rest, named)) if self.rules.file().is_variadic() => {
@@ -300,6 +305,10 @@ impl Game {
 
     /// The Grundy value of each of these positions. Where there are none it is 1 for a win, 0 for a loss
     /// and 2 for a draw.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
     pub fn values(
         &self,
         positions: &[Position],
@@ -314,7 +323,8 @@ impl Game {
 
     pub(crate) fn worths(&self, positions: &[Position], meter: &Meter) -> Result<Vec<Worth>, Error> {
         let mut worths = Vec::new();
-        let (mut lease, mut listed) = (meter.empty_lease(), Listed::empty(self));
+        let mut lease = meter.empty_lease();
+        let mut listed = Listed::empty(self);
         for position in positions {
             self.check_position(position).and_then(|()| listed.push(position.clone(), &mut lease))?;
         }

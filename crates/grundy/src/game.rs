@@ -19,6 +19,10 @@ pub struct Game {
 
 impl Game {
     /// Loads a built-in game by its name, or a rules file by its path.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Loader::open`].
     pub fn open(game: &str) -> Result<Self, Error> {
         Self::loader().open(game)
     }
@@ -84,6 +88,17 @@ impl Game {
 
     /// Reads a position of this game, such as `3,5` or `(1,2),'ab'`. Where the one coordinate is a string,
     /// it needs no quotes.
+    ///
+    /// ```
+    /// let wythoff = grundy::Game::open("wythoff")?;
+    /// assert_eq!(wythoff.position("3,5")?, [3, 5].into());
+    /// assert!(wythoff.position("3").is_err());
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is no Python literal, or no position of this game.
     pub fn position(&self, text: &str) -> Result<Position, Error> {
         let literal = text.parse().and_then(|position| self.check_position(&position).map(|()| position));
         let may_be_bare = self.theory.is_none()
@@ -112,7 +127,8 @@ impl Game {
     pub(crate) fn check_position(&self, position: &Position) -> Result<(), Error> {
         let names = self.coordinates();
         if !self.rules.file().takes(position.arity()) {
-            let (name, named) = (&self.name, names.len() - usize::from(self.is_variadic()));
+            let name = &self.name;
+            let named = names.len() - usize::from(self.is_variadic());
             let has = format!(
                 "{}{}",
                 if self.is_variadic() { "at least " } else { "" },
@@ -156,6 +172,19 @@ impl Game {
     }
 
     /// The first `limit` distinct options of a position, each as the parts of a sum.
+    ///
+    /// ```
+    /// use grundy::{Budget, Game, Position};
+    ///
+    /// let options = Game::open("nim")?.options(&2.into(), 10, &Budget::default())?;
+    /// assert_eq!(options, [[Position::from(0)], [Position::from(1)]]);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If it is no position of this game, or the rules fail there. [`Error::Exhausted`] if the budget runs
+    /// out.
     pub fn options(
         &self,
         position: &Position,
@@ -171,6 +200,10 @@ impl Game {
 
     /// Whether one move leads from `from` to the sum `to`. The order of its parts does not matter, and
     /// parts that have no move may be left out.
+    ///
+    /// # Errors
+    ///
+    /// As for [`options`](Self::options).
     pub fn is_move(&self, from: &Position, to: &[Position], budget: &Budget) -> Result<bool, Error> {
         to.iter().chain([from]).try_for_each(|position| self.check_position(position))?;
         self.method(None, &Meter::start(budget))?.is_move(from, to)

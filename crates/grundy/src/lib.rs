@@ -42,6 +42,8 @@
 //! # Ok::<(), grundy::SolveError<u32>>(())
 //! ```
 
+#![forbid(unsafe_code)]
+
 mod calculator;
 mod catalog;
 mod check;

@@ -57,6 +57,10 @@ impl Loader {
 
     /// Like [`set`](Self::set), with the value from a file, which messages call `file`. It holds a Python
     /// literal, or plain lines that are read like the items that the constant had.
+    ///
+    /// # Errors
+    ///
+    /// If the stream cannot be read, is no text, or is too large.
     pub fn set_from(mut self, name: &str, file: &str, stream: impl Read) -> Result<Self, Error> {
         self.settings.push(Setting::file(name, Source::read(file, stream, Setting::MOST_BYTES)?));
         Ok(self)
@@ -83,6 +87,16 @@ impl Loader {
     }
 
     /// Loads a built-in game, a code, or a rules file. A built-in name wins over a file of the same name.
+    ///
+    /// ```
+    /// let bachet = grundy::Game::loader().set("K", "5").misere(true).open("bachet")?;
+    /// assert!(bachet.is_misere());
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is no such game or file, and as for [`rules`](Self::rules).
     pub fn open(&self, game: &str) -> Result<Game, Error> {
         let path = Path::new(game);
         let is_python = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py"));
@@ -94,6 +108,10 @@ impl Loader {
     }
 
     /// Loads a built-in game or a code. It never opens a file.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such game, or it does not allow this kind of play.
     pub fn builtin(&self, name: &str) -> Result<Game, Error> {
         self.entry(name, lookup(name)?.ok_or_else(|| unknown(name))?, Self::builtin)
     }
@@ -130,8 +148,13 @@ impl Loader {
     }
 
     /// Loads a rules file.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, and as for [`rules`](Self::rules).
     pub fn file(&self, path: impl AsRef<Path>) -> Result<Game, Error> {
-        let (path, name) = (path.as_ref(), path.as_ref().to_string_lossy());
+        let path = path.as_ref();
+        let name = path.to_string_lossy();
         let file = File::open(path).map_err(|error| {
             match path.file_stem().map(|stem| builtin(&stem.to_string_lossy())) {
                 Some(Ok(game)) if error.kind() == io::ErrorKind::NotFound => Error::invalid(
@@ -144,13 +167,32 @@ impl Loader {
         self.reader(&name, file)
     }
 
-    /// Loads rules from a stream, in any encoding that a file may have. Messages call them `name`.
+    /// Loads rules from a stream, in UTF-8 or as its byte order mark says. Messages call them `name`.
+    ///
+    /// # Errors
+    ///
+    /// If the stream cannot be read or is no text, and as for [`rules`](Self::rules).
     pub fn reader(&self, name: &str, stream: impl Read) -> Result<Game, Error> {
         // UTF-16 takes two bytes for each that the limit counts.
         self.load(Source::read(name, stream, 2 * limits::FILE_BYTES + 2)?)
     }
 
     /// Loads rules from their text. Messages call them `name`.
+    ///
+    /// ```
+    /// use grundy::{Error, ErrorKind, Game};
+    ///
+    /// let refused = Game::loader().rules("half.py", "def moves(n):\n    yield n / 2");
+    /// let Err(Error::Invalid(message)) = refused else { panic!() };
+    /// assert_eq!(message.kind(), ErrorKind::InvalidRules);
+    /// assert_eq!(message.place().unwrap().line, 2);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::InvalidRules`] if the rules are outside the language or their top level fails. Also if
+    /// scoring play is asked for with misère or loopy play. [`Error::Exhausted`] if the budget runs out.
     pub fn rules(&self, name: &str, text: &str) -> Result<Game, Error> {
         self.load(Source::new(name, text))
     }

@@ -67,6 +67,20 @@ pub struct Repeat {
 
 impl Game {
     /// Looks for a period of a take-and-break game, and stops once the Guy-Smith theorem proves one.
+    ///
+    /// ```
+    /// use grundy::{Game, PeriodRequest};
+    ///
+    /// let found = Game::open("kayles")?.period(&PeriodRequest::up_to(1_000))?;
+    /// assert_eq!((found.preperiod, found.period), (Some(71), Some(12)));
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::NotTakeAndBreak`] for any other game, [`ErrorKind::WrongPlay`] except in normal play,
+    /// and [`ErrorKind::Checkpoint`] if the checkpoint cannot be used. [`Error::Exhausted`] if the budget
+    /// runs out. Finding no period is no error.
     pub fn period(&self, request: &PeriodRequest) -> Result<Periodicity, Error> {
         if self.play != Play::NORMAL {
             let message =
@@ -81,7 +95,8 @@ impl Game {
                 "if it is, name it by a code such as 0.137; `grundy guess` finds other laws, as conjectures";
             return Err(Message::new(text, help).of_kind(ErrorKind::NotTakeAndBreak).into());
         };
-        let (checkpoint, meter) = (request.checkpoint.as_deref(), Meter::start(&request.budget));
+        let checkpoint = request.checkpoint.as_deref();
+        let meter = Meter::start(&request.budget);
         let mut sequence =
             Sequence::new(code, checkpoint, &meter).map_err(|stop| explain(stop, checkpoint))?;
         let proved = sequence.prove(request.last).map_err(|stop| explain(stop, checkpoint))?;

@@ -28,7 +28,8 @@ pub fn read_sum(game: &Game, text: &str, is_integers: bool, budget: &Budget) -> 
     // A string may hold any of the signs that part positions, so there they need spaces round them.
     let words: Vec<_> =
         if is_integers { commas_closed.split([' ', '+']).collect() } else { text.split(" + ").collect() };
-    let (words, meter) = (words.into_iter().map(str::trim), grundy_base::Meter::start(budget));
+    let words = words.into_iter().map(str::trim);
+    let meter = grundy_base::Meter::start(budget);
     words
         .filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("nothing"))
         .map(|word| {

@@ -141,6 +141,25 @@ impl GameMove {
 
 impl Game {
     /// Finds who wins a sum of positions, its Grundy value, and winning moves.
+    ///
+    /// ```
+    /// use grundy::{Error, ErrorKind, Game, Nimber, Position, SolveRequest};
+    ///
+    /// let answer = Game::open("nim")?.solve(&SolveRequest::new([3, 5, 7]).limit(10))?;
+    /// assert_eq!((answer.value, answer.moves.len()), (Some(Nimber(1)), 3));
+    ///
+    /// let unguarded = Game::loader().rules("two.py", "def moves(n):\n    yield n - 2")?;
+    /// let Err(Error::Invalid(message)) = unguarded.solve(&SolveRequest::new([5])) else { panic!() };
+    /// assert_eq!(message.kind(), ErrorKind::NegativeCoordinate);
+    /// assert_eq!(message.position(), Some(&Position::from(1)));
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if a part is no position of this game, or the rules fail or have a cycle where
+    /// play goes. Its message has the [kind](crate::Message::kind) and the
+    /// [position](crate::Message::position). [`Error::Exhausted`] if the budget runs out.
     pub fn solve(&self, request: &SolveRequest) -> Result<Answer, Error> {
         request.parts.iter().try_for_each(|part| self.check_position(part))?;
         self.method(request.checkpoint.as_deref(), &Meter::start(&request.budget))?.solve(

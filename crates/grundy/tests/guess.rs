@@ -35,7 +35,8 @@ fn is_recognised(game: &Game) -> bool {
 
 /// One way to take so many stones, and whether it is that of a take-and-break game for certain.
 fn random_move(rng: &mut fastrand::Rng) -> (String, bool) {
-    let (t, c) = (rng.u8(1..6), rng.u16(2..6_000));
+    let t = rng.u8(1..6);
+    let c = rng.u16(2..6_000);
     let sound = [
         format!("if n >= {t}: yield n - {t}"),
         format!("if n > {t}: yield n - {t}"),
@@ -62,7 +63,8 @@ fn random_move(rng: &mut fastrand::Rng) -> (String, bool) {
 #[test]
 fn a_recognised_game_has_the_values_and_moves_of_its_rules() {
     let rng = &mut fastrand::Rng::with_seed(3);
-    let (mut refused, table) = (0, TableRequest::new([(0..=6_100).into()]));
+    let mut refused = 0;
+    let table = TableRequest::new([(0..=6_100).into()]);
     for _ in 0..40 {
         let (moves, sound): (Vec<_>, Vec<_>) = (0..rng.u8(1..4)).map(|_| random_move(rng)).unzip();
         let game = rules(&moves.join("\n"));

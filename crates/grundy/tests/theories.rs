@@ -39,10 +39,8 @@ fn moves(game: &Game, parts: &[Position]) -> (Option<Nimber>, Vec<(usize, Vec<Po
 fn values_and_all_winning_moves_agree() {
     let mut random = fastrand::Rng::with_seed(1);
     for name in GAMES {
-        let (fast, slow) = (
-            Game::open(name).unwrap(),
-            Game::loader().rules(name, &grundy::builtin(name).unwrap().rules).unwrap(),
-        );
+        let fast = Game::open(name).unwrap();
+        let slow = Game::loader().rules(name, &grundy::builtin(name).unwrap().rules).unwrap();
         let arity = fast.coordinates().len();
         let last = if arity == 1 { 110 } else { 19 };
         let request = TableRequest::new(vec![(0..=last).into(); arity]);
@@ -66,8 +64,8 @@ fn values_and_all_winning_moves_agree() {
 #[test]
 fn misere_nim_is_the_search() {
     let loader = Game::loader().misere(true);
-    let (fast, slow) =
-        (loader.open("nim").unwrap(), loader.rules("nim", &grundy::builtin("nim").unwrap().rules).unwrap());
+    let fast = loader.open("nim").unwrap();
+    let slow = loader.rules("nim", &grundy::builtin("nim").unwrap().rules).unwrap();
     for code in 0..256u64 {
         let request = SolveRequest::new([0, 2, 4, 6].map(|shift| code >> shift & 3)).limit(9);
         assert_eq!(fast.solve(&request).unwrap(), slow.solve(&request).unwrap());

@@ -41,7 +41,8 @@ pub(crate) struct Block {
 
 impl Block {
     pub fn run(&self, interrupt: &Interrupt) -> Outcome {
-        let (session, picture) = (Session::new(&self.budget, interrupt), self.picture.file()?);
+        let session = Session::new(&self.budget, interrupt);
+        let picture = self.picture.file()?;
         let board =
             input::read(&self.board, |name, file| Checkers::read_within(name, file, &session.budget()))?;
         let blockers = session.work(|budget| board.block(&budget))?;

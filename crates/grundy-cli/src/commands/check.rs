@@ -53,7 +53,8 @@ pub(crate) struct Check {
 impl Check {
     pub fn run(&self, interrupt: &Interrupt) -> Outcome {
         let session = Session::new(&self.budget, interrupt);
-        let (game, request) = (self.game.load(&session)?, self.positions.request()?);
+        let game = self.game.load(&session)?;
+        let request = self.positions.request()?;
         let claim = self
             .value
             .clone()

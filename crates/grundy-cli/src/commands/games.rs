@@ -28,9 +28,10 @@ impl Games {
         }
         let games = grundy::builtins();
         let width = games.iter().map(|game| game.name.len()).max().unwrap_or(0);
-        output::print(|out| match self.json {
-            true => output::json(out, &serde_json::json!({ "games": games })),
-            false => {
+        output::print(|out| {
+            if self.json {
+                output::json(out, &serde_json::json!({ "games": games }))
+            } else {
                 games.iter().try_for_each(|game| writeln!(out, "{:width$}  {}", game.name, game.summary))
             }
         })

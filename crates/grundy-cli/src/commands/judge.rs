@@ -94,7 +94,9 @@ fn describe(out: &mut dyn Write, played: &Match) -> io::Result<()> {
         out,
         "{verdict}: {wins} wins of {games} games, with {needed} needed. Seed {seed}, {seconds:.2} s."
     )?;
-    played.fault.iter().try_for_each(|fault| writeln!(out, "{fault}."))?;
+    if let Some(fault) = &played.fault {
+        writeln!(out, "{fault}.")?;
+    }
     if let Some(game) = played.transcript_game {
         writeln!(out, "\nGame {game}, which the player did not win:")?;
         played.transcript.iter().try_for_each(|Turn { by, coin }| writeln!(out, "{by:>8} {coin}"))?;

@@ -131,7 +131,8 @@ struct Json<'a> {
 
 impl Solve {
     fn run(&self, interrupt: &Interrupt) -> Outcome {
-        let (session, picture) = (Session::new(&self.budget, interrupt), self.picture.file()?);
+        let session = Session::new(&self.budget, interrupt);
+        let picture = self.picture.file()?;
         let files = [
             self.board.as_deref(),
             self.graph.as_deref(),
@@ -147,7 +148,9 @@ impl Solve {
         let verdicts = session.work(|budget| lights.budget(budget).solve_each(&puzzles, goal))?;
         let headings: Vec<_> =
             (0..puzzles.len()).map(|at| lights_text::heading(&puzzles, at, &verdicts[at])).collect();
-        picture.iter().try_for_each(|file| self.draw(file, &session, &puzzles, &verdicts, &headings))?;
+        if let Some(file) = &picture {
+            self.draw(file, &session, &puzzles, &verdicts, &headings)?;
+        }
         output::print(|out| {
             for (at, (puzzle, verdict)) in puzzles.iter().zip(&verdicts).enumerate() {
                 if self.json {
@@ -253,12 +256,16 @@ pub(crate) struct Nullity {
 
 impl Nullity {
     fn run(&self, interrupt: &Interrupt) -> Outcome {
-        let (size, lights) = (self.size.parse()?, self.variant.lights()?);
+        let size = self.size.parse()?;
+        let lights = self.variant.lights()?;
         let nullity =
             Session::new(&self.budget, interrupt).work(|budget| lights.budget(budget).nullity(size))?;
-        output::print(|out| match self.json {
-            true => output::json(out, &serde_json::json!({ "nullity": nullity })),
-            false => writeln!(out, "{nullity}"),
+        output::print(|out| {
+            if self.json {
+                output::json(out, &serde_json::json!({ "nullity": nullity }))
+            } else {
+                writeln!(out, "{nullity}")
+            }
         })
     }
 }
@@ -303,13 +310,15 @@ struct LevelJson<'a> {
 
 impl New {
     fn run(&self, interrupt: &Interrupt) -> Outcome {
-        let (size, lights, picture): (Size, _, _) =
-            (self.size.parse()?, self.variant.lights()?, self.picture.file()?);
+        let size: Size = self.size.parse()?;
+        let lights = self.variant.lights()?;
+        let picture = self.picture.file()?;
         let seed = self.seed.get();
         let session = Session::new(&self.budget, interrupt);
         let level = session.work(|budget| lights.budget(budget).level(size, self.presses, seed))?;
         if level.count < self.presses {
-            let (wanted, found) = (presses(self.presses), grouped(level.count));
+            let wanted = presses(self.presses);
+            let found = grouped(level.count);
             output::remark(&format!(
                 "No level that needs {wanted} was found. The hardest found needs {found}."
             ));
@@ -323,9 +332,12 @@ impl New {
         if let Some(file) = &picture {
             file.write(&session, |meter| grundy_draw::lights(&unsolved, self.variant.modulus as u8, meter))?;
         }
-        output::print(|out| match self.json {
-            true => output::json(out, &LevelJson { seed, level: &level }),
-            false => write!(out, "{}", level.board),
+        output::print(|out| {
+            if self.json {
+                output::json(out, &LevelJson { seed, level: &level })
+            } else {
+                write!(out, "{}", level.board)
+            }
         })
     }
 }

@@ -31,7 +31,9 @@ impl Nim {
             return self.print(&[grundy::calculate(&self.words.join(" "))?]);
         }
         // A person sees each answer at once. A file gets all its answers or none.
-        let (mut input, mut bytes, mut values) = (io::stdin().lock(), Vec::new(), Vec::new());
+        let mut input = io::stdin().lock();
+        let mut bytes = Vec::new();
+        let mut values = Vec::new();
         let interactive = input.is_terminal();
         for number in 1.. {
             bytes.clear();

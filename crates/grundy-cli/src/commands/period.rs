@@ -40,8 +40,10 @@ impl Period {
     pub fn run(&self, interrupt: &Interrupt) -> Outcome {
         let session = Session::new(&self.budget, interrupt);
         let game = self.game.load(&session)?;
-        let request =
-            self.checkpoint.path.iter().fold(PeriodRequest::up_to(self.up_to), PeriodRequest::checkpoint);
+        let mut request = PeriodRequest::up_to(self.up_to);
+        if let Some(path) = &self.checkpoint.path {
+            request = request.checkpoint(path);
+        }
         let found = session.work(|budget| game.period(&request.budget(budget)))?;
         output::print(|out| if self.json { output::json(out, &found) } else { describe(out, &found) })?;
         if found.proved { Ok(()) } else { Err(Failure::NotFound) }
@@ -55,12 +57,13 @@ fn describe(out: &mut dyn Write, found: &Periodicity) -> io::Result<()> {
         return writeln!(out, "Proved by the Guy-Smith theorem from the heaps up to {checked}.");
     }
     writeln!(out, "No period is proved by the heaps up to {checked}.")?;
-    found.unproved.iter().try_for_each(|repeat| {
+    if let Some(repeat) = &found.unproved {
         writeln!(
             out,
             "Unproved: the values repeat with period {} from heap {} on.",
             repeat.period, repeat.preperiod
         )?;
-        writeln!(out, "A proof needs that to last: try --up-to {}.", repeat.needs_up_to)
-    })
+        writeln!(out, "A proof needs that to last: try --up-to {}.", repeat.needs_up_to)?;
+    }
+    Ok(())
 }

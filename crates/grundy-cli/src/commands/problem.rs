@@ -171,7 +171,9 @@ impl Batch {
 
     fn write_tests(&self, problem: &Problem, folder: &Path, session: &Session) -> Outcome {
         const MOST_TESTS: usize = 10_000;
-        let (tests, count, seed) = (problem.tests()?, self.count.get(), self.seed.get());
+        let tests = problem.tests()?;
+        let count = self.count.get();
+        let seed = self.seed.get();
         if count > MOST_TESTS {
             return Err(Failure::usage(
                 "that is too many tests",
@@ -218,7 +220,8 @@ impl Play {
                 Reply::Leave => return Ok(()),
             };
             output::print(|out| writeln!(out, "{}", choice.coin))?;
-            let (coin, replies) = (choice.coin, grouped(choice.replies));
+            let coin = choice.coin;
+            let replies = grouped(choice.replies);
             match choice.winning_replies {
                 _ if !self.explain => {}
                 0 => output::remark(&format!("{coin} wins: it leaves the Grundy value 0.")),

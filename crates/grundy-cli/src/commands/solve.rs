@@ -83,10 +83,13 @@ impl Solve {
         let game = self.game.load(&session)?;
         let parts = self.positions.iter().map(|text| game.position(text)).collect::<Result<Vec<_>, _>>()?;
         let limit = self.limit.map(NonZeroUsize::get).or(self.all.then_some(1_000));
-        let request = limit
-            .into_iter()
-            .fold(SolveRequest::new(parts.clone()).outcome(self.outcome), SolveRequest::limit);
-        let request = self.checkpoint.path.iter().fold(request, SolveRequest::checkpoint);
+        let mut request = SolveRequest::new(parts.clone()).outcome(self.outcome);
+        if let Some(limit) = limit {
+            request = request.limit(limit);
+        }
+        if let Some(path) = &self.checkpoint.path {
+            request = request.checkpoint(path);
+        }
         let answer = session.work(|budget| game.solve(&request.budget(budget)))?;
         output::print(|out| {
             if !self.json {
@@ -95,8 +98,8 @@ impl Solve {
             let Answer {
                 winner, value, ref values, ref moves, truncated, score, length, ref defence, ..
             } = answer;
-            let (all, defence) =
-                (limit.map(|_| AllMoves { moves, count: moves.len(), truncated }), defence.as_ref());
+            let all = limit.map(|_| AllMoves { moves, count: moves.len(), truncated });
+            let defence = defence.as_ref();
             output::json(
                 out,
                 &Json { winner, value, values, r#move: moves.first(), score, length, defence, all },
@@ -116,9 +119,9 @@ fn describe(out: &mut dyn Write, answer: &Answer, parts: &[Position], all: bool)
         Winner::Second => writeln!(out, "The second player wins{after}.")?,
         _ => writeln!(out, "It is a draw.")?,
     }
-    answer.score.iter().try_for_each(|score| {
-        writeln!(out, "Score: {score} (the first player's points less the second's)")
-    })?;
+    if let Some(score) = &answer.score {
+        writeln!(out, "Score: {score} (the first player's points less the second's)")?;
+    }
     if let Some(defence) = &answer.defence {
         let name = if answer.winner == Winner::Draw { "Drawing move" } else { "Longest defence" };
         writeln!(out, "{name}: {}", describe_move(defence, parts))?;

@@ -108,7 +108,9 @@ impl Stress {
         };
         output::print(|out| if self.json { output::json(out, &report) } else { describe(out, &report) })?;
         let Some(failure) = &report.failure else { return Ok(()) };
-        saved.iter().try_for_each(|file| file.write(|out| out.write_all(failure.input.as_bytes())))?;
+        if let Some(file) = &saved {
+            file.write(|out| out.write_all(failure.input.as_bytes()))?;
+        }
         Err(Failure::NotFound)
     }
 

@@ -47,7 +47,8 @@ pub(crate) struct Sweep {
 
 impl Sweep {
     pub fn run(&self, interrupt: &Interrupt) -> Outcome {
-        let (grid, mut jobs) = (self.grid()?, Vec::new());
+        let grid = self.grid()?;
+        let mut jobs = Vec::new();
         for games in &self.games {
             jobs.extend(grundy_families::jobs(games, &grid, self.up_to)?);
         }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use grundy::{Message, Summary, TableRequest};
+use grundy::{Message, Summary};
 use grundy_base::number::{counted, grouped};
 
 use super::table_text;
@@ -89,8 +89,10 @@ impl Table {
         }
         let destination = destination.as_ref();
 
-        let request = self.positions.request()?.lost(self.lost);
-        let request = self.checkpoint.path.iter().fold(request, TableRequest::checkpoint);
+        let mut request = self.positions.request()?.lost(self.lost);
+        if let Some(path) = &self.checkpoint.path {
+            request = request.checkpoint(path);
+        }
         if self.summary {
             let summary = session.work(|budget| game.summary(&request.budget(budget)))?;
             return emit(destination, |out| {
@@ -234,8 +236,13 @@ fn summarise(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     writeln!(out, "lost           {}", grouped(summary.zeros))?;
     writeln!(out, "largest value  {}", grouped(summary.max.0))?;
     writeln!(out, "sum of values  {}", grouped(summary.sum))?;
-    summary.last_rare.iter().try_for_each(|&heap| writeln!(out, "last rare heap {}", grouped(heap)))?;
-    summary.histogram.iter().try_for_each(|counts| histogram(out, counts))
+    if let Some(heap) = summary.last_rare {
+        writeln!(out, "last rare heap {}", grouped(heap))?;
+    }
+    if let Some(counts) = &summary.histogram {
+        histogram(out, counts)?;
+    }
+    Ok(())
 }
 
 /// A bar for each value, or for each group of them if they are many.

@@ -92,9 +92,8 @@ pub(super) fn listed(out: &mut dyn Write, table: &Table, with_worths: bool) -> i
     let entries = table.lengths().map_or(1, |lengths| lengths.last as usize) + table.axes().len() - 1;
     let width =
         (entries * (1 + digits(table.axes().iter().map(|axis| axis.last).max().unwrap_or(0)))).clamp(3, 60);
-    table.points().zip(table.worths()).try_for_each(|(point, worth)| match with_worths {
-        true => writeln!(out, "{point:width$} {}", shown(worth)),
-        false => writeln!(out, "{point}"),
+    table.points().zip(table.worths()).try_for_each(|(point, worth)| {
+        if with_worths { writeln!(out, "{point:width$} {}", shown(worth)) } else { writeln!(out, "{point}") }
     })
 }
 
@@ -122,8 +121,8 @@ pub(super) fn aligned(out: &mut dyn Write, table: &Table, colour: bool) -> io::R
     match varying(table)[..] {
         [ref outer @ .., rows, columns] => {
             let corner = format!("{}\\{}", rows.name, columns.name);
-            (grid.margin, grid.cell) =
-                (digits(rows.last).max(corner.chars().count()), widest.max(digits(columns.last)));
+            grid.margin = digits(rows.last).max(corner.chars().count());
+            grid.cell = widest.max(digits(columns.last));
             let mut gap = "";
             each_point(outer, |point| {
                 let place: Vec<_> =
@@ -137,7 +136,8 @@ pub(super) fn aligned(out: &mut dyn Write, table: &Table, colour: bool) -> io::R
             })
         }
         [axis] => {
-            (grid.margin, grid.cell) = (digits(axis.last).max(axis.name.chars().count()), widest.max(3));
+            grid.margin = digits(axis.last).max(axis.name.chars().count());
+            grid.cell = widest.max(3);
             let fold = if grid.margin + 20 * (grid.cell + 1) < LINE_WIDTH { 20 } else { 10 };
             let start = axis.first - axis.first % fold;
             grid.header(&axis.name, (0..fold.min(axis.last - start + 1)).map(|offset| format!("+{offset}")))?;

@@ -15,6 +15,10 @@ use crate::{Scale, Solved};
 const IMPOSSIBLE: usize = 100;
 
 /// The fewest empty cells to fill so that no two checkers can ever share a side, or 100 if two already do.
+///
+/// # Errors
+///
+/// [`Error::Exhausted`] if the budget runs out.
 pub fn block3checkers(board: &Checkers, budget: &Budget) -> Result<usize, Error> {
     Ok(board.block(budget)?.count.unwrap_or(IMPOSSIBLE))
 }
@@ -30,7 +34,8 @@ fn random_board(rng: &mut Rng, side: usize, walls: u8) -> Rows {
     let piece = |rng: &mut Rng| if rng.u8(..100) < walls { Piece::Wall } else { Piece::Empty };
     let mut rows: Rows = (0..side).map(|_| (0..side).map(|_| piece(rng)).collect()).collect();
     while checkers(&rows).len() < 3 {
-        let (along, end) = (rng.usize(..side), [0, side - 1][rng.usize(..2)]);
+        let along = rng.usize(..side);
+        let end = [0, side - 1][rng.usize(..2)];
         let [row, col] = if rng.bool() { [along, end] } else { [end, along] };
         rows[row][col] = Piece::Checker;
     }
@@ -40,7 +45,8 @@ fn random_board(rng: &mut Rng, side: usize, walls: u8) -> Rows {
 /// Of the three ways to cut two checkers apart first and the third off afterwards, how many are too costly.
 fn misleading_cuts(rows: &Rows, budget: &Budget) -> Result<usize, Error> {
     let block = |rows: &Rows| Ok::<_, Error>(Checkers::new(rows)?.block(budget)?.cells.unwrap_or_default());
-    let (fewest, mut misleading) = (block(rows)?.len(), 0);
+    let fewest = block(rows)?.len();
+    let mut misleading = 0;
     for [row, col] in checkers(rows).into_iter().filter(|_| fewest >= 2) {
         let mut rows = rows.clone();
         rows[row][col] = Piece::Empty;
@@ -138,7 +144,8 @@ impl Batch for Block3Checkers {
             return Ok(random_board(rng, side, walls));
         }
         // Few random boards need three chains that meet in a cell, so look for one.
-        let (mut rows, mut misleading) = (Rows::new(), 0);
+        let mut rows = Rows::new();
+        let mut misleading = 0;
         for _ in 0..200 {
             let mut other = if misleading == 0 { random_board(rng, side, 20) } else { rows.clone() };
             let cell = &mut other[rng.usize(..side)][rng.usize(..side)];
@@ -149,7 +156,8 @@ impl Batch for Block3Checkers {
             };
             let score = misleading_cuts(&other, budget)?;
             if score >= misleading {
-                (rows, misleading) = (other, score);
+                rows = other;
+                misleading = score;
             }
             if misleading == 3 {
                 break;
@@ -177,7 +185,8 @@ impl Batch for Block3Checkers {
     fn simpler(rows: Rows) -> impl Iterator<Item = Rows> {
         let side = rows.len();
         let cells = (0..side).flat_map(move |row| (0..side).map(move |col| (row, col)));
-        let (whole, walled) = (rows.clone(), rows.clone());
+        let whole = rows.clone();
+        let walled = rows.clone();
         let cut = cells.clone().map(move |(row, col)| {
             let mut rows = whole.clone();
             rows.remove(row);

@@ -14,6 +14,10 @@ const LARGEST: i64 = 10i64.pow(18);
 
 /// Numbers with the same sum, each 1 to 10 away from the one in its place. There must be at least two,
 /// each within ±10^18.
+///
+/// # Errors
+///
+/// If the input is outside those limits.
 pub fn copying_homework(numbers: &[i64]) -> Result<Vec<i64>, Error> {
     if numbers.len() < 2 || numbers.iter().any(|number| !(-LARGEST..=LARGEST).contains(number)) {
         return Err(Error::invalid("these numbers cannot be copied", "give two or more, each within ±10^18"));
@@ -28,6 +32,10 @@ pub fn copying_homework(numbers: &[i64]) -> Result<Vec<i64>, Error> {
 }
 
 /// Says what is wrong with a copy, if anything is.
+///
+/// # Errors
+///
+/// The fault of a wrong copy.
 pub fn check_homework(original: &[i64], copy: &[i64]) -> Result<(), String> {
     if copy.len() != original.len() {
         return Err(format!("expected {} numbers, but got {}", original.len(), copy.len()));

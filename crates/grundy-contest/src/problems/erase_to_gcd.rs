@@ -26,6 +26,10 @@ const MOST_GCDS: u64 = 200_000_000;
 ///
 /// Values up to m times the goal cost `m log m`, for m up to twenty million. Larger ones cost a gcd for
 /// each value and each distinct gcd of a subset, up to 200 million.
+///
+/// # Errors
+///
+/// If the input is outside those limits. [`Error::Exhausted`] if the budget runs out.
 pub fn erase_to_gcd(values: &[u64], goal: u64, budget: &Budget) -> Result<u64, Error> {
     if goal == 0 || values.contains(&0) {
         return Err(Error::invalid("a value or the goal is 0", "they start at 1"));
@@ -61,8 +65,9 @@ fn by_sieve(units: &[u64], largest: usize, ticker: &mut Ticker) -> Result<u32, E
 
 fn by_gcds(units: &[u64], ticker: &mut Ticker) -> Result<u32, Error> {
     // The empty set has the gcd 0.
-    let (mut subsets, mut lease, mut gcds) =
-        (HashMap::<u64, u32>::from([(0, 1)]), ticker.meter().empty_lease(), 0);
+    let mut subsets = HashMap::<u64, u32>::from([(0, 1)]);
+    let mut lease = ticker.meter().empty_lease();
+    let mut gcds = 0;
     for unit in units {
         gcds += subsets.len() as u64;
         if gcds > MOST_GCDS {
@@ -119,7 +124,8 @@ impl Batch for EraseToGcd {
         // Random values would seldom be multiples of the goal, or share a further factor.
         let most = scale.most(1..=1_000).max(6);
         let goal = Scale(rng.f64()).any(rng, 1..=most);
-        let (factor, strays) = ((goal * rng.u64(1..=6)).min(most / goal * goal), rng.u8(..4));
+        let factor = (goal * rng.u64(1..=6)).min(most / goal * goal);
+        let strays = rng.u8(..4);
         let count = scale.size(rng, 1..=500);
         let value = |_| {
             let step = [1, goal, factor][if rng.u8(..4) < strays { rng.usize(..2) } else { rng.usize(1..3) }];

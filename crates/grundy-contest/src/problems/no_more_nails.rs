@@ -19,6 +19,10 @@ const LARGEST_SIDE: u64 = 250;
 /// have sides from 1 to 250.
 ///
 /// The values are computed only as far as they are needed, and a side s costs `s^4 / 4` positions.
+///
+/// # Errors
+///
+/// If the input is outside those limits. [`Error::Exhausted`] if the budget runs out.
 pub fn no_more_nails(sides: &[u64], most: u64, budget: &Budget) -> Result<Option<u64>, Error> {
     NoMoreNails::default().smallest(sides, most, &Meter::start(budget)).map(|(side, _)| side)
 }
@@ -75,7 +79,8 @@ impl NoMoreNails {
 
     /// The answer, and the value of the boards.
     fn smallest(&self, sides: &[u64], most: u64, meter: &Meter) -> Result<(Option<u64>, Nimber), Error> {
-        let (sides, within) = (unpaired(sides)?, most.min(LARGEST_SIDE));
+        let sides = unpaired(sides)?;
+        let within = most.min(LARGEST_SIDE);
         let largest = sides.last().copied().unwrap_or(1);
         let mut values = self.values(largest, if sides.len() > 1 { within } else { 0 }, meter)?;
         let total = sides.iter().map(|&side| values[side as usize - 1]).sum();
@@ -136,7 +141,8 @@ impl Batch for NoMoreNails {
 
     fn read(source: &Arc<Source>) -> Result<Self::Input, Message> {
         let mut reader = Reader::new(source, "the input is N and M, and then N sides");
-        let (count, most) = (reader.next("N", 0..=LARGEST)?, reader.next("M", 1..=LARGEST)?);
+        let count = reader.next("N", 0..=LARGEST)?;
+        let most = reader.next("M", 1..=LARGEST)?;
         let sides = (0..count).map(|_| reader.next("a side", 1..=LARGEST_SIDE)).collect::<Result<_, _>>()?;
         reader.finish().map(|()| (sides, most))
     }
@@ -157,10 +163,8 @@ impl Batch for NoMoreNails {
 
     fn generate(&self, rng: &mut Rng, scale: Scale, budget: &Budget) -> Result<Self::Input, Error> {
         let largest = scale.most(1..=100).max(8);
-        let (values, count) = (
-            self.values(largest, 100, &Meter::start(budget))?,
-            Scale(scale.0.powi(3)).size(rng, 1..=1_000_000),
-        );
+        let values = self.values(largest, 100, &Meter::start(budget))?;
+        let count = Scale(scale.0.powi(3)).size(rng, 1..=1_000_000);
         let mut sides: Vec<_> = (0..count).map(|_| rng.u64(1..=largest)).collect();
         // Few totals are the value of a side, so the last board is chosen to make one.
         let others: Nimber = sides[1..].iter().map(|&side| values[side as usize - 1]).sum();

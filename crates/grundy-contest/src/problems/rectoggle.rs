@@ -35,7 +35,8 @@ fn value(lit: &[[u64; 2]], game: &mut Tartan) -> Result<Nimber, Error> {
 
 /// The rows and the columns of a winning move, each as its first and last.
 fn winning_move(lit: &[[u64; 2]], game: &mut Tartan) -> Result<Option<[[u64; 2]; 2]>, Error> {
-    let (total, mut found) = (value(lit, game)?, None);
+    let total = value(lit, game)?;
+    let mut found = None;
     for &cell in lit {
         let own = value(&[cell], game)?;
         if own + total < own {
@@ -89,7 +90,8 @@ impl Batch for Rectoggle {
 
     fn solve(&self, (lit, most): &Self::Input, explain: bool, budget: &Budget) -> Result<Solved, Error> {
         let game = &mut tartan(*most, budget);
-        let (total, winning) = (value(lit, game)?, if explain { winning_move(lit, game)? } else { None });
+        let total = value(lit, game)?;
+        let winning = if explain { winning_move(lit, game)? } else { None };
         Ok(Solved::new(if total.is_zero() { 2 } else { 1 }, explain, || match winning {
             Some([[top, bottom], [left, right]]) => {
                 format!(
@@ -114,7 +116,8 @@ impl Batch for Rectoggle {
         // A random position is nearly always won. Each further cell here lowers the total, until it is 0.
         let game = &mut tartan(most, budget);
         for _ in 0..[0, 3_000][rng.usize(..2)] {
-            let (total, cell) = (value(&lit, game)?, [place(rng), place(rng)]);
+            let total = value(&lit, game)?;
+            let cell = [place(rng), place(rng)];
             if total.is_zero() {
                 break;
             }

@@ -58,6 +58,10 @@ fn fault(&(heading, least, most): &RoverMove) -> Option<String> {
 /// The number of cells where the rover can end. Its moves have at most 10^18 steps in all.
 ///
 /// With q unknown moves of s steps in all, it costs the lesser of `2^q` and `q s / 128`.
+///
+/// # Errors
+///
+/// If the input is outside those limits. [`Error::Exhausted`] if the budget runs out.
 pub fn unreliable_rover(moves: &[RoverMove], budget: &Budget) -> Result<u128, Error> {
     if let Some(fault) = moves.iter().find_map(fault) {
         return Err(Error::invalid(fault, "give each move its heading, its least steps and its most"));
@@ -88,7 +92,9 @@ fn lost_between(sum: u64, next: u64) -> u128 {
 /// they are sparse, and then as bits.
 fn lost_to_gaps(lengths: &[u64], ticker: &mut Ticker) -> Result<u128, Error> {
     let total: u64 = lengths.iter().sum();
-    let (half, mut sums, mut lease) = (total / 2, vec![0], ticker.meter().empty_lease());
+    let half = total / 2;
+    let mut sums = vec![0];
+    let mut lease = ticker.meter().empty_lease();
     let mut rest = lengths;
     ticker.meter().expect(Some(lengths.len() as u64));
     while let [length, later @ ..] = rest {
@@ -127,10 +133,12 @@ fn as_bits(sums: &[u64], lengths: &[u64], half: u64, ticker: &mut Ticker) -> Res
     // A word of zeros comes first, for the lowest word to take its carry from.
     let mut bits = vec![0u64; half as usize / 64 + 2];
     sums.iter().for_each(|&sum| bits[sum as usize / 64 + 1] |= 1 << (sum % 64));
-    let (mut largest, mut block) = (sums[sums.len() - 1], [0; BLOCK + 1]);
+    let mut largest = sums[sums.len() - 1];
+    let mut block = [0; BLOCK + 1];
     for &length in lengths {
         largest = half.min(largest + length);
-        let (words, shift) = (length as usize / 64, length % 64);
+        let words = length as usize / 64;
+        let shift = length % 64;
         for start in (words + 1..largest as usize / 64 + 2).step_by(BLOCK).rev() {
             let count = BLOCK.min(bits.len() - start);
             block[..=count].copy_from_slice(&bits[start - words - 1..][..=count]);
@@ -148,7 +156,8 @@ fn as_bits(sums: &[u64], lengths: &[u64], half: u64, ticker: &mut Ticker) -> Res
 
 /// What the gaps between set bits lose, and the last set bit.
 fn gaps(bits: &[u64]) -> (u128, u64) {
-    let (mut lost, mut last) = (0, 0);
+    let mut lost = 0;
+    let mut last = 0;
     for (start, &word) in (0..).step_by(64).zip(bits).filter(|&(_, &word)| word != 0) {
         lost += lost_between(last, start + u64::from(word.trailing_zeros()));
         last = start + u64::from(word.ilog2());
@@ -213,7 +222,8 @@ impl Batch for UnreliableRover {
     fn solve(&self, moves: &Self::Input, explain: bool, budget: &Budget) -> Result<Solved, Error> {
         let known: Vec<_> =
             moves.iter().copied().filter(|&(heading, ..)| heading != Heading::Unknown).collect();
-        let (all, rectangle) = (unreliable_rover(moves, budget)?, unreliable_rover(&known, budget)?);
+        let all = unreliable_rover(moves, budget)?;
+        let rectangle = unreliable_rover(&known, budget)?;
         let explanation = || {
             format!(
                 "The known headings reach a rectangle of {rectangle} cells, and the ? moves add {}.",

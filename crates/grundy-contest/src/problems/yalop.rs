@@ -81,7 +81,8 @@ impl Room {
             }
         }
         let sides = if rng.bool() { [width, length] } else { [length, width] };
-        let (mut red, strays) = (BTreeSet::new(), [0, 0, 0, 1, 1, 5][rng.usize(..6)]);
+        let mut red = BTreeSet::new();
+        let strays = [0, 0, 0, 1, 1, 5][rng.usize(..6)];
         for press in 0..strays + Scale(scale.0.powi(2)).size(rng, 0..=1_999) {
             let [row, col] = sides.map(|side| rng.u64(..side));
             let cross = [
@@ -103,7 +104,8 @@ impl Room {
     }
 
     fn simpler(self) -> impl Iterator<Item = Self> {
-        let (Self { size, red }, whole) = (self.clone(), self);
+        let Self { size, red } = self.clone();
+        let whole = self;
         let [rows, cols] = [size.rows(), size.cols()];
         // Small steps keep a board singular where halving would not.
         let less = |side: u64| {
@@ -154,7 +156,8 @@ impl Batch for Yalop {
                     "the room is too large: the limit is 1,000 for the shorter side, or 20,000 for both",
                 ));
             }
-            let (mut red, mut places) = (Vec::new(), Vec::new());
+            let mut red = Vec::new();
+            let mut places = Vec::new();
             for _ in 0..reader.next("k", 0..=LARGEST)? {
                 places.push(reader.word("the row of a red cell")?);
                 let row = reader.number(places[red.len()], "the row of a red cell", 1..=rows)?;

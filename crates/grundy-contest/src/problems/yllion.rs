@@ -42,6 +42,10 @@ const HELP: &str =
     "a name is `one` or `ten` and then ever larger words, such as \"ten hundred myllion\"; 10^11 is read too";
 
 /// The name of 10^`exponent`. The words go up to vigintyllion, so the exponent is below 2^23.
+///
+/// # Errors
+///
+/// If the exponent is too large.
 pub fn yllion_name(exponent: u64) -> Result<String, Error> {
     if exponent > LARGEST {
         return Err(Error::invalid(
@@ -54,6 +58,10 @@ pub fn yllion_name(exponent: u64) -> Result<String, Error> {
 }
 
 /// The exponent of the power of ten with this name.
+///
+/// # Errors
+///
+/// If that is no such name.
 pub fn yllion_exponent(name: &str) -> Result<u64, Error> {
     let source = Source::new("the name", name);
     let mut reader = Reader::new(&source, HELP);
@@ -62,14 +70,23 @@ pub fn yllion_exponent(name: &str) -> Result<u64, Error> {
 }
 
 /// The name of the product of two named powers of ten.
+///
+/// # Errors
+///
+/// If either is no such name, or the product has none.
 pub fn yllion(a: &str, b: &str) -> Result<String, Error> {
     yllion_name(yllion_exponent(a)? + yllion_exponent(b)?)
 }
 
 /// For each line of a file that messages call `name`: the exponent of a name, or the name of an exponent.
+///
+/// # Errors
+///
+/// If the file cannot be read, or a line is neither.
 pub fn yllion_conversions(name: &str, input: impl Read) -> Result<Vec<String>, Error> {
     let source = crate::read::input(name, input, &grundy_base::Budget::default())?;
-    let (mut reader, mut converted) = (Reader::new(&source, HELP), Vec::new());
+    let mut reader = Reader::new(&source, HELP);
+    let mut converted = Vec::new();
     while converted.is_empty() || !reader.is_done() {
         let line = reader.argument("name")?;
         converted.push(match line.items[..] {
@@ -157,7 +174,8 @@ impl Batch for Yllion {
     }
 
     fn solve(&self, exponents: &Vec<u64>, explain: bool, _: &Budget) -> Result<Solved, Error> {
-        let (a, b) = (exponents[0], exponents[1]);
+        let a = exponents[0];
+        let b = exponents[1];
         Ok(Solved::new(yllion_name(a + b)?, explain, || format!("10^{a} * 10^{b} = 10^{}", a + b)))
     }
 

@@ -22,6 +22,10 @@ impl Coins {
     const MOST_MOVES: u64 = 250;
 
     /// The coins 1 to `count`, of which a move takes `take`. A game has from 1 to 250 moves at most.
+    ///
+    /// # Errors
+    ///
+    /// If the game would have no move, or too many.
     pub fn new(count: u64, take: u64) -> Result<Self, Error> {
         if count > LARGEST
             || count.checked_div(take).is_none_or(|moves| !(1..=Self::MOST_MOVES).contains(&moves))
@@ -64,6 +68,10 @@ impl Coins {
     }
 
     /// Takes the coins from `coin` on.
+    ///
+    /// # Errors
+    ///
+    /// If those coins are not all there.
     pub fn play(&mut self, coin: u64) -> Result<(), Error> {
         let Some(at) =
             self.rows().position(|(first, length)| (first..=first + length - self.take).contains(&coin))

@@ -68,7 +68,8 @@ impl Player {
         else {
             return Ok(self.odds.get_or_insert_with(|| Odds::new(&self.strip, &self.start)).best(coins));
         };
-        let (mut coin, mut after) = (first, coins.clone());
+        let mut coin = first;
+        let mut after = coins.clone();
         Stop::unless_enough(self.strip.moves_to(length, value ^ total, &mut |leaves| {
             coin += if let [left, _] = leaves { *left } else { 0 };
             Err(Stop::Enough)

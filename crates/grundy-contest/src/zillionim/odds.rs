@@ -30,7 +30,8 @@ struct Corner {
 impl Odds {
     /// The strip knows the values up to the start.
     pub fn new(strip: &Strip, start: &Coins) -> Self {
-        let (take, last) = (start.take(), start.count());
+        let take = start.take();
+        let last = start.count();
         let runs: Vec<_> = strip.runs().iter().copied().take_while(|&(first, _)| first <= last).collect();
         let width = runs.iter().map(|&(_, value)| value + 1).max().unwrap_or(1).next_power_of_two();
         // Where a run starts, its value takes over from the one before.
@@ -55,7 +56,9 @@ impl Odds {
                 }
             }
         }
-        let (mut corners, mut moves, mut previous) = (Vec::new(), vec![(0, 0); width], 0);
+        let mut corners = Vec::new();
+        let mut moves = vec![(0, 0); width];
+        let mut previous = 0;
         for (length, bend) in bends {
             for ((count, slope), bend) in moves.iter_mut().zip(bend) {
                 *count += *slope * (length - previous) as i64;
@@ -81,9 +84,11 @@ impl Odds {
         let rows: Vec<_> = coins.rows().map(|(first, length)| (first, self.row(length))).collect();
         let winning: Vec<u64> =
             (0..self.width).map(|total| rows.iter().map(|(_, row)| row.winning(total)).sum()).collect();
-        let (replies, rests) = (coins.moves(), |row: &Row| row.length - self.take);
+        let replies = coins.moves();
+        let rests = |row: &Row| row.length - self.take;
         let choices = rows.iter().flat_map(|(first, row)| {
-            let (rest, winning) = (rests(row), &winning);
+            let rest = rests(row);
+            let winning = &winning;
             self.corners.iter().take_while(move |corner| corner.length <= rest).map(move |corner| {
                 let pieces = [Row { length: corner.length, corner }, self.row(rest - corner.length)];
                 let total = row.corner.value ^ pieces[0].corner.value ^ pieces[1].corner.value;

@@ -61,7 +61,8 @@ impl Seat {
             }
             _ => return Err(refuse(&format!("expected a coin, -1, -2 or -3, but got {}", quoted(line)))),
         };
-        (self.games, self.coins) = (Some(games), self.player.start.clone());
+        self.games = Some(games);
+        self.coins = self.player.start.clone();
         Ok(if games == 0 { Reply::Leave } else { Reply::Wait })
     }
 }

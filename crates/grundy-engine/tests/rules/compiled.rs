@@ -6,11 +6,16 @@ pub const POSITIONS: [[u64; 2]; 6] = [[0, 0], [1, 5], [7, 2], [12, 12], [31, 64]
 
 #[test]
 fn generated_programs_have_the_same_moves_and_errors() {
-    let (mut programs, mut compiled, mut listed, mut handed_over) = (0, 0, 0, 0);
+    let mut programs = 0;
+    let mut compiled = 0;
+    let mut listed = 0;
+    let mut handed_over = 0;
     for seed in seeds(300) {
         let text = generate::anything(seed);
-        let (fast, slow) = (load(&text), load(&text).evaluated());
-        let (mut fast_engine, mut slow_engine) = (searcher(&fast), searcher(&slow));
+        let fast = load(&text);
+        let slow = load(&text).evaluated();
+        let mut fast_engine = searcher(&fast);
+        let mut slow_engine = searcher(&slow);
         let is_compiled = fast.why_not_compiled().is_none();
         for position in POSITIONS {
             let before = fast_engine.counters().evaluated;

@@ -23,11 +23,13 @@ pub fn ask_cpython(questions: &[Value]) -> Vec<Vec<Value>> {
 
 #[test]
 fn built_in_games_have_the_values_of_a_plain_mex() {
-    let (mut questions, mut ours) = (Vec::new(), Vec::new());
+    let mut questions = Vec::new();
+    let mut ours = Vec::new();
     for (name, text) in &built_in_games() {
         let rules = load(text);
         let arity = rules.file().coordinates().len();
-        let (ranges, mut positions) = (vec![(0, [300, 20, 7, 4][arity - 1]); arity], Vec::new());
+        let ranges = vec![(0, [300, 20, 7, 4][arity - 1]); arity];
+        let mut positions = Vec::new();
         let listed = Positions::Box(&ranges).try_for_each(|position| {
             positions.push(position.to_vec());
             Ok::<_, ()>(())

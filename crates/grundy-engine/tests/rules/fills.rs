@@ -25,12 +25,15 @@ fn built_in(name: &str) -> Rules {
 
 #[test]
 fn generated_games_have_the_same_values_by_every_method() {
-    let (mut games, mut with_lines, mut filled_whole) = (0, 0, 0);
+    let mut games = 0;
+    let mut with_lines = 0;
+    let mut filled_whole = 0;
     for seed in seeds(150) {
         let arity = 1 + seed as usize % 3;
         let size = [700, 45, 11][arity - 1];
         let text = generate::lines(seed, arity, size);
-        let (rules, ranges) = (load(&text), vec![(if seed % 5 == 0 { size / 2 } else { 0 }, size); arity]);
+        let rules = load(&text);
+        let ranges = vec![(if seed % 5 == 0 { size / 2 } else { 0 }, size); arity];
         let convention =
             if seed % 7 == 0 && !text.contains("yield [") { Convention::Misere } else { Convention::Normal };
         let expected = run(&rules, convention, Strategy::Search, Positions::Box(&ranges)).0;
@@ -58,7 +61,8 @@ fn arbitrary_code_has_the_same_values_and_errors_in_a_fill() {
             .replace("def moves(", "def raw(")
             .replace("yield [", "[")
             + "\ndef moves(a, b):\n    for x, y in raw(a, b):\n        if a > 0:\n            yield x % a, y % 7";
-        let (rules, ranges) = (load(&text), [(0, 9), (0, 6)]);
+        let rules = load(&text);
+        let ranges = [(0, 9), (0, 6)];
         let [found, expected] =
             [FAST, Strategy::Search].map(|s| run(&rules, Convention::Normal, s, Positions::Box(&ranges)).0);
         assert_eq!(found, expected, "seed {seed}\n{text}");
@@ -90,7 +94,8 @@ fn loops_are_lines_however_they_are_written() {
 
 #[test]
 fn values_survive_every_widening_of_the_table() {
-    let (nim, ranges) = (built_in("nim"), [(0, 70_000)]);
+    let nim = built_in("nim");
+    let ranges = [(0, 70_000)];
     assert_eq!(run(&nim, Convention::Normal, FAST, Positions::Box(&ranges)).0, Ok((0..=70_000).collect()));
     let two_heaps = load(
         "def moves(a, b):\n    for k in range(a):\n        yield k, b\n    for k in range(b):\n        yield a, k",
@@ -108,7 +113,8 @@ fn regions_that_are_not_boxes_are_filled_whole() {
     for (name, position) in
         [("nails", &[12, 12, 12, 12][..]), ("staircase", &[3, 4, 5, 3]), ("silver-dollar", &[9, 20, 31])]
     {
-        let (rules, positions) = (built_in(name), Positions::List(position.len(), position));
+        let rules = built_in(name);
+        let positions = Positions::List(position.len(), position);
         let (found, tally) = run(&rules, Convention::Normal, FAST, positions);
         assert_eq!(found, run(&rules, Convention::Normal, Strategy::Search, positions).0);
         assert!(tally.searched <= 1, "{name}: {tally:?}");

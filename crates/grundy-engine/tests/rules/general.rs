@@ -30,13 +30,15 @@ fn options(engine: &mut Engine, position: &str) -> Result<Vec<Vec<Position>>, St
 
 #[test]
 fn generated_programs_are_compiled_to_the_same_moves_and_errors() {
-    let (mut listed, mut handed_over) = (0, 0);
+    let mut listed = 0;
+    let mut handed_over = 0;
     for seed in seeds(400) {
         let text = generate::general(seed);
         let rules = [load(&text), load(&text).evaluated()];
         let [mut fast, mut slow] = rules.each_ref().map(|rules| engine(rules, Play::NORMAL));
         for position in POSITIONS.iter().rev() {
-            let (before, found) = (fast.counters().evaluated, options(&mut fast, position));
+            let before = fast.counters().evaluated;
+            let found = options(&mut fast, position);
             assert_eq!(found, options(&mut slow, position), "seed {seed} at {position}\n{text}");
             listed += u64::from(found.is_ok());
             handed_over += u64::from(found.is_ok() && fast.counters().evaluated > before);
@@ -125,7 +127,8 @@ fn everyday_rules_are_compiled_whole() {
         ),
         ("def moves(n):\n for d in set(map(int, str(n + 10))):\n  if 0 < d <= n:\n   yield n - d", "42"),
     ] {
-        let (fast, slow) = (load(rules), load(rules).evaluated());
+        let fast = load(rules);
+        let slow = load(rules).evaluated();
         let [mut fast, mut slow] = [&fast, &slow].map(|rules| engine(rules, Play::NORMAL));
         let [a, b] = [&mut fast, &mut slow].map(|engine| {
             engine.solve(&[position.parse().unwrap()], Some(99), Detail::Value).unwrap().solution
@@ -147,10 +150,8 @@ type Graph = Vec<Vec<(i64, Vec<usize>)>>;
 fn random_graph(rng: &mut fastrand::Rng, play: Play) -> (Graph, Rules) {
     let count = rng.usize(1..12);
     let mut moves = |from: usize| {
-        let (below, degree) = (
-            if matches!(play, Play::Loopy(_)) { count } else { from },
-            [rng.u8(..4), 90][usize::from(rng.u8(..20) == 0)],
-        );
+        let below = if matches!(play, Play::Loopy(_)) { count } else { from };
+        let degree = [rng.u8(..4), 90][usize::from(rng.u8(..20) == 0)];
         let mut one = || {
             let parts = [1, 1, 1, 1, 0, if play.has_sums() { 2 } else { 1 }][rng.usize(..6)];
             (rng.i64(-5..6), (0..parts).map(|_| rng.usize(..below)).collect())
@@ -188,9 +189,10 @@ fn targets(to: &[Position]) -> Vec<usize> {
 fn values_and_outcomes_are_those_of_plain_recursion() {
     for seed in seeds(150) {
         let rng = &mut fastrand::Rng::with_seed(seed);
-        let ((graph, rules), is_misere) = (random_graph(rng, Play::NORMAL), rng.bool());
-        let (convention, known) =
-            (if is_misere { Convention::Misere } else { Convention::Normal }, &mut HashMap::new());
+        let (graph, rules) = random_graph(rng, Play::NORMAL);
+        let is_misere = rng.bool();
+        let convention = if is_misere { Convention::Misere } else { Convention::Normal };
+        let known = &mut HashMap::new();
         let sum: Vec<_> = (0..rng.u8(1..3)).map(|_| rng.usize(..graph.len().min(8))).collect();
         let parts: Vec<Position> = sum.iter().map(|&part| (part as u64).into()).collect();
         for (limit, detail) in [(None, Detail::Value), (None, Detail::Winner), (Some(999), Detail::Winner)] {
@@ -247,7 +249,8 @@ fn scores_are_those_of_plain_recursion() {
 fn loopy_endings_are_those_of_deepening_search() {
     for seed in seeds(200) {
         let rng = &mut fastrand::Rng::with_seed(seed);
-        let ((graph, rules), is_misere) = (random_graph(rng, Play::Loopy(Convention::Normal)), rng.bool());
+        let (graph, rules) = random_graph(rng, Play::Loopy(Convention::Normal));
+        let is_misere = rng.bool();
         // Whether the mover wins, and the least number of moves within which that is sure.
         let mut ends: Vec<Option<(bool, u64)>> = vec![None; graph.len()];
         let end_of = |ends: &[Option<(bool, u64)>], to: &[usize]| {
@@ -290,10 +293,8 @@ fn huge_values_meet_the_memory_budget() {
         "a = []\n while True:\n  a = [a]\n yield s",
         "yield s + s[:1]",
     ] {
-        let (rules, meter) = (
-            load(&format!("from itertools import product\ndef moves(s):\n {body}")),
-            Meter::start(&Budget::default().max_memory(8 << 20)),
-        );
+        let rules = load(&format!("from itertools import product\ndef moves(s):\n {body}"));
+        let meter = Meter::start(&Budget::default().max_memory(8 << 20));
         let solved =
             Engine::new(&rules, Play::NORMAL, &meter).solve(&["'ab'".parse().unwrap()], None, Detail::Value);
         assert!(

@@ -52,17 +52,30 @@ pub struct Blockers {
 
 impl Checkers {
     /// A board from its rows, which are equally long.
+    ///
+    /// # Errors
+    ///
+    /// If there are no cells, or the rows differ in length.
     pub fn new<R: AsRef<[Piece]>>(rows: impl IntoIterator<Item = R>) -> Result<Self, Error> {
         let digits = |row: R| row.as_ref().iter().map(|&piece| piece as u8).collect::<Vec<_>>();
         Self::checked(Board::new(rows.into_iter().map(digits))?).map_err(|(_, message)| message.into())
     }
 
     /// Reads a board from a file, which messages call `name`.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or is malformed. The message has the place.
     pub fn read(name: &str, stream: impl Read) -> Result<Self, Error> {
         Self::read_within(name, stream, &Budget::default())
     }
 
     /// Like [`Self::read`], within a budget.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or is malformed. The message has the place. [`Error::Exhausted`] if the
+    /// budget runs out.
     pub fn read_within(name: &str, stream: impl Read, budget: &Budget) -> Result<Self, Error> {
         let meanings =
             [(b'.', 0), (b'0', 0), (b'n', 1), (b'#', 1), (b'x', 1), (b'*', 1), (b'1', 1), (b'a', 2)];
@@ -136,6 +149,10 @@ impl Checkers {
     /// The fewest empty cells to fill so that no two checkers can ever share a side.
     ///
     /// With k checkers and n cells it takes about `k^2 n / 2` bytes, and as many steps of a search.
+    ///
+    /// # Errors
+    ///
+    /// If the checkers are too many, or not all on the border. [`Error::Exhausted`] if the budget runs out.
     pub fn block(&self, budget: &Budget) -> Result<Blockers, Error> {
         let mut pairs = self
             .checkers()
@@ -153,7 +170,8 @@ impl Checkers {
 
     /// In a corridor each checker is on the border twice, and any one cell parts it from the next.
     fn block_corridor(&self) -> Vec<[usize; 2]> {
-        let (cells, cols) = (&self.board.cells, self.board.cols);
+        let cells = &self.board.cells;
+        let cols = self.board.cols;
         let places: Vec<_> = self.checkers().map(|[row, col]| row + col).collect();
         let open = places.array_windows().filter(|&&[a, b]| !cells[a..b].contains(&(Piece::Wall as u8)));
         open.map(|&[a, b]| a.midpoint(b)).map(|at| [at / cols, at % cols]).collect()
@@ -161,7 +179,8 @@ impl Checkers {
 
     /// The runs of border cells between checkers, clockwise.
     fn arcs(&self) -> Vec<Vec<[usize; 2]>> {
-        let (bottom, right) = (self.sides().0 - 1, self.sides().1 - 1);
+        let bottom = self.sides().0 - 1;
+        let right = self.sides().1 - 1;
         let mut border: Vec<_> = (0..right).map(|col| [0, col]).collect();
         border.extend((0..bottom).map(|row| [row, right]));
         border.extend((1..=right).rev().map(|col| [bottom, col]));

@@ -54,7 +54,8 @@ impl Network {
         match self.arc_of.get(node) {
             None => self.arcs[node - self.arc(0)].iter().copied().for_each(visit),
             Some(&arc) => {
-                let (above, below) = (node - self.stride, node + self.stride);
+                let above = node - self.stride;
+                let below = node + self.stride;
                 for other in [above, node - 1, node + 1, below, above - 1, above + 1, below - 1, below + 1] {
                     visit(other);
                 }
@@ -69,10 +70,7 @@ impl Network {
     fn spread(&self, trees: &mut [u8], bound: u8) {
         let mut waiting = vec![Vec::new(); usize::from(bound) + 2];
         for (node, weight) in trees.iter_mut().enumerate() {
-            match *weight <= bound {
-                true => waiting[usize::from(*weight)].push(node as u32),
-                false => *weight = FAR,
-            }
+            if *weight <= bound { waiting[usize::from(*weight)].push(node as u32) } else { *weight = FAR }
         }
         for weight in 0..=bound {
             while let Some(node) = waiting[usize::from(weight)].pop() {
@@ -104,7 +102,8 @@ pub(super) fn join(
     ticker: &mut Ticker,
 ) -> Result<Vec<[usize; 2]>, Exhausted> {
     // The last arc is the root.
-    let (count, (rows, cols)) = (arcs.len() - 1, checkers.sides());
+    let count = arcs.len() - 1;
+    let (rows, cols) = checkers.sides();
     let intervals = (count * (count + 1) / 2) as u64;
     let _lease = ticker.meter().lease((intervals + 10) * ((rows + 2) * (cols + 2)) as u64)?;
     ticker.meter().expect(Some(intervals));
@@ -128,7 +127,8 @@ pub(super) fn join(
         trees.insert((first, last), lightest);
     }
 
-    let (mut filled, mut branches) = (BTreeSet::new(), vec![(0, count - 1, network.arc(count))]);
+    let mut filled = BTreeSet::new();
+    let mut branches = vec![(0, count - 1, network.arc(count))];
     while let Some((first, last, top)) = branches.pop() {
         let weights = &trees[&(first, last)];
         let split_at = |node: usize| {
@@ -138,7 +138,8 @@ pub(super) fn join(
             (first..last).find(|&split| halves(split) == weights[node])
         };
         // Walls weigh nothing, so the way back is found by a search that visits no node twice.
-        let (mut came_from, mut queue) = (HashMap::<_, _>::from([(top, top)]), VecDeque::new());
+        let mut came_from = HashMap::<_, _>::from([(top, top)]);
+        let mut queue = VecDeque::new();
         let mut node = top;
         while split_at(node).is_none() && (first, node) != (last, network.arc(first)) {
             network.each_neighbour(node, |other| {

@@ -75,9 +75,10 @@ pub(super) fn read<'a>(
         false if columns.len() == count && count > 2 => columns.clone(),
         false => Vec::new(),
     };
-    let mut graph = match names.is_empty() {
-        true => Written::numbered(rows[0].line, 0, count, tally)?,
-        false => named(source, &names, tally)?,
+    let mut graph = if names.is_empty() {
+        Written::numbered(rows[0].line, 0, count, tally)?
+    } else {
+        named(source, &names, tally)?
     };
     if is_labelled && columns.len() == count && columns != names && heading.is_some_and(Record::is_delimited)
     {

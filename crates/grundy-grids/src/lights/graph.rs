@@ -18,12 +18,20 @@ pub struct Graph {
 
 impl Graph {
     /// A graph from the names of its vertices, and its edges as pairs of indices into them.
+    ///
+    /// # Errors
+    ///
+    /// If an edge names no vertex.
     pub fn new(names: Vec<String>, edges: impl IntoIterator<Item = (usize, usize)>) -> Result<Self, Error> {
         let edges = checked(names.len(), edges)?;
         Self::of(Written { names, edges, ..Written::default() }, &mut Tally::start(&Budget::default()))
     }
 
     /// Like [`Self::new`], where pressing the first of a pair changes the second, and not the other way.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::new`].
     pub fn directed(
         names: Vec<String>,
         arcs: impl IntoIterator<Item = (usize, usize)>,
@@ -34,11 +42,20 @@ impl Graph {
 
     /// Reads a file, which messages call `name`: a list of edges, an adjacency matrix, DIMACS, DOT or
     /// graph6. Vertices that are all numbers are put in order, and others stand as they first appear.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or is malformed. The message has the place.
     pub fn read(name: &str, stream: impl Read) -> Result<Self, Error> {
         Self::read_within(name, stream, &Budget::default())
     }
 
     /// Like [`Self::read`], within a budget.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or is malformed. The message has the place. [`Error::Exhausted`] if the
+    /// budget runs out.
     pub fn read_within(name: &str, stream: impl Read, budget: &Budget) -> Result<Self, Error> {
         let (source, mut tally) = Source::read_within(name, stream, Source::MOST_DATA, budget)?;
         let mut written = graphs::read(&source, &mut tally)?;

@@ -32,12 +32,18 @@ const ROUND: u64 = 20_000;
 impl Lights {
     /// Makes a level whose fewest presses are `count`, or else the hardest that it found. The same seed
     /// gives the same level.
+    ///
+    /// # Errors
+    ///
+    /// If the variant or the size allows no levels. [`Error::Exhausted`] if the budget runs out.
     pub fn level(&self, size: Size, count: u64, seed: u64) -> Result<Level, Error> {
-        let (modulus, ticker) = (self.digits()?, &mut self.ticker());
+        let modulus = self.digits()?;
+        let ticker = &mut self.ticker();
         if self.walk {
             return Err(Error::invalid("levels for a walk are not made", "make an ordinary level"));
         }
-        let (dense, cells) = (Dense::board(self, modulus, size, ticker)?, size.cells() as usize);
+        let dense = Dense::board(self, modulus, size, ticker)?;
+        let cells = size.cells() as usize;
         let quiet = dense.quiet(ticker)?;
         let most = quiet.most_needed(modulus, cells, ticker)?;
         if count > most {
@@ -49,9 +55,11 @@ impl Lights {
         }
         let mut rng = fastrand::Rng::with_seed(seed);
         let _boards = ticker.meter().lease(4 * cells as u64)?;
-        let (mut hardest, mut now) = (vec![0; cells], vec![0; cells]);
+        let mut hardest = vec![0; cells];
+        let mut now = vec![0; cells];
         let weight = |presses: &[u8]| presses.iter().map(|&times| u64::from(times)).sum::<u64>();
-        let (mut rounds, mut wanted) = (0, count);
+        let mut rounds = 0;
+        let mut wanted = count;
         while weight(&hardest) < count && (ticker.steps() < EFFORT || rounds < 8) {
             rounds += 1;
             ticker.spend(ROUND + 20 * cells as u64)?;

@@ -69,6 +69,10 @@ fn no_empty_field(source: &Arc<Source>, record: Record, first: Record) -> Result
 
 impl Lights {
     /// Reads the lit cells of a board: a row, a column and perhaps a state on each line, from 0.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or is malformed. The message has the place.
     pub fn read_cells(&self, size: Size, name: &str, stream: impl Read) -> Result<Puzzle, Error> {
         const HELP: &str =
             "write a lit cell on each line, as `row col` or `row col state`; start a title with #";
@@ -108,6 +112,10 @@ impl Lights {
     }
 
     /// Reads the lit vertices of a graph: a name and perhaps a state on each line.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or is malformed. The message has the place.
     pub fn read_vertices(&self, graph: Graph, name: &str, stream: impl Read) -> Result<Puzzle, Error> {
         const HELP: &str = "write a lit vertex on each line, as `name` or `name state`; start a title with #";
         self.digits()?;

@@ -36,7 +36,9 @@ impl Jumps {
         let step = |unit: usize| {
             let mut state = vec![0; 2 * width + 2];
             state[unit] = 1;
-            let (here, sum, background) = (&state[..width], state[2 * width], state[2 * width + 1]);
+            let here = &state[..width];
+            let sum = state[2 * width];
+            let background = state[2 * width + 1];
             let mut next = state[width..2 * width].to_vec();
             row.force(&mut next, here, &vec![background; width]);
             next.extend(here);
@@ -76,8 +78,10 @@ pub(super) fn solve(
         Puzzle::AllLit(size) => (*size, 1, &[][..]),
         _ => unreachable!("only a list can describe a long board"),
     };
-    let (turned, (width, length)) = (size.cols() > size.rows(), size.width_and_length());
-    let (width, len) = (width as usize, 2 * width as usize + 2);
+    let turned = size.cols() > size.rows();
+    let (width, length) = size.width_and_length();
+    let width = width as usize;
+    let len = 2 * width + 2;
     let _lease = ticker.meter().lease(
         u64::from(length.ilog2() + 1) * (Matrix::BYTES * len * Vector::words_for(modulus, len)) as u64,
     )?;
@@ -104,7 +108,8 @@ pub(super) fn solve(
     let mut lit: Vec<_> =
         listed.iter().map(|&(r, c, state)| if turned { (c, r, state) } else { (r, c, state) }).collect();
     lit.sort_unstable();
-    let (mut state, mut done) = (Vector::zero(modulus, len), 0);
+    let mut state = Vector::zero(modulus, len);
+    let mut done = 0;
     state.add_at(len - 1, background);
     for (row, col, light) in lit {
         state = jumps.jump(state, row + 1 - done, ticker)?;

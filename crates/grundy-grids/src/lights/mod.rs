@@ -99,6 +99,10 @@ impl Lights {
     }
 
     /// Reads the boards of a file, which messages call `name`. There is at least one.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or is malformed. The message has the place.
     pub fn read_boards(&self, name: &str, stream: impl Read) -> Result<Vec<Board>, Error> {
         let (source, mut tally) = Source::read_within(name, stream, Source::MOST_DATA, &self.budget)?;
         let boards = text::boards(&source, &signs(self.digits()?.get()), &mut tally)?;
@@ -109,11 +113,20 @@ impl Lights {
     ///
     /// With the cross stencil, a board of width w and length l costs about `w l + w^3 / 256` steps, or
     /// `w^3 log l` if it is given by a list and has over ten million cells. Then no presses are returned.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle does not suit the variant. Having no solution is no error. [`Error::Exhausted`] if the
+    /// budget runs out.
     pub fn solve(&self, puzzle: &Puzzle, goal: Goal) -> Result<Verdict, Error> {
         self.solve_one(puzzle, goal, &mut self.ticker())
     }
 
     /// Solves several puzzles within one budget.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::solve`].
     pub fn solve_each(&self, puzzles: &[Puzzle], goal: Goal) -> Result<Vec<Verdict>, Error> {
         let ticker = &mut self.ticker();
         let mut verdicts = Vec::new();
@@ -160,6 +173,11 @@ impl Lights {
     /// must be prime.
     ///
     /// With the cross stencil the shorter side may be 8,000,000, and the longer costs only its logarithm.
+    ///
+    /// # Errors
+    ///
+    /// If the modulus is not prime, or the board is too large for the stencil. [`Error::Exhausted`] if the
+    /// budget runs out.
     pub fn nullity(&self, size: Size) -> Result<u64, Error> {
         if self.modulus > LARGEST || !is_prime(self.modulus) {
             let help = "quiet patterns have a dimension only modulo a prime, such as 2, 3, 5 or 7";
@@ -222,6 +240,10 @@ impl Lights {
 
 impl Puzzle {
     /// The state of every light, if they fit in memory. A graph is one row.
+    ///
+    /// # Errors
+    ///
+    /// If they do not fit.
     pub fn board(&self) -> Result<Cow<'_, Board>, Error> {
         let filled =
             |size: &Size, state| size.held().map(|(rows, cols)| Board::of(cols, vec![state; rows * cols]));

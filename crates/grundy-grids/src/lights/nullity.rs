@@ -85,14 +85,17 @@ impl<R: Ring> Side<'_, '_, R> {
 
     /// `F(n)` and `F(n + 1)`, by doubling.
     fn chebyshev(&mut self, n: u64) -> Result<(Poly, Poly), Exhausted> {
-        let (mut low, mut high) = (Poly::new(), vec![1]);
+        let mut low = Poly::new();
+        let mut high = vec![1];
         for bit in (0..=n.ilog2()).rev() {
             let lucas = self.arithmetic.sum([(2, 0, &high), (-1, 0, &self.times_x_plus(0, &low))]);
             let [sum, difference] = [1, -1].map(|sign| self.arithmetic.sum([(1, 0, &high), (sign, 0, &low)]));
-            (low, high) = (self.product(&low, &lucas)?, self.product(&sum, &difference)?);
+            low = self.product(&low, &lucas)?;
+            high = self.product(&sum, &difference)?;
             if n >> bit & 1 == 1 {
                 let next = self.arithmetic.sum([(1, 0, &self.times_x_plus(0, &high)), (-1, 0, &low)]);
-                (low, high) = (high, next);
+                low = high;
+                high = next;
             }
         }
         Ok((low, high))

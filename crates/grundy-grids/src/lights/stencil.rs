@@ -29,6 +29,10 @@ impl Stencil {
     const WIDEST: u64 = 99;
 
     /// The stencil whose cells are the lit ones of a picture, with the pressed cell in its middle.
+    ///
+    /// # Errors
+    ///
+    /// If a side of the picture is even or too long, or it is not of 0 and 1 with at least one 1.
     pub fn drawn(picture: &Board) -> Result<Self, Error> {
         let size = picture.size();
         if [size.rows(), size.cols()].iter().any(|side| side % 2 == 0 || *side > Self::WIDEST) {
@@ -40,7 +44,8 @@ impl Stencil {
             let help = "draw 1 for each cell that a press changes, and 0 for the others";
             return Err(Error::invalid("a stencil needs at least one 1, and no larger digit", help));
         }
-        let (rows, cols) = (size.rows() as isize, size.cols() as isize);
+        let rows = size.rows() as isize;
+        let cols = size.cols() as isize;
         let lit = (0..).zip(&picture.cells).filter(|&(_, &digit)| digit == 1);
         let offsets: Vec<_> = lit.map(|(at, _)| (at / cols - rows / 2, at % cols - cols / 2)).collect();
         let is_cross = offsets == [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
@@ -48,6 +53,10 @@ impl Stencil {
     }
 
     /// Reads such a picture from a file, which messages call `name`.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or is malformed. The message has the place.
     pub fn read(name: &str, stream: impl Read) -> Result<Self, Error> {
         let (source, mut tally) = Source::read_within(name, stream, 1 << 20, &Budget::default())?;
         let written = text::board(&source, &super::signs(2), &mut tally)?;
@@ -86,12 +95,16 @@ pub(super) fn reach(
     torus: bool,
     ticker: &mut Ticker,
 ) -> Result<Reach, Exhausted> {
-    let moved = |from: usize, by: isize, side: usize| match torus {
-        true => Some((from as isize + by).rem_euclid(side as isize) as usize),
-        false => from.checked_add_signed(by).filter(|&to| to < side),
+    let moved = |from: usize, by: isize, side: usize| {
+        if torus {
+            Some((from as isize + by).rem_euclid(side as isize) as usize)
+        } else {
+            from.checked_add_signed(by).filter(|&to| to < side)
+        }
     };
     Reach::new(rows * cols, ticker, |press, lights| {
-        let (row, col) = (press / cols, press % cols);
+        let row = press / cols;
+        let col = press % cols;
         let light = |&(down, right)| Some((moved(row, down, rows)? * cols + moved(col, right, cols)?) as u32);
         lights.extend(offsets.iter().filter_map(light));
     })

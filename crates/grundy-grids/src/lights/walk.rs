@@ -34,7 +34,8 @@ pub(super) fn balance(
 
 /// A walk that makes these presses. In a corridor they must be balanced.
 pub(super) fn route(modulus: Modulus, presses: &Board) -> Vec<[usize; 2]> {
-    let (rows, cols) = (presses.rows().len(), presses.cols);
+    let rows = presses.rows().len();
+    let cols = presses.cols;
     let end = rows * cols - 1;
     let snake = |at: usize| if (at / cols).is_multiple_of(2) { at } else { at + cols - 1 - 2 * (at % cols) };
     let mut tour: Vec<_> = (0..=end).map(snake).collect();

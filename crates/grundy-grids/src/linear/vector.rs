@@ -60,9 +60,10 @@ impl Vector {
 
     #[inline]
     pub fn get(&self, index: usize) -> u8 {
-        match self.modulus.is_two() {
-            true => (self.words[index / 64] >> (index % 64)) as u8 & 1,
-            false => cast_slice(&self.words)[index],
+        if self.modulus.is_two() {
+            (self.words[index / 64] >> (index % 64)) as u8 & 1
+        } else {
+            cast_slice(&self.words)[index]
         }
     }
 
@@ -114,7 +115,8 @@ impl Clone for Vector {
     }
 
     fn clone_from(&mut self, other: &Self) {
-        (self.modulus, self.len) = (other.modulus, other.len);
+        self.modulus = other.modulus;
+        self.len = other.len;
         self.words.clone_from(&other.words);
     }
 }
@@ -125,7 +127,8 @@ pub(super) fn add(modulus: Modulus, to: &mut [u64], from: &[u64], times: u8) {
         to.iter_mut().zip(from).for_each(|(to, from)| *to ^= from);
     } else {
         // A sum or difference needs no product, so its lanes stay bytes.
-        let (to, from): (&mut [u8], &[u8]) = (cast_slice_mut(to), cast_slice(from));
+        let to: &mut [u8] = cast_slice_mut(to);
+        let from: &[u8] = cast_slice(from);
         let reduced = |sum: u8| sum.min(sum.wrapping_sub(modulus.get()));
         let pairs = to.iter_mut().zip(from);
         match times {

@@ -84,8 +84,11 @@ pub(super) struct Turn {
 }
 
 pub(super) fn play(record: Record, allowance: &Allowance) -> Result<Turn, Error> {
-    let (game, budget) = (record.game.load(allowance)?, &allowance.budget);
-    let (mut playing, mut log, mut lead) = (record.start(&game, budget)?, Vec::new(), 0);
+    let game = record.game.load(allowance)?;
+    let budget = &allowance.budget;
+    let mut playing = record.start(&game, budget)?;
+    let mut log = Vec::new();
+    let mut lead = 0;
     for line in &record.moves {
         let choice = playing.read_move(line, budget)?;
         log.push(playing.show_move(&choice));

@@ -50,7 +50,8 @@ pub(super) struct Table {
 }
 
 pub(super) fn table(region: Region, allowance: &Allowance) -> Result<Table, Error> {
-    let (game, ranges) = (region.game.load(allowance)?, region.ranges()?);
+    let game = region.game.load(allowance)?;
+    let ranges = region.ranges()?;
     if game.axes(&ranges)?.iter().fold(1, |count: u64, axis| count.saturating_mul(axis.count())) > MOST_CELLS
     {
         let text = format!("the page shows at most {} cells", grouped(MOST_CELLS));
@@ -58,7 +59,8 @@ pub(super) fn table(region: Region, allowance: &Allowance) -> Result<Table, Erro
     }
     let request = region.filter.iter().fold(TableRequest::new(ranges), TableRequest::filter);
     let table = game.table(&request.budget(allowance.budget.clone()))?;
-    let (mut levels, mut known) = (Vec::new(), HashMap::new());
+    let mut levels = Vec::new();
+    let mut known = HashMap::new();
     let mut level = |worth| {
         *known.entry(i128::from(worth)).or_insert_with_key(|number: &i128| {
             levels.push((number.to_string(), grundy::Worth::winner(worth)));

@@ -165,7 +165,9 @@ pub(super) fn each_tartan_option(
     let turned = |axis: usize, parts: &[Position]| {
         coins::runs(parts.iter().map(|part| integers(part)[0]).chain([head[axis]]))
     };
-    let (mut inner, mut stopped, mut any) = (Ok(()), false, false);
+    let mut inner = Ok(());
+    let mut stopped = false;
+    let mut any = false;
     axes[0].each_option(&head[0].into(), meter, &mut |rows| {
         inner = axes[1].each_option(&head[1].into(), meter, &mut |columns| {
             any = true;

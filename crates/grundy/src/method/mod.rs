@@ -131,6 +131,10 @@ impl Game {
     }
 
     /// In scoring play: the most points that a move from `from` to `to` gains, if there is such a move.
+    ///
+    /// # Errors
+    ///
+    /// As for [`options`](Self::options).
     pub fn gain(
         &self,
         from: &Position,
@@ -189,8 +193,11 @@ impl<T: Theorem> ByTheory<T> {
             .iter()
             .map(|part| self.theorem.value(integers(part)).map(Nimber))
             .collect::<Result<Vec<_>, _>>()?;
-        let (total, mut ticker) = (values.iter().copied().sum::<Nimber>(), Ticker::new(&self.meter));
-        let (mut moves, mut truncated, mut lease) = (Vec::new(), false, self.meter.empty_lease());
+        let total = values.iter().copied().sum::<Nimber>();
+        let mut ticker = Ticker::new(&self.meter);
+        let mut moves = Vec::new();
+        let mut truncated = false;
+        let mut lease = self.meter.empty_lease();
         // A move that lowers a value is sure to exist. One that raises it may take long to rule out.
         let worth_trying =
             |&part: &usize| !total.is_zero() && (limit.is_some() || values[part] + total < values[part]);

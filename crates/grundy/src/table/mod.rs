@@ -201,9 +201,13 @@ impl Serialize for Table {
 
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("game", &self.game)?;
-        self.at.iter().try_for_each(|at| map.serialize_entry("at", at))?;
+        if let Some(at) = &self.at {
+            map.serialize_entry("at", at)?;
+        }
         map.serialize_entry("axes", self.axes())?;
-        self.lengths().iter().try_for_each(|lengths| map.serialize_entry("lengths", lengths))?;
+        if let Some(lengths) = self.lengths() {
+            map.serialize_entry("lengths", lengths)?;
+        }
         map.serialize_entry("outcomes", &self.has_outcomes())?;
         if self.has_scores() {
             map.serialize_entry("scores", &true)?;
@@ -260,6 +264,20 @@ const LONGEST_HISTOGRAM: u64 = 1 << 16;
 impl Game {
     /// Computes the values of a box of positions, or of a slice. A table that cannot fit in the memory
     /// budget is refused before any work is done.
+    ///
+    /// ```
+    /// use grundy::{Game, Position, TableRequest};
+    ///
+    /// let request = TableRequest::new([(1..=5).into(), (1..=5).into()]).filter("a < b").lost(true);
+    /// let lost: Vec<Position> = Game::open("wythoff")?.table(&request)?.points().collect();
+    /// assert_eq!(lost, [[1, 2].into(), [3, 5].into()]);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if the ranges or the expressions do not suit the game, or the rules fail or have
+    /// a cycle where play goes. [`Error::Exhausted`] if the budget runs out.
     pub fn table(&self, request: &TableRequest) -> Result<Table, Error> {
         match self.partial_table(request)? {
             PartialTable { table, stopped: None } => Ok(table),
@@ -269,6 +287,10 @@ impl Game {
 
     /// Like [`table`](Self::table), but if the budget runs out after the first value, it gives the values
     /// that it finished.
+    ///
+    /// # Errors
+    ///
+    /// As for [`table`](Self::table), but [`Error::Exhausted`] only if no value was finished.
     pub fn partial_table(&self, request: &TableRequest) -> Result<PartialTable, Error> {
         let meter = Meter::start(&request.budget);
         let domain = Domain::new(self, request, None, &meter)?;
@@ -308,9 +330,22 @@ impl Game {
     }
 
     /// Sums up a table without keeping a copy of it.
+    ///
+    /// ```
+    /// use grundy::{Game, TableRequest};
+    ///
+    /// let summary = Game::open("bachet")?.summary(&TableRequest::new([(1..=100).into()]))?;
+    /// assert_eq!(summary.zeros, 25);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`table`](Self::table).
     pub fn summary(&self, request: &TableRequest) -> Result<Summary, Error> {
         let meter = Meter::start(&request.budget);
-        let (mut summary, mut histogram) = (Summary::default(), Vec::new());
+        let mut summary = Summary::default();
+        let mut histogram = Vec::new();
         let last_rare = Domain::new(self, request, None, &meter)?.solve(request, &meter, &mut |worth| {
             let value = Nimber(worth.value_or_outcome());
             summary.count += 1;

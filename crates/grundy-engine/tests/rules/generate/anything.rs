@@ -206,8 +206,8 @@ impl Writer {
             3 if self.helpers => self.fill("items({} % 9, {} % 9)", inner),
             3 | 4 => self.fill("halves({} % 20)", inner),
             _ => {
-                let (items, [open, close]) =
-                    (self.iterable(inner), pick(&mut self.random, &[["(", ")"], ["[", "]"]]));
+                let items = self.iterable(inner);
+                let [open, close] = pick(&mut self.random, &[["(", ")"], ["[", "]"]]);
                 self.with_name(|writer, name| {
                     let rest = writer.one_of(&["", "", " if {}", " for _ in <>"], inner);
                     format!("{open}{} for {name} in {items}{rest}{close}", writer.integer(inner))

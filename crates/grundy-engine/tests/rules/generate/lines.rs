@@ -26,7 +26,8 @@ struct Writer {
 
 impl Writer {
     fn direction(&mut self) -> Vec<i64> {
-        let (lead, mut direction) = (self.random.usize(..self.order.len()), vec![0; self.order.len()]);
+        let lead = self.random.usize(..self.order.len());
+        let mut direction = vec![0; self.order.len()];
         for (place, &axis) in self.order.iter().enumerate().skip(lead) {
             let steps: &[i64] = if place == lead { &[1, 1, 1, 2, 3] } else { &[0, 0, 0, 0, 1, 1, 2, -1] };
             direction[axis] = pick(&mut self.random, steps) * if self.rising[axis] { 1 } else { -1 };
@@ -35,8 +36,11 @@ impl Writer {
     }
 
     fn moves(&mut self) -> String {
-        let (direction, other) = (self.direction(), self.direction());
-        let (target, inside, room) = (shifted(&direction, "k"), inside(&direction, "k"), room(&direction));
+        let direction = self.direction();
+        let other = self.direction();
+        let target = shifted(&direction, "k");
+        let inside = inside(&direction, "k");
+        let room = room(&direction);
         let low = pick(&mut self.random, &["1", "1", "1", "2", "1 + a % 2", "max(1, a - 20)"]);
         let high =
             pick(&mut self.random, &["{}", "{}", "{}", "{} - 1", "{} // 2", "min({}, 30)", "min({}, a)"])

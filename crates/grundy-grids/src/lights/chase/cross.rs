@@ -53,7 +53,8 @@ pub(in crate::lights) struct Cross {
 
 impl Cross {
     pub fn new(modulus: Modulus, rows: usize, cols: usize, torus: bool) -> Self {
-        let (width, length) = (rows.min(cols), rows.max(cols));
+        let width = rows.min(cols);
+        let length = rows.max(cols);
         Self { row: Row::new(modulus, width, torus), length, wraps: torus && length > 2, turned: cols > rows }
     }
 
@@ -66,7 +67,8 @@ impl Cross {
         ticker: &mut Ticker,
     ) -> Result<Vec<u8>, Exhausted> {
         let Row { modulus, width, .. } = self.row;
-        let (mut here, mut above) = (start[..width].to_vec(), start[width..].to_vec());
+        let mut here = start[..width].to_vec();
+        let mut above = start[width..].to_vec();
         above.resize(width, 0);
         for lit in lit {
             ticker.spend(8 + width as u64 / 4)?;

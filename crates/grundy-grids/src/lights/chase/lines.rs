@@ -18,7 +18,8 @@ impl Lines {
         let modulus = self.modulus;
         let mut left: Vec<_> = start.iter().map(|&sum| modulus.negate(sum)).collect();
         let (of_rows, of_cols) = left.split_at_mut(self.rows);
-        let (mut presses, ones) = (lit.to_vec(), vec![1; self.cols]);
+        let mut presses = lit.to_vec();
+        let ones = vec![1; self.cols];
         for ((row, &sum), excess) in presses.chunks_mut(self.cols).zip(start).zip(of_rows) {
             modulus.add(row, &start[self.rows..], 1);
             modulus.add(row, &ones, sum);

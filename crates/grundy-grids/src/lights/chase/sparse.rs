@@ -20,7 +20,8 @@ impl Reach {
         ticker: &mut Ticker,
         mut fill: impl FnMut(usize, &mut Vec<u32>),
     ) -> Result<Self, Exhausted> {
-        let (mut reach, mut list) = (Self { starts: vec![0], targets: Vec::new() }, Vec::new());
+        let mut reach = Self { starts: vec![0], targets: Vec::new() };
+        let mut list = Vec::new();
         for from in 0..count {
             fill(from, &mut list);
             ticker.spend(20 * (list.len() as u64 + 1))?;
@@ -137,8 +138,11 @@ impl Sparse {
             ticker.spend(5)?;
             waiting[undecided[light]].push(light as u32);
         }
-        let (mut decided, mut forces) = (vec![false; reach.len()], vec![false; reach.len()]);
-        let (mut unknowns, mut forced, mut count) = (Vec::new(), Vec::new(), 1);
+        let mut decided = vec![false; reach.len()];
+        let mut forces = vec![false; reach.len()];
+        let mut unknowns = Vec::new();
+        let mut forced = Vec::new();
+        let mut count = 1;
         while count < waiting.len() {
             let Some(light) = waiting[count].pop() else {
                 count += 1;

@@ -81,14 +81,17 @@ pub(super) fn prove(
     effort: u64,
     ticker: &mut Ticker,
 ) -> Result<bool, Exhausted> {
-    let (end, words) = (ticker.steps() + effort, best.words().len() as u64);
+    let end = ticker.steps() + effort;
+    let words = best.words().len() as u64;
     if Form::cost(best, patterns) > effort / 2 || patterns.is_empty() {
         return Ok(false);
     }
     let mut rng = fastrand::Rng::with_seed(0);
     let mut unused: Vec<_> = (0..best.len()).collect();
     rng.shuffle(&mut unused);
-    let (mut forms, mut least, mut lease) = (Vec::new(), best.weight(), ticker.meter().empty_lease());
+    let mut forms = Vec::new();
+    let mut least = best.weight();
+    let mut lease = ticker.meter().empty_lease();
     while (forms.len() as u64) < least && ticker.steps() + effort / 2 < end {
         let bytes = lease.bytes() + 8 * words * (patterns.len() as u64 + 1);
         if bytes > 8 * super::MOST_WORDS as u64 || lease.resize(bytes).is_err() {
@@ -104,7 +107,8 @@ pub(super) fn prove(
         ticker.spend(5 * unused.len() as u64)?;
         forms.push(form);
     }
-    let (mut bound, mut sums) = (forms.len() as u64, 1u64);
+    let mut bound = forms.len() as u64;
+    let mut sums = 1u64;
     for depth in 1..=patterns.len() {
         let choices = (patterns.len() + 1 - depth) * usize::from(best.modulus().get() - 1);
         sums = sums.saturating_mul(choices as u64) / depth as u64;
@@ -131,9 +135,12 @@ pub(super) fn improve(
     ticker: &mut Ticker,
 ) -> Result<(), Exhausted> {
     const PATIENCE: usize = 30;
-    let (end, mut rng) = (ticker.steps() + effort, fastrand::Rng::with_seed(0));
+    let end = ticker.steps() + effort;
+    let mut rng = fastrand::Rng::with_seed(0);
     let mut patterns = patterns.to_vec();
-    let (mut now, mut least, mut idle) = (best.clone(), best.weight(), 0);
+    let mut now = best.clone();
+    let mut least = best.weight();
+    let mut idle = 0;
     while ticker.steps() < end {
         let before = now.weight();
         rng.shuffle(&mut patterns);

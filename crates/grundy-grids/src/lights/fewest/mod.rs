@@ -95,9 +95,10 @@ fn suits_transform(best: &Vector, patterns: &[Pattern]) -> bool {
 
 /// About the steps that [`exhaust`] takes.
 fn exhaustive_cost(best: &Vector, patterns: &[Pattern]) -> u64 {
-    match suits_transform(best, patterns) {
-        true => (solutions(patterns) / 2).max(50 * best.len() as u64),
-        false => solutions(patterns).saturating_mul(best.words().len() as u64 + 8),
+    if suits_transform(best, patterns) {
+        (solutions(patterns) / 2).max(50 * best.len() as u64)
+    } else {
+        solutions(patterns).saturating_mul(best.words().len() as u64 + 8)
     }
 }
 
@@ -107,7 +108,9 @@ fn exhaust(best: &mut Vector, patterns: &[Pattern], ticker: &mut Ticker) -> Resu
         return transform::exhaust(best, patterns, ticker);
     }
     // A Gray code: each step adds one pattern, and the last changes fastest.
-    let (mut now, mut least, mut turns) = (best.clone(), best.weight(), vec![1; patterns.len()]);
+    let mut now = best.clone();
+    let mut least = best.weight();
+    let mut turns = vec![1; patterns.len()];
     while let Some(at) = turns.iter().zip(patterns).rposition(|(&turn, pattern)| turn < pattern.order) {
         turns[at] += 1;
         turns[at + 1..].fill(1);

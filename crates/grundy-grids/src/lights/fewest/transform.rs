@@ -42,7 +42,8 @@ impl Score for i32 {
 type Best = (i32, Reverse<u64>);
 
 pub(super) fn exhaust(best: &mut Vector, patterns: &[Pattern], ticker: &mut Ticker) -> Result<(), Exhausted> {
-    let (mut counts, mut lease) = (HashMap::new(), ticker.meter().empty_lease());
+    let mut counts = HashMap::new();
+    let mut lease = ticker.meter().empty_lease();
     for (at, &presses) in best.words().iter().enumerate() {
         let holders: [u64; 64] = patterns.iter().zip(0..).fold([0; 64], |holders, (pattern, bit)| {
             let word = pattern.vector.words()[at];
@@ -68,11 +69,13 @@ pub(super) fn exhaust(best: &mut Vector, patterns: &[Pattern], ticker: &mut Tick
 fn search<S: Score>(terms: &[(u64, i32)], bits: u32, meter: &Meter) -> (Best, Result<(), Exhausted>) {
     // An even number of bits, and about an entry for each term.
     let table_bits = terms.len().max(1).ilog2().clamp(8, 18).min(bits - LANE_BITS) & !1;
-    let (tables, next) = (1u64 << (bits - LANE_BITS - table_bits), AtomicU64::new(0));
+    let tables = 1u64 << (bits - LANE_BITS - table_bits);
+    let next = AtomicU64::new(0);
     let batch = (1 << 14 >> table_bits).max(1);
     let terms: Vec<_> = terms.iter().map(|&(holders, count)| (holders, S::of(count))).collect();
     let work = || {
-        let (mut table, mut best) = (vec![[S::of(0); LANES]; 1 << table_bits], (i32::MIN, Reverse(0)));
+        let mut table = vec![[S::of(0); LANES]; 1 << table_bits];
+        let mut best = (i32::MIN, Reverse(0));
         loop {
             let first = next.fetch_add(batch, Relaxed);
             if first >= tables {
@@ -113,10 +116,13 @@ fn search_table<S: Score>(terms: &[(u64, S)], first: u64, table: &mut [[S; LANES
     while quarter < table.len() {
         for block in table.chunks_exact_mut(4 * quarter) {
             let (low, high) = block.split_at_mut(2 * quarter);
-            let ((a, b), (c, d)) = (low.split_at_mut(quarter), high.split_at_mut(quarter));
+            let (a, b) = low.split_at_mut(quarter);
+            let (c, d) = high.split_at_mut(quarter);
             for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
-                let ((ab, a_b), (cd, c_d)) = (butterfly(*a, *b), butterfly(*c, *d));
-                ((*a, *c), (*b, *d)) = (butterfly(ab, cd), butterfly(a_b, c_d));
+                let (ab, a_b) = butterfly(*a, *b);
+                let (cd, c_d) = butterfly(*c, *d);
+                (*a, *c) = butterfly(ab, cd);
+                (*b, *d) = butterfly(a_b, c_d);
             }
         }
         quarter *= 4;
@@ -131,9 +137,11 @@ fn search_table<S: Score>(terms: &[(u64, S)], first: u64, table: &mut [[S; LANES
 
 #[inline(always)]
 fn butterfly<S: Score>(a: [S; LANES], b: [S; LANES]) -> ([S; LANES], [S; LANES]) {
-    let (mut sum, mut difference) = (a, a);
+    let mut sum = a;
+    let mut difference = a;
     for lane in 0..LANES {
-        (sum[lane], difference[lane]) = (a[lane] + b[lane], a[lane] - b[lane]);
+        sum[lane] = a[lane] + b[lane];
+        difference[lane] = a[lane] - b[lane];
     }
     (sum, difference)
 }
