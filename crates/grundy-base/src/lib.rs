@@ -5,6 +5,7 @@
 
 mod budget;
 mod error;
+mod instructions;
 mod meter;
 pub mod number;
 mod pages;
@@ -15,6 +16,7 @@ mod tally;
 
 pub use budget::{Budget, CancelToken, Exhausted, Limit, Progress};
 pub use error::{Error, ErrorKind, Message, Place};
+pub use instructions::Instructions;
 pub use meter::{Lease, Meter, Ticker};
 pub use pages::{Pages, prefetch};
 pub use phrase::{OptionName, Phrase, Wording};

@@ -27,7 +27,7 @@ struct Readings {
     /// Zero when unknown.
     total: AtomicU64,
     reports: AtomicU64,
-    /// The steps that its tickers have reported, and the most that they may.
+    /// The steps that the request's tickers have reported, and the most that they may.
     steps: AtomicU64,
     most_steps: u64,
 }
@@ -72,17 +72,17 @@ impl Meter {
         Self::with_steps(self.0.unit, &budget.max_memory(memory.min(self.memory_limit())), steps)
     }
 
-    /// The steps of its tickers. The count is exact once they have been dropped.
+    /// The steps of this meter's tickers. The count is exact once they have been dropped.
     pub fn steps(&self) -> u64 {
         self.0.steps.load(Relaxed)
     }
 
-    /// Its whole time limit.
+    /// The whole time limit, however much has passed.
     pub fn timeout(&self) -> Option<Duration> {
         self.0.budget.timeout
     }
 
-    /// The time until its limit, or until `default` has passed if it has none.
+    /// The time until the limit, or until `default` has passed if the budget has none.
     pub fn time_left(&self, default: Duration) -> Duration {
         self.0.budget.timeout.unwrap_or(default).saturating_sub(self.0.start.elapsed())
     }
@@ -98,7 +98,9 @@ impl Meter {
             return Err(self.exhausted(Limit::Steps));
         }
         let elapsed = start.elapsed();
-        if let Some(limit) = budget.timeout.filter(|&limit| elapsed >= limit) {
+        if let Some(limit) = budget.timeout
+            && elapsed >= limit
+        {
             return Err(self.exhausted(Limit::Time(limit)));
         }
         if let Some(report) = &budget.progress {
@@ -112,7 +114,9 @@ impl Meter {
 
     /// Tells whoever made the request why it is slow.
     pub fn note(&self, why: &crate::Message) {
-        self.0.budget.notes.iter().for_each(|hear| hear(why));
+        if let Some(hear) = &self.0.budget.notes {
+            hear(why);
+        }
     }
 
     /// Starts the count of positions again, for a method that expects `total` of them.
@@ -174,15 +178,16 @@ impl Meter {
     /// Whether the request may hold `total` bytes.
     fn allows(&self, total: u64) -> bool {
         let is_small = self.0.budget.max_memory.is_none() && total <= ALWAYS_FREE;
-        total <= if is_small { self.room_within_ulimits() } else { self.memory_limit() }
+        let limit = if is_small { self.room_within_ulimits() } else { self.memory_limit() };
+        total <= limit
     }
 
     fn progress(&self) -> Progress {
-        Progress {
-            done: self.0.done.load(Relaxed),
-            total: Some(self.0.total.load(Relaxed)).filter(|&n| n > 0),
-            unit: self.0.unit,
-        }
+        let total = match self.0.total.load(Relaxed) {
+            0 => None,
+            total => Some(total),
+        };
+        Progress { done: self.0.done.load(Relaxed), total, unit: self.0.unit }
     }
 
     fn exhausted(&self, limit: Limit) -> Exhausted {
@@ -203,7 +208,7 @@ impl Lease {
         self.bytes
     }
 
-    /// Grows or shrinks the share. On failure it is unchanged.
+    /// Grows or shrinks the share. A failure leaves the share as it was.
     pub fn resize(&mut self, bytes: u64) -> Result<(), Exhausted> {
         let held = &self.meter.0.held;
         if let Some(extra) = bytes.checked_sub(self.bytes) {
@@ -242,7 +247,8 @@ impl Lease {
             return Ok(());
         }
         // The map holds its old buckets and twice as many new ones while it grows.
-        let (before, old) = (self.bytes, map.allocation_size() as u64);
+        let before = self.bytes;
+        let old = map.allocation_size() as u64;
         self.resize(before + 2 * old)?;
         map.try_reserve(1).map_err(|_| self.meter.out_of_memory(0))?;
         self.resize(before + map.allocation_size() as u64 - old)
@@ -274,7 +280,7 @@ impl Ticker {
         Self { meter: meter.clone(), steps: 0, reported_steps: 0, next_check: 0, unreported: 0 }
     }
 
-    /// The meter that it reports to.
+    /// The meter that this ticker reports to.
     pub fn meter(&self) -> &Meter {
         &self.meter
     }

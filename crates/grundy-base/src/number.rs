@@ -47,9 +47,11 @@ pub fn parse_word(text: &str) -> Result<u64, NumberError> {
 
 fn sum(text: &str) -> Result<u64, Fault> {
     let hexadecimal = text.contains("0x");
+    // The sign in `1e-3` belongs to the exponent, but in `0xe-3` the `e` is a digit.
     let is_sign = |&(at, _): &(usize, &str)| at > 0 && (hexadecimal || !text[..at].ends_with('e'));
     let ends = text.match_indices(['+', '-']).filter(is_sign).map(|(at, _)| at).chain([text.len()]);
-    let (mut total, mut start) = (0i128, 0);
+    let mut total = 0i128;
+    let mut start = 0;
     for end in ends {
         let piece = &text[start..end];
         let value = match piece.strip_prefix('-') {
@@ -97,11 +99,13 @@ fn term(text: &str) -> Result<i128, Fault> {
 }
 
 fn power(base: i128, exponent: i128) -> Result<i128, Fault> {
-    u32::try_from(exponent).ok().and_then(|exponent| base.checked_pow(exponent)).ok_or(NumberError::TooLarge)
+    let Ok(exponent) = u32::try_from(exponent) else { return Err(NumberError::TooLarge) };
+    base.checked_pow(exponent).ok_or(NumberError::TooLarge)
 }
 
 fn digits(text: &str, radix: u32) -> Result<i128, Fault> {
-    if !text.split('_').all(|group| !group.is_empty() && group.chars().all(|c| c.is_digit(radix))) {
+    let is_group = |group: &str| !group.is_empty() && group.chars().all(|c| c.is_digit(radix));
+    if !text.split('_').all(is_group) {
         return Err(NumberError::Malformed);
     }
     i128::from_str_radix(&text.replace('_', ""), radix).map_err(|_| NumberError::TooLarge as Fault)

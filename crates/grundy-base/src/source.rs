@@ -38,7 +38,8 @@ impl Source {
     }
 
     fn with_plain_text(name: &str, mut text: String, option: Option<OptionName>) -> Arc<Self> {
-        text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+        let byte_order_marks = text.len() - text.trim_start_matches('\u{feff}').len();
+        text.drain(..byte_order_marks);
         // DOS tools end a text file with Ctrl-Z.
         text.truncate(text.trim_end_matches('\u{1a}').len());
         if text.contains('\r') {
@@ -57,7 +58,7 @@ impl Source {
 
     /// Like [`Self::read`], with a tally that holds the text and counts the rest of the reading.
     ///
-    /// Its clock starts once the bytes are here, since a pipe may be slow through no fault of ours.
+    /// The tally's clock starts once the bytes are here, since a pipe may be slow through no fault of ours.
     pub fn read_within(
         name: &str,
         stream: impl Read,
@@ -107,7 +108,9 @@ impl Source {
     /// The line and column of a byte offset, both from 1.
     pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
         let before = &self.text[..self.text.floor_char_boundary(offset)];
-        (before.matches('\n').count() + 1, before.chars().rev().take_while(|&c| c != '\n').count() + 1)
+        let line = before.matches('\n').count() + 1;
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        (line, column)
     }
 
     /// A message about `part`, which is a slice of this text. If a byte of it could not be decoded,
@@ -163,7 +166,9 @@ fn not_text(name: &str) -> Error {
 fn plain_line_ends(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for line in text.split('\n') {
-        line.trim_end_matches('\r').split('\r').for_each(|piece| plain.extend([piece, "\n"]));
+        for piece in line.trim_end_matches('\r').split('\r') {
+            plain.extend([piece, "\n"]);
+        }
     }
     plain.pop();
     plain
@@ -174,7 +179,9 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let lower = word.to_lowercase();
     let scored =
         candidates.into_iter().map(|other| (strsim::osa_distance(&lower, &other.to_lowercase()), other));
-    scored.min().filter(|&(distance, _)| distance <= (word.len() + 1) / 3).map(|(_, other)| other)
+    let (distance, best) = scored.min()?;
+    let most_edits = (word.len() + 1) / 3;
+    if distance <= most_edits { Some(best) } else { None }
 }
 
 /// A piece of the user's text, short enough to stand in a message.

@@ -16,9 +16,9 @@ impl Linear {
     fn new(images: &[u64; 64]) -> Self {
         let mut tables = [[0; 256]; 8];
         for (table, images) in tables.iter_mut().zip(images.chunks(8)) {
-            (1..256usize).for_each(|byte| {
-                table[byte] = table[byte & (byte - 1)] ^ images[byte.trailing_zeros() as usize]
-            });
+            for byte in 1..256usize {
+                table[byte] = table[byte & (byte - 1)] ^ images[byte.trailing_zeros() as usize];
+            }
         }
         Self(tables)
     }
@@ -44,22 +44,42 @@ static FIELD: LazyLock<Field> = LazyLock::new(|| {
         let next = by_definition(power, 1 << 32, 64);
         std::mem::replace(&mut power, next)
     });
+    let to_polynomial = Linear::new(&inverted(&powers));
+    // `power` is now x^64, which equals the lower terms of the modulus.
+    let modulus = to_polynomial.apply(power);
+    Field { to_polynomial, to_nimber: Linear::new(&powers), modulus, reciprocal: reciprocal(modulus) }
+});
+
+/// The polynomial of each bit of a nimber, from the nimber of each power of x, by Gauss-Jordan elimination.
+fn inverted(powers: &[u64; 64]) -> [u64; 64] {
+    // Each row is a nimber and its polynomial.
     let mut rows: [(u64, u64); 64] = std::array::from_fn(|degree| (powers[degree], 1 << degree));
     for bit in 0..64 {
-        let pivot = (bit..64).find(|&row| rows[row].0 >> bit & 1 == 1).expect("the powers are a basis");
+        let has_bit = |nimber: u64| nimber >> bit & 1 == 1;
+        let pivot = (bit..64).find(|&row| has_bit(rows[row].0)).expect("the powers are a basis");
         rows.swap(bit, pivot);
         let (nimber, polynomial) = rows[bit];
-        let others =
-            rows.iter_mut().enumerate().filter(|(index, row)| *index != bit && row.0 >> bit & 1 == 1);
-        others.for_each(|(_, row)| *row = (row.0 ^ nimber, row.1 ^ polynomial));
+        for (index, row) in rows.iter_mut().enumerate() {
+            if index != bit && has_bit(row.0) {
+                row.0 ^= nimber;
+                row.1 ^= polynomial;
+            }
+        }
     }
-    let to_polynomial = Linear::new(&rows.map(|row| row.1));
-    let modulus = to_polynomial.apply(power);
-    let long_division = (0..64).fold((0, modulus), |(quotient, rest), _| {
-        (quotient << 1 | rest >> 63, (rest << 1) ^ (modulus * (rest >> 63)))
-    });
-    Field { to_polynomial, to_nimber: Linear::new(&powers), modulus, reciprocal: long_division.0 }
-});
+    rows.map(|(_, polynomial)| polynomial)
+}
+
+/// x^128 over the modulus, by long division. The modulus and the result both lack their term x^64.
+fn reciprocal(modulus: u64) -> u64 {
+    let mut quotient = 0;
+    let mut rest = modulus;
+    for _ in 0..64 {
+        let digit = rest >> 63;
+        quotient = quotient << 1 | digit;
+        rest = (rest << 1) ^ (modulus * digit);
+    }
+    quotient
+}
 
 /// The product of two nimbers of so many bits, a power of two.
 fn by_definition(a: u64, b: u64, bits: u32) -> u64 {
@@ -68,8 +88,11 @@ fn by_definition(a: u64, b: u64, bits: u32) -> u64 {
     }
     let half = bits / 2;
     let [(a1, a0), (b1, b0)] = [a, b].map(|x| (x >> half, x & ((1 << half) - 1)));
-    let (low, mixed) = (by_definition(a0, b0, half), by_definition(a0 ^ a1, b0 ^ b1, half));
-    (mixed ^ low) << half ^ low ^ by_definition(by_definition(a1, b1, half), 1 << (half - 1), half)
+    let low = by_definition(a0, b0, half);
+    let mixed = by_definition(a0 ^ a1, b0 ^ b1, half);
+    let high = by_definition(a1, b1, half);
+    let carried = by_definition(high, 1 << (half - 1), half);
+    (mixed ^ low) << half ^ low ^ carried
 }
 
 impl Field {
@@ -106,7 +129,9 @@ impl Field {
 /// The product of two polynomials over GF(2), four bits at a time.
 fn carryless(a: u64, b: u64) -> u128 {
     let mut multiples = [0; 16];
-    (1..16usize).for_each(|n| multiples[n] = multiples[n & (n - 1)] ^ u128::from(a) << n.trailing_zeros());
+    for n in 1..16usize {
+        multiples[n] = multiples[n & (n - 1)] ^ u128::from(a) << n.trailing_zeros();
+    }
     (0..16).rev().fold(0, |product, digit| product << 4 ^ multiples[(b >> (4 * digit) & 15) as usize])
 }
 
@@ -125,7 +150,11 @@ impl Nimber {
 
     /// The nimber whose product with this one is 1. Zero has none.
     pub fn inverse(self) -> Option<Self> {
-        (!self.is_zero()).then(|| self.pow(u64::MAX - 1))
+        if self.is_zero() {
+            return None;
+        }
+        // The other nimbers are a group of order 2^64 - 1.
+        Some(self.pow(u64::MAX - 1))
     }
 
     /// The one nimber whose square this is.
@@ -141,11 +170,9 @@ impl Mul for Nimber {
     #[inline]
     fn mul(self, other: Self) -> Self {
         let field = &*FIELD;
-        Self(
-            field
-                .to_nimber
-                .apply(field.multiply(field.to_polynomial.apply(self.0), field.to_polynomial.apply(other.0))),
-        )
+        let a = field.to_polynomial.apply(self.0);
+        let b = field.to_polynomial.apply(other.0);
+        Self(field.to_nimber.apply(field.multiply(a, b)))
     }
 }
 

@@ -90,10 +90,10 @@ impl Stop {
             Self::Failed(failure) => failure,
             Self::Enough => "the listing of moves was cut short".into(),
         };
-        failure.downcast().map_or_else(
-            |other| grundy_base::Error::invalid(other.to_string(), "check the game"),
-            |error| *error,
-        )
+        match failure.downcast() {
+            Ok(error) => *error,
+            Err(other) => grundy_base::Error::invalid(other.to_string(), "check the game"),
+        }
     }
 
     /// The end of a listing, for a caller to whom [`Stop::Enough`] is no error.
@@ -176,6 +176,7 @@ pub fn each_move<G: ImpartialGame>(
     SolveError::from_flow(game.moves(position, &mut moves))
 }
 
+/// Collects the parts of each move for [`each_move`].
 struct Gathered<P, F> {
     parts: Vec<P>,
     lease: grundy_base::Lease,

@@ -19,6 +19,7 @@ pub enum Entry {
 }
 
 impl Entry {
+    /// The entry of a code: 0 is unknown, `open` is open, and any other is a value plus one.
     #[inline(always)]
     pub(crate) fn decode(code: u32, open: u32) -> Self {
         match code.wrapping_sub(1) {
@@ -80,10 +81,12 @@ impl<P: Clone + Eq + Hash, I: Indexing<P>> Memo<P, I> {
 
     /// The value of the sum of `parts`, if all of them are solved.
     pub fn sum(&self, parts: &[P]) -> Option<Nimber> {
-        parts.iter().try_fold(Nimber::ZERO, |sum, part| match self.get(part) {
-            Entry::Value(value) => Some(sum + Nimber(value.into())),
-            _ => None,
-        })
+        let mut sum = Nimber::ZERO;
+        for part in parts {
+            let Entry::Value(value) = self.get(part) else { return None };
+            sum += Nimber(value.into());
+        }
+        Some(sum)
     }
 
     /// Records an entry.

@@ -7,7 +7,7 @@ use std::ops::Range;
 use grundy_base::{Lease, Meter, Ticker};
 use hashbrown::HashMap;
 
-use crate::{ImpartialGame, Solution, SolveError, Stop, WinningMoves, each_move};
+use crate::{ImpartialGame, Solution, SolveError, Stop, Winner, WinningMoves, each_move};
 
 type Id = u32;
 type Sum = Box<[Id]>;
@@ -18,9 +18,9 @@ const ALLOCATION_BYTES: usize = 24;
 #[derive(Debug)]
 struct Part<P> {
     position: P,
-    /// Its range of `MisereSearch::options`, once they have been listed.
+    /// The part's range of `MisereSearch::options`, once they have been listed.
     options: Option<Range<usize>>,
-    /// Whether every play from it is known to end.
+    /// Whether every play from the part is known to end.
     finite: bool,
     on_path: bool,
 }
@@ -46,7 +46,7 @@ pub struct MisereSearch<P> {
 }
 
 impl<P: Clone + Eq + Hash> MisereSearch<P> {
-    /// A search that knows nothing yet.
+    /// A search with no sum decided.
     pub fn new(meter: &Meter) -> Self {
         Self {
             ids: HashMap::new(),
@@ -89,7 +89,7 @@ impl<P: Clone + Eq + Hash> MisereSearch<P> {
                 }
             }
         }
-        Ok(found.into_solution(wins))
+        Ok(found.into_solution(Winner::of(wins)))
     }
 
     fn id(&mut self, position: &P) -> Result<Id, grundy_base::Exhausted> {
@@ -115,7 +115,8 @@ impl<P: Clone + Eq + Hash> MisereSearch<P> {
         id: Id,
     ) -> Result<Range<usize>, SolveError<P>> {
         if self.parts[id as usize].options.is_none() {
-            let (first, position) = (self.options.len(), self.parts[id as usize].position.clone());
+            let first = self.options.len();
+            let position = self.parts[id as usize].position.clone();
             self.ticker.advance(1);
             each_move(game, &position, &self.ticker.meter().clone(), |to| {
                 let start = self.pieces.len();
@@ -153,6 +154,7 @@ impl<P: Clone + Eq + Hash> MisereSearch<P> {
         walked.map(|()| root)
     }
 
+    /// The depth-first walk of [`Self::explore`]. `path` has each open part, with its pieces still to visit.
     fn walk(
         &mut self,
         game: &impl ImpartialGame<Position = P>,
@@ -162,7 +164,9 @@ impl<P: Clone + Eq + Hash> MisereSearch<P> {
         let mut lease = self.ticker.meter().empty_lease();
         let mut next = Some(root);
         loop {
-            if let Some(id) = next.filter(|&id| !self.parts[id as usize].finite) {
+            if let Some(id) = next
+                && !self.parts[id as usize].finite
+            {
                 if self.parts[id as usize].on_path {
                     let cycle = path.iter().skip_while(|step| step.0 != id);
                     let cycle = cycle.map(|step| self.parts[step.0 as usize].position.clone());
@@ -181,16 +185,20 @@ impl<P: Clone + Eq + Hash> MisereSearch<P> {
         }
     }
 
+    /// The one form of a sum: sorted, and without the parts that have no move.
     fn sum_of(&self, mut ids: Vec<Id>) -> Sum {
         ids.retain(|&id| !self.options_of(id).is_empty());
         ids.sort_unstable();
         ids.into()
     }
 
+    /// The sum that is left when one part is replaced by one of its options.
     fn after(&self, sum: &[Id], part: usize, option: usize) -> Sum {
-        self.sum_of([&sum[..part], &self.pieces[self.options[option].clone()], &sum[part + 1..]].concat())
+        let pieces = &self.pieces[self.options[option].clone()];
+        self.sum_of([&sum[..part], pieces, &sum[part + 1..]].concat())
     }
 
+    /// Whether the player to move wins a sum of explored parts. The search stops at the first lost option.
     fn decide(&mut self, root: Sum) -> Result<bool, SolveError<P>> {
         if let Some(&wins) = self.wins.get(&root) {
             return Ok(wins);
@@ -201,6 +209,7 @@ impl<P: Clone + Eq + Hash> MisereSearch<P> {
         loop {
             self.ticker.spend(50 + top.sum.len() as u64)?;
             let wins = match self.next_option(&mut top) {
+                // Every option is won. If there were none, the opponent moved last and has lost.
                 None => top.sum.is_empty(),
                 Some(option) => match self.wins.get(&option) {
                     Some(false) => true,

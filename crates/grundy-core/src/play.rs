@@ -47,7 +47,7 @@ impl Play {
         }
     }
 
-    /// What its positions have.
+    /// What positions are worth in this kind of play: values, outcomes or scores.
     pub fn measure(self) -> Measure {
         match self {
             Self::Finite(Convention::Normal) => Measure::Values,
@@ -65,7 +65,7 @@ impl Play {
         }
     }
 
-    /// Why it has no sums, and what to do instead.
+    /// Why this kind of play has no sums, and what to do instead.
     pub fn refusal_of_sums(self) -> Option<(Phrase, &'static str)> {
         let (option, reason) = match self {
             Self::Finite(_) => return None,

@@ -9,7 +9,7 @@ use memchr::memmem;
 /// `values[n + period] == values[n]` for every `n` from `preperiod` on, as far as there are values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Repetition {
-    /// The least index from which it holds.
+    /// The least index from which the values repeat.
     pub preperiod: usize,
     /// The shift.
     pub period: usize,

@@ -3,6 +3,13 @@
 //! A frame holds no list of moves. A visit lists them, and either finds every option solved or stacks
 //! a few that are not; the next visit stacks twice as many. So a deep game with many moves needs
 //! memory for its depth only, and a position is listed a logarithmic number of times at worst.
+//!
+//! ```text
+//! while the stack has a top:
+//!     list its moves, until 8 << visits of its options have turned out unsolved
+//!     if none did: store the mex of their values, and pop
+//!     otherwise:   push them
+//! ```
 
 use std::hash::Hash;
 
@@ -49,7 +56,7 @@ pub struct Search<P, I> {
 }
 
 impl<P: Clone + Eq + Hash, I: Indexing<P>> Search<P, I> {
-    /// A search that knows nothing yet.
+    /// A search with an empty memo.
     pub fn new(convention: Convention, meter: &Meter) -> Self {
         Self {
             memo: Memo::new(meter),
@@ -68,7 +75,7 @@ impl<P: Clone + Eq + Hash, I: Indexing<P>> Search<P, I> {
         self.ticker.steps()
     }
 
-    /// How many positions it has begun to work on.
+    /// How many positions the search has begun to work on.
     pub fn opened(&self) -> u64 {
         self.opened
     }
@@ -132,9 +139,8 @@ impl<P: Clone + Eq + Hash, I: Indexing<P>> Search<P, I> {
                 Entry::Unknown => self.opened += 1,
                 Entry::Open => {
                     let again = top.position.clone();
-                    return Err(SolveError::Cycle(
-                        self.path().skip_while(|&p| *p != again).cloned().collect(),
-                    ));
+                    let cycle = self.path().skip_while(|&position| *position != again);
+                    return Err(SolveError::Cycle(cycle.cloned().collect()));
                 }
                 Entry::Value(_) => {
                     self.stack.pop();
@@ -181,7 +187,9 @@ struct Visit<'a, P, I> {
     seen: &'a mut Mex,
     missing: &'a mut Vec<P>,
     ticker: &'a mut Ticker,
+    /// The number of unsolved options at which the visit stops.
     batch: usize,
+    /// The xor of the parts of the present move so far.
     sum: u32,
     moved: bool,
 }

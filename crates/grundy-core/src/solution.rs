@@ -18,6 +18,7 @@ pub enum Winner {
 }
 
 impl Winner {
+    /// The winner of a game without draws, from the answer to "does the player to move win?".
     #[doc(hidden)]
     pub fn of(first_wins: bool) -> Self {
         if first_wins { Self::First } else { Self::Second }

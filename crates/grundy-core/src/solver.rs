@@ -81,11 +81,9 @@ impl<G: ImpartialGame, I: Indexing<G::Position>> Valued<G::Position> for Searche
         visit: &mut dyn FnMut(&[G::Position]) -> Flow,
     ) -> Solved<(), G> {
         let Solver { game, search, meter, .. } = &*self.0;
-        each_move(
-            game,
-            position,
-            meter,
-            |to| if search.memo.sum(to) == Some(target) { visit(to) } else { Ok(()) },
-        )
+        each_move(game, position, meter, |to| {
+            let value = search.memo.sum(to);
+            if value == Some(target) { visit(to) } else { Ok(()) }
+        })
     }
 }

@@ -42,7 +42,7 @@ impl Width {
 /// # Safety
 /// The type must be an atomic integer of `WIDTH` bytes.
 pub unsafe trait Cell: Sync {
-    /// Its size.
+    /// The cell's size.
     const WIDTH: Width;
     /// The value plus one, or 0 if it is unknown.
     fn code(&self) -> usize;
@@ -72,7 +72,8 @@ cell!(AtomicU8, One);
 cell!(AtomicU16, Two);
 cell!(AtomicU32, Four);
 
-/// A set of the codes of such values fits in three words, which makes sweeps faster than four would.
+/// The bound of a new table. A set of the codes of smaller values fits in three words, which makes fills
+/// faster than four would.
 const FIRST_BOUND: usize = 191;
 
 /// A table of [`Entry`]s that widens when a value does not fit.
@@ -135,8 +136,8 @@ impl Store {
         while matches!(entry, Entry::Value(value) if value as usize >= self.bound) {
             self.raise_bound()?;
         }
-        self.open =
-            self.open + usize::from(entry == Entry::Open) - usize::from(self.get(index) == Entry::Open);
+        self.open += usize::from(entry == Entry::Open);
+        self.open -= usize::from(self.get(index) == Entry::Open);
         let code = entry.encode(self.width.open());
         match self.width {
             Width::One => self.bytes[index] = code as u8,
@@ -164,15 +165,20 @@ impl Store {
             Width::One => copy::<u8, u16>(&self.bytes, &mut wider, [u8::MAX.into(), u16::MAX]),
             _ => copy::<u16, u32>(&self.bytes, &mut wider, [u16::MAX.into(), u32::MAX]),
         }
-        (self.bytes, self.width) = (wider, width);
+        self.bytes = wider;
+        self.width = width;
         Ok(())
     }
 
-    /// The cells, for threads to fill together with values below the [`bound`](Self::bound).
+    /// The cells, for threads to fill together.
+    ///
+    /// # Safety
+    /// Only values below the [`bound`](Self::bound) may be written. Compiled code relies on the bound when it
+    /// uses a cell as an index.
     ///
     /// # Panics
     /// If `C` is not of the present width.
-    pub fn cells<C: Cell>(&mut self) -> &[C] {
+    pub unsafe fn cells<C: Cell>(&mut self) -> &[C] {
         assert!(C::WIDTH == self.width && size_of::<C>() == self.width as usize);
         let len = self.bytes.len() / size_of::<C>();
         // SAFETY: the bytes are page-aligned and borrowed exclusively, and any bits are a valid atomic.
@@ -180,6 +186,7 @@ impl Store {
     }
 }
 
+/// Widens cells from `A` to `B`. The code of an open cell changes from `was_open` to `open`.
 fn copy<A: Pod, B: Pod + From<A> + Eq>(from: &[u8], to: &mut [u8], [was_open, open]: [B; 2]) {
     const BLOCK: usize = 4096;
     for (from, to) in from.chunks(BLOCK * size_of::<A>()).zip(cast_slice_mut::<u8, B>(to).chunks_mut(BLOCK)) {

@@ -10,7 +10,7 @@ use crate::{Flow, Move, Nimber, Solution, Stop, Winner};
 
 /// A method that knows the values of a game's positions.
 pub trait Valued<P> {
-    /// Why it may fail.
+    /// Why the method may fail.
     type Error;
 
     /// The Grundy value of a position.
@@ -41,7 +41,8 @@ pub fn solve_sum<P: Clone + Eq + Hash, V: Valued<P> + ?Sized>(
             method.options_of_value(position, value + total, &mut |to| found.add(part, to))?;
         }
     }
-    Ok(Solution { value: Some(total), values, ..found.into_solution(!total.is_zero()) })
+    let winner = Winner::of(!total.is_zero());
+    Ok(Solution { value: Some(total), values, ..found.into_solution(winner) })
 }
 
 /// Collects distinct moves, up to a limit.
@@ -76,15 +77,20 @@ impl<P: Clone + Eq + Hash> WinningMoves<P> {
             return Err(Stop::Enough);
         }
         // Two copies, in containers that may be half empty.
-        self.lease.resize(self.lease.bytes() + 4 * (size_of::<Move<P>>() + size_of_val(to)) as u64)?;
+        let bytes = 4 * (size_of::<Move<P>>() + size_of_val(to));
+        self.lease.resize(self.lease.bytes() + bytes as u64)?;
         self.seen.insert(found.clone());
         self.moves.push(found);
         Ok(())
     }
 
+    /// The moves, in the order in which they were added.
+    pub fn into_moves(self) -> Vec<Move<P>> {
+        self.moves
+    }
+
     /// A solution with these moves and no values.
-    pub fn into_solution(self, first_wins: bool) -> Solution<P> {
-        let winner = Winner::of(first_wins);
+    pub fn into_solution(self, winner: Winner) -> Solution<P> {
         Solution { winner, value: None, values: Vec::new(), moves: self.moves, truncated: self.truncated }
     }
 }

@@ -52,7 +52,7 @@ impl Worth {
         }
     }
 
-    /// Its Grundy value or, where it has none, the number of its outcome.
+    /// The Grundy value or, where there is none, the number of the outcome.
     #[doc(hidden)]
     #[inline]
     pub fn value_or_outcome(self) -> u64 {
@@ -85,7 +85,7 @@ impl Measure {
         }
     }
 
-    /// Its name in JSON and in Python.
+    /// The measure's name in JSON and in Python.
     pub fn name(self) -> &'static str {
         match self {
             Self::Values => "values",

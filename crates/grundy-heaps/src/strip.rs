@@ -39,7 +39,8 @@ pub struct Strip {
 impl Strip {
     /// `length` must be at least 1.
     pub fn new(length: u64, meter: &Meter) -> Self {
-        let (ticker, lease) = (Ticker::new(meter), meter.empty_lease());
+        let ticker = Ticker::new(meter);
+        let lease = meter.empty_lease();
         let mut strip =
             Self { length, runs: vec![(0, 0)], events: BinaryHeap::new(), counts: vec![0; 2], ticker, lease };
         strip.schedule(true, 0, 0);
@@ -101,7 +102,8 @@ impl HeapGame for Strip {
         self.extend_to(heap)?;
         let (Some(rest), mut left) = (heap.checked_sub(self.length), 0) else { return Ok(()) };
         while left <= rest / 2 {
-            let (early, late) = (self.run_of(left), self.run_of(rest - left));
+            let early = self.run_of(left);
+            let late = self.run_of(rest - left);
             let early_end = self.runs.get(early + 1).map_or(u64::MAX, |next| next.0 - 1);
             let last = early_end.min(rest - self.runs[late].0).min(rest / 2);
             if (self.runs[early].1 ^ self.runs[late].1) as u64 == target {

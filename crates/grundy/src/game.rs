@@ -195,7 +195,7 @@ impl Game {
         let meter = Meter::start(budget);
         let mut found = WinningMoves::new(limit, &meter);
         self.each_option(position, &meter, &mut |to| found.add(0, &to))?;
-        Ok(found.into_solution(false).moves.into_iter().map(|found| found.to).collect())
+        Ok(found.into_moves().into_iter().map(|found| found.to).collect())
     }
 
     /// Whether one move leads from `from` to the sum `to`. The order of its parts does not matter, and

@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use grundy_base::Meter;
+use grundy_base::{Meter, Ticker};
 
 use super::{Id, Lists, Numbered, Solved};
 use crate::{Convention, Winner};
@@ -22,6 +22,70 @@ pub struct Ending {
 
 const DRAW: Ending = Ending { winner: Winner::Draw, length: 0 };
 
+/// Every move of a game.
+struct Graph {
+    /// Where each move leads: first those of position 0, then those of position 1, and so on.
+    targets: Vec<Id>,
+    /// How many moves each position has.
+    option_counts: Vec<u32>,
+}
+
+impl Graph {
+    /// Lists the positions numbered below `count`, and those that get their numbers meanwhile.
+    fn explore(game: &impl Numbered, mut count: usize, lists: &mut Lists) -> Solved<Self> {
+        let mut targets = Vec::new();
+        let mut option_counts = Vec::new();
+        while option_counts.len() < count {
+            lists.list_all(game, option_counts.len() as Id)?;
+            // A move is two words: its one part, and `END`.
+            let options = lists.words.iter().step_by(2);
+            lists.lease.reserve(&mut targets, options.len())?;
+            lists.lease.reserve(&mut option_counts, 1)?;
+            targets.extend(options.clone());
+            option_counts.push(options.len() as u32);
+            count = options.fold(count, |count, &to| count.max(to as usize + 1));
+            lists.truncate(0);
+        }
+        Ok(Self { targets, option_counts })
+    }
+}
+
+/// The moves of a [`Graph`], reversed.
+struct Predecessors {
+    /// Where the moves to each position start in `sources`, and where the last ones end.
+    starts: Vec<usize>,
+    sources: Vec<Id>,
+}
+
+impl Predecessors {
+    /// A counting sort of the moves by their targets.
+    fn of(graph: &Graph, ticker: &mut Ticker) -> Solved<Self> {
+        let count = graph.option_counts.len();
+        let mut starts = vec![0usize; count + 1];
+        let mut sources = vec![0; graph.targets.len()];
+        for &to in &graph.targets {
+            starts[to as usize] += 1;
+        }
+        for id in 1..=count {
+            starts[id] += starts[id - 1];
+        }
+        let froms = (0..)
+            .zip(&graph.option_counts)
+            .flat_map(|(from, &options)| std::iter::repeat_n(from, options as usize));
+        for (from, &to) in froms.zip(&graph.targets) {
+            ticker.spend(10)?;
+            starts[to as usize] -= 1;
+            sources[starts[to as usize]] = from;
+        }
+        Ok(Self { starts, sources })
+    }
+
+    #[inline]
+    fn leading_to(&self, to: Id) -> &[Id] {
+        &self.sources[self.starts[to as usize]..self.starts[to as usize + 1]]
+    }
+}
+
 /// The endings of the positions of one game, each of whose moves has one part.
 #[derive(Debug)]
 pub struct Backward {
@@ -32,47 +96,30 @@ pub struct Backward {
 impl Backward {
     /// Solves the positions numbered below `count`, and all that they lead to. No others have numbers yet.
     pub fn new(game: &impl Numbered, count: usize, convention: Convention, meter: &Meter) -> Solved<Self> {
-        let (mut lists, mut count) = (Lists::new(meter), count);
-        // Where each move leads, and for each position how many of its options are undecided.
-        let (mut moves, mut undecided) = (Vec::<Id>::new(), Vec::<u32>::new());
-        while undecided.len() < count {
-            lists.list_all(game, undecided.len() as Id)?;
-            let options = lists.words.len() / 2;
-            lists.lease.reserve(&mut moves, options)?;
-            lists.lease.reserve(&mut undecided, 1)?;
-            moves.extend(lists.words.iter().step_by(2));
-            count = lists.words.iter().step_by(2).fold(count, |count, &to| count.max(to as usize + 1));
-            undecided.push(options as u32);
-            lists.truncate(0);
-        }
+        let mut lists = Lists::new(meter);
+        let graph = Graph::explore(game, count, &mut lists)?;
+        let count = graph.option_counts.len();
+        let _lease = meter.lease((4 * graph.targets.len() + 12 * count) as u64)?;
+        let predecessors = Predecessors::of(&graph, &mut lists.ticker)?;
+        // For each position, how many of its options have no ending yet.
+        let mut undecided = graph.option_counts;
 
-        let _lease = meter.lease((4 * moves.len() + 12 * count) as u64)?;
-        let (mut starts, mut sources) = (vec![0usize; count + 1], vec![0; moves.len()]);
-        moves.iter().for_each(|&to| starts[to as usize] += 1);
-        (1..=count).for_each(|id| starts[id] += starts[id - 1]);
-        let froms =
-            (0..).zip(&undecided).flat_map(|(from, &options)| std::iter::repeat_n(from, options as usize));
-        for (from, &to) in froms.zip(&moves) {
-            lists.ticker.spend(10)?;
-            starts[to as usize] -= 1;
-            sources[starts[to as usize]] = from;
-        }
-
-        let (mut endings, mut done) = (Vec::new(), 0);
+        let mut endings = Vec::new();
         lists.lease.reserve(&mut endings, count)?;
         let stuck = Ending { winner: Winner::of(convention == Convention::Misere), length: 0 };
         endings.extend(undecided.iter().map(|&options| if options == 0 { stuck } else { DRAW }));
+
         let mut queue: Vec<Id> = (0..count as Id).filter(|&id| undecided[id as usize] == 0).collect();
+        let mut done = 0;
         while let Some(&to) = queue.get(done) {
-            let (Ending { winner, length }, to) = (endings[to as usize], to as usize);
-            for &from in &sources[starts[to]..starts[to + 1]] {
+            let option = endings[to as usize];
+            let option_is_lost = option.winner == Winner::Second;
+            for &from in predecessors.leading_to(to) {
                 lists.ticker.spend(10)?;
                 undecided[from as usize] -= 1;
-                if endings[from as usize] == DRAW
-                    && (winner == Winner::Second || undecided[from as usize] == 0)
-                {
-                    let winner = Winner::of(winner == Winner::Second);
-                    endings[from as usize] = Ending { winner, length: length + 1 };
+                if endings[from as usize] == DRAW && (option_is_lost || undecided[from as usize] == 0) {
+                    endings[from as usize] =
+                        Ending { winner: Winner::of(option_is_lost), length: option.length + 1 };
                     queue.push(from);
                 }
             }

@@ -31,24 +31,30 @@ struct Lists {
     words: Vec<Id>,
     /// Each gain, with the place in `words` where its move starts.
     gains: Vec<(usize, i64)>,
-    /// How many moves to pass over, and then how many to take.
-    window: (usize, usize),
+    /// How many more moves the present listing passes over, and how many it then takes.
+    skip: usize,
+    take: usize,
     lease: Lease,
     ticker: Ticker,
 }
 
 impl Lists {
     fn new(meter: &Meter) -> Self {
-        let (lease, ticker) = (meter.empty_lease(), Ticker::new(meter));
-        Self { words: Vec::new(), gains: Vec::new(), window: (0, 0), lease, ticker }
+        let lease = meter.empty_lease();
+        let ticker = Ticker::new(meter);
+        Self { words: Vec::new(), gains: Vec::new(), skip: 0, take: 0, lease, ticker }
     }
 
     /// Appends at most `take` moves after the first `skip`. Returns whether there are no more.
     fn list(&mut self, game: &impl Numbered, id: Id, skip: usize, take: usize) -> Solved<bool> {
-        self.window = (skip, take);
-        self.ticker.advance((skip == 0).into());
+        self.skip = skip;
+        self.take = take;
+        if skip == 0 {
+            self.ticker.advance(1);
+        }
         self.ticker.spend(100)?;
-        SolveError::from_flow(game.moves(&id, self)).map(|()| self.window.1 > 0)
+        SolveError::from_flow(game.moves(&id, self))?;
+        Ok(self.take > 0)
     }
 
     fn list_all(&mut self, game: &impl Numbered, id: Id) -> Solved<()> {
@@ -60,6 +66,7 @@ impl Lists {
         self.words[start..].split_inclusive(|&word| word == END).map(|parts| &parts[..parts.len() - 1])
     }
 
+    /// Forgets the moves from a place on.
     fn truncate(&mut self, start: usize) {
         self.words.truncate(start);
         while self.gains.pop_if(|&mut (place, _)| place >= start).is_some() {}
@@ -82,7 +89,7 @@ impl Lists {
 
     #[inline]
     fn push(&mut self, word: Id) -> Flow {
-        if self.window.0 == 0 {
+        if self.skip == 0 {
             self.lease.reserve(&mut self.words, 1)?;
             self.words.push(word);
         }
@@ -99,9 +106,12 @@ impl Moves<Id> for Lists {
     #[inline]
     fn end_sum(&mut self) -> Flow {
         self.push(END)?;
-        self.window =
-            if let (0, take) = self.window { (0, take - 1) } else { (self.window.0 - 1, self.window.1) };
-        if self.window.1 == 0 { Err(Stop::Enough) } else { self.work(30) }
+        if self.skip == 0 {
+            self.take -= 1;
+        } else {
+            self.skip -= 1;
+        }
+        if self.take == 0 { Err(Stop::Enough) } else { self.work(30) }
     }
 
     #[inline]

@@ -1,4 +1,13 @@
 //! The winner alone. One move to a lost position decides, so most of a game is never seen.
+//!
+//! ```text
+//! won(position):
+//!     for each batch of its moves:
+//!         if an option in the batch is known to be lost: return true
+//!         for each option in the batch:
+//!             if not won(option): return true
+//!     return false, or true if there was no move and the last mover loses
+//! ```
 
 use grundy_base::Meter;
 
@@ -19,7 +28,7 @@ enum State {
 #[derive(Debug)]
 struct Frame {
     id: Id,
-    /// Where its batch starts in the lists, and the next move of it to try.
+    /// Where the present batch starts in the lists, and where its next untried move does.
     start: usize,
     next: usize,
     /// How many moves have been listed, and whether those are all.
@@ -34,15 +43,17 @@ pub struct Outcomes {
     states: Vec<State>,
     stack: Vec<Frame>,
     lists: Lists,
-    /// The outcomes of its parts do not decide a sum, so these do.
+    /// The outcomes of the parts do not decide a sum, so sums go to one of these two solvers.
     values: Values,
     misere: MisereSearch<Id>,
 }
 
 impl Outcomes {
-    /// It knows nothing yet.
+    /// A solver with no position decided.
     pub fn new(convention: Convention, meter: &Meter) -> Self {
-        let (lists, values, misere) = (Lists::new(meter), Values::new(meter), MisereSearch::new(meter));
+        let lists = Lists::new(meter);
+        let values = Values::new(meter);
+        let misere = MisereSearch::new(meter);
         Self { convention, states: Vec::new(), stack: Vec::new(), lists, values, misere }
     }
 
@@ -52,7 +63,10 @@ impl Outcomes {
             (&[id], _) => match self.state(id) {
                 State::Lost => Ok(false),
                 State::Won => Ok(true),
-                _ => self.winning_move(game, id).map(|_| self.state(id) == State::Won),
+                State::Unknown | State::Open => {
+                    self.winning_move(game, id)?;
+                    Ok(self.state(id) == State::Won)
+                }
             },
             (_, Convention::Normal) => self.values.of(game, parts).map(|value| !value.is_zero()),
             (_, Convention::Misere) => self.misere.wins(game, parts),
@@ -77,28 +91,30 @@ impl Outcomes {
         loop {
             let depth = self.stack.len() - 1;
             let top = &mut self.stack[depth];
-            let (start, next) = (top.start, top.next);
-            let (state, winning) = match self.lists.words[next..].iter().position(|&word| word == END) {
+            let start = top.start;
+            let next = top.next;
+            // Only the root's winning move is wanted, so deeper ones are not copied.
+            let keep = |parts: &[Id]| if depth == 0 { Some(parts.to_vec()) } else { None };
+            let parts_of_next = self.lists.words[next..].iter().position(|&word| word == END);
+            let (state, winning) = match parts_of_next {
                 None if top.is_complete => (State::Lost, None),
                 None => {
                     let batch = FIRST_BATCH.max(4 * top.listed);
                     self.lists.truncate(start);
                     top.is_complete = self.lists.list(game, top.id, top.listed, batch)?;
                     let has_no_move = top.listed == 0 && self.lists.words.len() == start;
-                    (top.next, top.listed) = (start, top.listed + batch);
+                    top.next = start;
+                    top.listed += batch;
                     // An option that is known to be lost spares the search of those before it.
-                    match self
-                        .lists
-                        .moves(start)
-                        .find(|to| matches!(to, &&[id] if self.state(id) == State::Lost))
-                    {
-                        Some(to) => (State::Won, (depth == 0).then(|| to.to_vec())),
+                    let is_lost = |to: &&[Id]| matches!(**to, [id] if self.state(id) == State::Lost);
+                    match self.lists.moves(start).find(is_lost) {
+                        Some(to) => (State::Won, keep(to)),
                         None if has_no_move && self.convention == Convention::Misere => (State::Won, None),
                         None => continue,
                     }
                 }
                 Some(parts) => {
-                    let wins = match self.lists.words[next..next + parts] {
+                    let option_is_won = match self.lists.words[next..next + parts] {
                         [id] if self.state(id) == State::Unknown => {
                             self.open(id)?;
                             continue;
@@ -109,11 +125,11 @@ impl Outcomes {
                         [id] => self.state(id) == State::Won,
                         ref sum => self.wins(game, &Vec::from(sum))?,
                     };
-                    if wins {
+                    if option_is_won {
                         self.stack[depth].next += parts + 1;
                         continue;
                     }
-                    (State::Won, (depth == 0).then(|| self.lists.words[next..next + parts].to_vec()))
+                    (State::Won, keep(&self.lists.words[next..next + parts]))
                 }
             };
             self.states[self.stack[depth].id as usize] = state;

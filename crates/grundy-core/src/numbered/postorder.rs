@@ -5,18 +5,19 @@ use grundy_base::Meter;
 use super::{END, Id, Lists, Numbered, Solved, cycle};
 use crate::{Mex, Nimber, SolveError};
 
+// The two least numbers are no results. They stand for a position not yet met, and for one on the stack.
 const UNKNOWN: i64 = i64::MIN;
 const OPEN: i64 = i64::MIN + 1;
 
 #[derive(Debug)]
 struct Frame {
     id: Id,
-    /// Where its moves start in the lists, and the first word that may be unsolved.
+    /// Where the position's moves start in the lists, and the first word that may be unsolved.
     start: usize,
     next: usize,
 }
 
-/// After a failure it must not be used again.
+/// A depth-first walk that keeps one result for each position. A failure leaves the walk unusable.
 #[derive(Debug)]
 struct Postorder {
     results: Vec<i64>,
@@ -65,32 +66,38 @@ impl Postorder {
 
 /// The Grundy values of one game.
 #[derive(Debug)]
-pub struct Values(Postorder, Mex);
+pub struct Values {
+    postorder: Postorder,
+    seen: Mex,
+}
 
 impl Values {
-    /// It knows nothing yet.
+    /// A solver with no value known.
     pub fn new(meter: &Meter) -> Self {
-        Self(Postorder::new(meter), Mex::default())
+        Self { postorder: Postorder::new(meter), seen: Mex::default() }
     }
 
     /// The value of a sum.
     pub fn of(&mut self, game: &impl Numbered, parts: &[Id]) -> Solved<Nimber> {
-        let Self(postorder, seen) = self;
+        let Self { postorder, seen } = self;
         let mut mex = |lists: &Lists, start: usize, values: &[i64]| {
             seen.clear();
-            lists.words[start..].iter().fold(0, |sum, &word| match word {
-                END => {
+            let mut sum = 0;
+            for &word in &lists.words[start..] {
+                if word == END {
                     seen.insert(sum as usize);
-                    0
+                    sum = 0;
+                } else {
+                    sum ^= values[word as usize];
                 }
-                _ => sum ^ values[word as usize],
-            });
+            }
             Ok(seen.value() as i64)
         };
-        parts
-            .iter()
-            .map(|&part| postorder.solve(game, part, &mut mex).map(|value| Nimber(value as u64)))
-            .sum()
+        let mut total = Nimber::ZERO;
+        for &part in parts {
+            total += Nimber(postorder.solve(game, part, &mut mex)? as u64);
+        }
+        Ok(total)
     }
 }
 
@@ -100,7 +107,7 @@ impl Values {
 pub struct Scores(Postorder);
 
 impl Scores {
-    /// It knows nothing yet.
+    /// A solver with no score known.
     pub fn new(meter: &Meter) -> Self {
         Self(Postorder::new(meter))
     }
@@ -108,15 +115,16 @@ impl Scores {
     /// The score of a position.
     pub fn of(&mut self, game: &impl Numbered, id: Id) -> Solved<i64> {
         self.0.solve(game, id, |lists, start, scores| {
-            let mut options = lists.gains.iter().rev().take_while(|&&(place, _)| place >= start);
-            let best = options.try_fold(None, |best, &(place, gain)| {
-                let score =
-                    gain.checked_sub(scores[lists.words[place] as usize]).filter(|&score| score > OPEN)?;
-                Some(best.max(Some(score)))
-            });
-            Ok(best
-                .ok_or_else(|| SolveError::Failed("overflow: a score needs more than 64 bits".into()))?
-                .unwrap_or(0))
+            let options = lists.gains.iter().rev().take_while(|&&(place, _)| place >= start);
+            let mut best = None;
+            for &(place, gain) in options {
+                let reply = scores[lists.words[place] as usize];
+                match gain.checked_sub(reply) {
+                    Some(score) if score > OPEN => best = best.max(Some(score)),
+                    _ => return Err(SolveError::Failed("overflow: a score needs more than 64 bits".into())),
+                }
+            }
+            Ok(best.unwrap_or(0))
         })
     }
 

@@ -125,7 +125,8 @@ impl<const V: usize> Kernel<AtomicU8> for Stretched<V> {
 
     #[inline(always)]
     fn fill(&mut self, cursor: &mut Cursor<AtomicU8>, row: Row) -> Result<(), Halt> {
-        let (Pass { bound, convention, lanes, .. }, table) = (cursor.pass, cursor.table);
+        let Pass { bound, convention, lanes, .. } = cursor.pass;
+        let table = cursor.table;
         let mut step = row.steps.start;
         while step < row.steps.end {
             let index = row.base + step as usize;

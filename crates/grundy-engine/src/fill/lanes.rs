@@ -55,7 +55,8 @@ impl Lanes {
                 else {
                     continue;
                 };
-                let (first_set, mut more) = (lanes.sets() as u32, lanes.clone());
+                let first_set = lanes.sets() as u32;
+                let mut more = lanes.clone();
                 *match kind {
                     Kind::Window => &mut more.windows,
                     Kind::Anchored => &mut more.anchored,

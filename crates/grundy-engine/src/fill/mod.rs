@@ -69,7 +69,8 @@ impl Estimate {
     /// Stripes of about equal cost.
     fn stripes(&self, count: usize) -> Vec<Range<u64>> {
         let total: u64 = self.loads.iter().map(|load| load.1).sum();
-        let (mut edges, mut so_far) = (vec![0], 0);
+        let mut edges = vec![0];
+        let mut so_far = 0;
         for &(place, steps) in &self.loads {
             if so_far * count as u64 >= total * edges.len() as u64 && edges.last() < Some(&place) {
                 edges.push(place);
@@ -84,12 +85,14 @@ impl Estimate {
 impl Fill<'_> {
     /// Code for the store as it is now, its lanes, and whether it reports stretches.
     fn compile(&self, store: &Store, meter: &Meter) -> Option<(Marker, Lanes, bool)> {
-        let (layout, bound) = (&self.region.layout, store.bound());
+        let layout = &self.region.layout;
+        let bound = store.bound();
         let lanes = Lanes::choose(self.program, self.sites, layout, bound, meter.room() / 4 * 3);
         let inner = layout.order.last().filter(|_| lanes.suit_stretches(bound));
         let stretched =
             inner.and_then(|&inner| stretch::along(self.program, inner, layout.axes[inner].stride));
-        let (width, segments_only) = (store.width(), stretched.is_some());
+        let width = store.width();
+        let segments_only = stretched.is_some();
         let target =
             Target { layout, width, bound, convention: self.convention, lanes: &lanes.all, segments_only };
         let marker = Marker::compile(stretched.unwrap_or_else(|| self.program.clone()), &target).ok()?;
@@ -103,15 +106,20 @@ impl Fill<'_> {
         ticker: &mut Ticker,
         allowance: u64,
     ) -> Result<Option<Estimate>, Exhausted> {
-        let (layout, meter) = (&self.region.layout, ticker.meter().clone());
+        let layout = &self.region.layout;
+        let meter = ticker.meter().clone();
         let Ok(mut store) = Store::new(layout.cells, &meter) else { return Ok(None) };
         let Some((marker, ..)) = self.compile(&store, &meter) else { return Ok(None) };
-        // SAFETY: the table is empty, and stays so.
+        // SAFETY: the table is empty, and nothing here writes to it.
         let Ok(mut marks) = (unsafe { marker.marks(store.cells::<AtomicU8>(), &meter) }) else {
             return Ok(None);
         };
-        let (mut random, mut loads) = (fastrand::Rng::with_seed(0), Vec::new());
-        let (mut tried, mut filled, mut searched, mut searches) = (0, 0, 0, 0);
+        let mut random = fastrand::Rng::with_seed(0);
+        let mut loads = Vec::new();
+        let mut tried = 0;
+        let mut filled = 0;
+        let mut searched = 0;
+        let mut searches = 0;
         while tried < MOST_SAMPLES && (filled < allowance || loads.len() < 4) {
             tried += 1;
             let position = self.region.sample_box(&mut random);

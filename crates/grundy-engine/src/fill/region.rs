@@ -44,7 +44,8 @@ pub(super) struct Level {
 impl Level {
     /// The steps along the axis that may be in the region, given the outer coordinates of `position`.
     pub fn steps(&self, position: &[u64]) -> Range<u64> {
-        let (mut low, mut high) = (i128::from(self.axis.low), i128::from(self.axis.high));
+        let mut low = i128::from(self.axis.low);
+        let mut high = i128::from(self.axis.high);
         for (weight, outer) in &self.limits {
             let room = outer.most - weighted(&outer.weights, position);
             (low, high) = if *weight > 0 { (low, high.min(room)) } else { (low.max(-room), high) };

@@ -163,8 +163,11 @@ impl Sets {
         steps: &mut u64,
     ) -> Option<usize> {
         let Self { bound, chosen, .. } = self;
-        let (words, total) = (words(*bound), lanes.sets());
-        let (tags, all_bits, counts) = (&mut *self.tags, &mut *self.bits, &mut *self.counts);
+        let words = words(*bound);
+        let total = lanes.sets();
+        let tags = &mut *self.tags;
+        let all_bits = &mut *self.bits;
+        let counts = &mut *self.counts;
         let (bits, merged) = all_bits.split_at_mut(total * words);
         chosen.clear();
         if lanes.repeated > 0 {

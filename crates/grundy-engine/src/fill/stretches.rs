@@ -48,7 +48,8 @@ fn union<const V: usize>(a: Set<V>, b: &Set<V>) -> Set<V> {
 /// since the word that it is in is as good as random.
 #[inline(always)]
 fn mex<const V: usize>(word: impl Fn(usize) -> u64) -> (usize, [u64; 6]) {
-    let (mut carry, mut code) = (true, 0);
+    let mut carry = true;
+    let mut code = 0;
     let lowest = std::array::from_fn(|index| {
         if index == 0 || index >= 2 * V {
             return 0;
@@ -88,7 +89,9 @@ impl<const V: usize> Cells<'_, V> {
         [tag, rate]: [u64; 2],
     ) -> usize {
         let count = seen.len().min(sets.len());
-        let (seen, sets, cells) = (&mut seen[..count], &mut sets[..count], &self.table[last..][..count]);
+        let seen = &mut seen[..count];
+        let sets = &mut sets[..count];
+        let cells = &self.table[last..][..count];
         let mut expected = tag - ONE_MORE;
         prefetch(cells.as_ptr().wrapping_add(self.next_row));
         prefetch(cells.as_ptr().wrapping_add(self.next_row + count));
@@ -110,7 +113,8 @@ impl<const V: usize> Cells<'_, V> {
     /// The set for a tag, by way of `kept` if that is the set of a start of the same segment.
     #[inline(never)]
     fn gather(&self, kept: Option<&mut Set<V>>, tag: u64, step: u32, steps: &mut u64) -> Set<V> {
-        let (first, count) = (tag as u32 as usize, tag >> 32);
+        let first = tag as u32 as usize;
+        let count = tag >> 32;
         let usable = kept.as_deref().filter(|set| words(set)[0] as u32 == tag as u32 && words(set)[0] <= tag);
         let (start, known) = usable.map_or(([u64x2::ZERO; V], 0), |set| (*set, words(set)[0] >> 32));
         *steps += count - known;
@@ -146,7 +150,8 @@ impl Slider {
         };
         let last =
             |segment: Segment| i64::from(segment.first) + i64::from(segment.count - 1) * i64::from(lane.step);
-        let (count_rate, last_rate) = (rate(from.count.into(), to.count.into()), rate(last(from), last(to)));
+        let count_rate = rate(from.count.into(), to.count.into());
+        let last_rate = rate(last(from), last(to));
         let first_rate = last_rate - count_rate * i64::from(lane.step);
         let set_rate = match lane.sets {
             0 | 1 => 0,
@@ -240,11 +245,11 @@ impl<const V: usize> Stretches<V> {
         bound: usize,
         table: &[AtomicU8],
     ) -> Option<u64> {
-        let (sets, seen, moves) = (&mut *self.sets, &mut self.seen[..stretch.len()], stretch.len() - 1);
-        let (cells, mut steps) = (
-            Cells { table, singletons: &self.singletons, next_row: self.next_row },
-            (stretch.len() * (2 + from.len())) as u64,
-        );
+        let sets = &mut *self.sets;
+        let seen = &mut self.seen[..stretch.len()];
+        let moves = stretch.len() - 1;
+        let cells = Cells { table, singletons: &self.singletons, next_row: self.next_row };
+        let mut steps = (stretch.len() * (2 + from.len())) as u64;
         seen.fill([u64x2::ZERO; V]);
         self.within_row.clear();
         for (&from, &to) in from.iter().zip(to) {

@@ -66,7 +66,8 @@ impl Survey {
         all.extend((arity > 2).then(|| vec![1; arity]));
 
         let mut random = Rng::with_seed(0);
-        let (mut forms, mut walks) = (Vec::new(), Vec::new());
+        let mut forms = Vec::new();
+        let mut walks = Vec::new();
         for weights in all {
             let at = targets.extreme(&weights);
             let given = weighted(&weights, &at);
@@ -113,8 +114,11 @@ impl Survey {
             let score = |survey: &Self, at: &[u64]| {
                 walk.form.map_or(0, |form| weighted(&survey.forms[form].weights, at))
             };
-            let (mut best, mut next, mut ties) = (i128::MIN, None, 0u32);
-            let (fuel, cost) = (end - ticker.steps(), self.forms.len() as u64);
+            let mut best = i128::MIN;
+            let mut next = None;
+            let mut ties = 0u32;
+            let fuel = end - ticker.steps();
+            let cost = self.forms.len() as u64;
             let probed = probe(listing, ticker, &walk.at, fuel, cost, |option| {
                 self.note(option);
                 let bits = |test: fn(&u64, &u64) -> bool| {
@@ -169,7 +173,8 @@ impl Survey {
     ) -> Result<bool, Exhausted> {
         let ranges = self.ranges();
         (0..EDGE_PROBES).try_fold(true, |all, _| {
-            let (at, mut moves) = (Positions::Box(&ranges).sample(&mut self.random), false);
+            let at = Positions::Box(&ranges).sample(&mut self.random);
+            let mut moves = false;
             probe(listing, ticker, &at, 10_000, 0, |_| moves = true).map(|_| all && moves)
         })
     }
@@ -177,7 +182,8 @@ impl Survey {
     /// An order of loops in which every move seen leads to an earlier position, if there is one. The
     /// outermost must be a coordinate that moves only one way; it settles all the moves that change it.
     fn order(&self) -> Option<Vec<(usize, bool)>> {
-        let (mut open, mut order) = (self.shifts.iter().copied().collect::<Vec<_>>(), Vec::new());
+        let mut open = self.shifts.iter().copied().collect::<Vec<_>>();
+        let mut order = Vec::new();
         while order.len() < self.arity {
             let unused = (0..self.arity).filter(|axis| order.iter().all(|(used, _)| used != axis));
             let (axis, downwards) =
@@ -265,7 +271,8 @@ pub(super) fn probe(
     cost: u64,
     mut each: impl FnMut(&[u64]),
 ) -> Result<Option<u64>, Exhausted> {
-    let (end, mut own_steps) = (ticker.steps().saturating_add(fuel), 0);
+    let end = ticker.steps().saturating_add(fuel);
+    let mut own_steps = 0;
     listing.reset();
     let listed = listing.run(position, |records, _, steps| {
         if ticker.steps() > end {

@@ -124,7 +124,9 @@ impl<C: Cell, K: Kernel<C>> Worker<'_, C, K> {
         }
         self.cursor.ticker.spend(CELL_STEPS)?;
         if depth + 1 == pass.levels.len() {
-            let (kernel, cursor, row) = (&mut self.kernel, &mut self.cursor, Row { level, steps, base });
+            let kernel = &mut self.kernel;
+            let cursor = &mut self.cursor;
+            let row = Row { level, steps, base };
             return if pass.portable { kernel.fill(cursor, row) } else { fill_fastest(kernel, cursor, row) };
         }
         for step in steps {

@@ -125,7 +125,8 @@ impl<'a> Planner<'a> {
 
     /// Learns from the positions that the search has met.
     fn observe<const N: usize>(&mut self, search: &mut Search<[u64; N], Layout>, survey: &mut Survey) {
-        let (mut solved, mut path) = (Hull::default(), Hull::default());
+        let mut solved = Hull::default();
+        let mut path = Hull::default();
         search.memo.hashed().for_each(|position| solved.add(position));
         search.path().for_each(|position| path.add(position));
         for hull in [&solved, &path].into_iter().filter(|hull| hull.count > 0) {
@@ -144,7 +145,8 @@ impl<'a> Planner<'a> {
         listing: &mut Listing,
         layout: Layout,
     ) -> Result<bool, Exhausted> {
-        let (work, meter) = (search.steps().max(FIRST_PAUSE), self.ticker.meter().clone());
+        let work = search.steps().max(FIRST_PAUSE);
+        let meter = self.ticker.meter().clone();
         let forced = self.strategy != Strategy::Auto && self.fills == 0;
         let Some(code) = self.rules.integer_code() else { return Ok(false) };
         let (with_lines, sites) = code.with_lines();

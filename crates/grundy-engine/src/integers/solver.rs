@@ -100,7 +100,7 @@ impl<'r, const N: usize> ArraySolver<'r, N> {
         let wins = !self.value(&parts[0])?.is_zero();
         let mut found = WinningMoves::new(limit, &meter);
         self.options_of_value(&parts[0], Nimber::ZERO, &mut |to| found.add(0, to))?;
-        Ok(found.into_solution(wins))
+        Ok(found.into_solution(Winner::of(wins)))
     }
 }
 

@@ -50,16 +50,18 @@ impl Translator<'_> {
     }
 
     fn in_heap(&mut self, index: Value) -> Value {
-        let (heap, offset) = (self.field(offset_of!(Context, heap_start)), self.multiply(index, 8));
+        let heap = self.field(offset_of!(Context, heap_start));
+        let offset = self.multiply(index, 8);
         self.builder.ins().iadd(heap, offset)
     }
 
     /// A list is full when its length is 0, or a power of two from [`runtime::LEAST_ROOM`].
     fn push(&mut self, at: Value, len: Value, word: Value) -> Value {
-        let ([full, onward], start) =
-            ([(); 2].map(|()| self.builder.create_block()), self.builder.declare_var(I64));
+        let [full, onward] = [(); 2].map(|()| self.builder.create_block());
+        let start = self.builder.declare_var(I64);
         self.builder.def_var(start, at);
-        let (before, small) = (self.add(len, -1), self.constant(runtime::LEAST_ROOM as i64 - 1));
+        let before = self.add(len, -1);
+        let small = self.constant(runtime::LEAST_ROOM as i64 - 1);
         let mask = self.builder.ins().bor(before, small);
         let spare = self.builder.ins().band(len, mask);
         self.builder.ins().brif(spare, onward, &[], full, &[]);
@@ -94,7 +96,8 @@ impl Translator<'_> {
             }
             Unary::Isqrt => self.call_runtime(runtime::isqrt as *const (), &[value]),
             Unary::BitLength => {
-                let (bits, zeros) = (self.constant(64), self.builder.ins().clz(magnitude));
+                let bits = self.constant(64);
+                let zeros = self.builder.ins().clz(magnitude);
                 self.builder.ins().isub(bits, zeros)
             }
             Unary::BitCount => self.builder.ins().popcnt(magnitude),
@@ -107,7 +110,8 @@ impl Translator<'_> {
     }
 
     fn binary(&mut self, operator: Binary, left: Operand, right: Operand) -> Value {
-        let (a, b) = (self.value(left), self.value(right));
+        let a = self.value(left);
+        let b = self.value(right);
         let intervals = [left, right].map(|operand| self.bounds.get(operand));
         let fits = Interval::unlimited(operator, intervals[0], intervals[1])
             .is_some_and(|all| all.is_within(Interval::ANY));
@@ -161,8 +165,8 @@ impl Translator<'_> {
         [dividend, divisor]: [Interval; 2],
     ) -> Value {
         if divisor.low == divisor.high && divisor.low > 0 && divisor.low.count_ones() == 1 {
-            let (bits, mask) =
-                (self.constant(divisor.low.ilog2().into()), self.constant(divisor.low as i64 - 1));
+            let bits = self.constant(divisor.low.ilog2().into());
+            let mask = self.constant(divisor.low as i64 - 1);
             return if wants_quotient {
                 self.builder.ins().sshr(a, bits)
             } else {
@@ -190,8 +194,9 @@ impl Translator<'_> {
         let product = self.builder.ins().imul(quotient, b);
         let remainder = self.builder.ins().isub(a, product);
         // All ones when the remainder is not zero and its sign is not the divisor's.
-        let (signs, zero, last_bit) =
-            (self.builder.ins().bxor(remainder, b), self.constant(0), self.constant(63));
+        let signs = self.builder.ins().bxor(remainder, b);
+        let zero = self.constant(0);
+        let last_bit = self.constant(63);
         let opposite = self.builder.ins().sshr(signs, last_bit);
         let rounded_up = self.builder.ins().select(remainder, opposite, zero);
         if wants_quotient {

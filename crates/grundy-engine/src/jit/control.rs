@@ -52,7 +52,8 @@ pub(super) fn translate<'a>(
     is_entry: bool,
     mode: Mode<'a>,
 ) {
-    let (start, give_up) = (builder.create_block(), builder.create_block());
+    let start = builder.create_block();
+    let give_up = builder.create_block();
     builder.set_cold_block(give_up);
     builder.append_block_params_for_function_params(start);
     builder.switch_to_block(start);
@@ -274,8 +275,8 @@ impl Translator<'_> {
             }
             Stmt::GiveUp => self.jump_away(self.give_up),
             Stmt::If(condition, then, otherwise) => {
-                let (condition, [yes, no, after]) =
-                    (self.value(*condition), [(); 3].map(|()| self.builder.create_block()));
+                let condition = self.value(*condition);
+                let [yes, no, after] = [(); 3].map(|()| self.builder.create_block());
                 self.builder.ins().brif(condition, yes, &[], no, &[]);
                 for (block, arm) in [(yes, then), (no, otherwise)] {
                     self.builder.switch_to_block(block);
@@ -375,7 +376,8 @@ impl Translator<'_> {
     fn count_by_fours(&mut self, [start, step, count]: [Value; 3], turn: impl Fn(&mut Self, Value)) {
         let [zero, two] = [0, 2].map(|number| self.constant(number));
         let count = self.builder.ins().smax(count, zero);
-        let (fours, stride) = (self.builder.ins().ushr(count, two), self.multiply(step, 4));
+        let fours = self.builder.ins().ushr(count, two);
+        let stride = self.multiply(step, 4);
         // `count` pays for one turn in four.
         let others = self.multiply(fours, 3);
         self.spend(others);
@@ -385,7 +387,8 @@ impl Translator<'_> {
                 current = translator.builder.ins().iadd(current, step);
             }
         });
-        let (distance, done) = (self.builder.ins().imul(stride, fours), self.multiply(fours, 4));
+        let distance = self.builder.ins().imul(stride, fours);
+        let done = self.multiply(fours, 4);
         let rest = [self.builder.ins().iadd(start, distance), step, self.builder.ins().isub(count, done)];
         self.count(rest, false, turn);
     }

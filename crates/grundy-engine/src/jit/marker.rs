@@ -116,7 +116,8 @@ impl<C> Marks<'_, C> {
         self.context.moved = 0;
         self.context.here = index;
         let room = self.segments.as_mut_ptr_range();
-        (self.context.out, self.context.out_end) = (room.start.cast(), room.end.cast());
+        self.context.out = room.start.cast();
+        self.context.out_end = room.end.cast();
         // SAFETY: the code checks each option against the layout and each segment against `out_end`,
         // and the bound on values keeps it inside `stamps`.
         let left = unsafe { (self.marker.code.entry)(&raw mut self.context, position.as_ptr(), fuel) };

@@ -93,7 +93,8 @@ fn define(module: &mut JITModule, program: &Program, mode: Mode) -> Result<FuncI
     let signatures: Vec<_> = arities.map(|arity| signature(module, arity)).collect();
     let ids = signatures.iter().map(|signature| module.declare_anonymous_function(signature).map_err(text));
     let ids = ids.collect::<Result<Vec<_>, _>>()?;
-    let (mut context, mut scratch) = (module.make_context(), FunctionBuilderContext::new());
+    let mut context = module.make_context();
+    let mut scratch = FunctionBuilderContext::new();
     for (number, function) in program.functions.iter().chain([&program.moves]).enumerate() {
         context.func.signature = signatures[number].clone();
         let builder = FunctionBuilder::new(&mut context.func, &mut scratch);

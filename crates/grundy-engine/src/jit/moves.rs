@@ -43,7 +43,8 @@ impl Translator<'_> {
     pub fn end_sum(&mut self) {
         let Mode::Mark(target) = self.mode else { return self.record(Record::END_SUM, &[]) };
         let [sum, unknown] = self.sum.map(|variable| self.builder.use_var(variable));
-        let (code, zero) = (self.add(sum, 1), self.constant(0));
+        let code = self.add(sum, 1);
+        let zero = self.constant(0);
         let is_unknown = self.compare_with(IntCC::SignedLessThan, unknown, 0);
         let code = self.builder.ins().select(is_unknown, zero, code);
         self.mark(code, target);
@@ -59,7 +60,8 @@ impl Translator<'_> {
     }
 
     fn record(&mut self, kind: u64, position: &[Operand]) {
-        let (out, is_general) = (self.builder.use_var(self.out()), matches!(self.mode, Mode::List(true)));
+        let out = self.builder.use_var(self.out());
+        let is_general = matches!(self.mode, Mode::List(true));
         for (&word, offset) in [Operand::Const(kind as i64)].iter().chain(position).zip((0..).step_by(8)) {
             let value = self.value(word);
             if self.bounds.get(word).low < 0 && !is_general {
@@ -78,7 +80,8 @@ impl Translator<'_> {
         let distance = target.layout.distance(&line.direction).unwrap_or(0);
         let (early, late) = if distance < 0 { (&line.last, &line.first) } else { (&line.first, &line.last) };
         self.check_inside(late, target);
-        let (first, count) = (self.checked_index(early, target), self.value(line.count));
+        let first = self.checked_index(early, target);
+        let count = self.value(line.count);
         if distance == 0 {
             // No step stays inside the box, so the line is a single position.
             return self.single_option(first, target);
@@ -91,7 +94,8 @@ impl Translator<'_> {
     }
 
     fn segment(&mut self, values: [Value; 2], lane: usize, target: &Target) {
-        let (out, end) = (self.builder.use_var(self.out()), self.fixed_field(offset_of!(Context, out_end)));
+        let out = self.builder.use_var(self.out());
+        let end = self.fixed_field(offset_of!(Context, out_end));
         let full = self.builder.ins().icmp(IntCC::Equal, out, end);
         self.give_up_if(full);
         let [first, count] = values.map(|value| self.builder.ins().ireduce(I32, value));
@@ -146,11 +150,12 @@ impl Translator<'_> {
     }
 
     fn cell(&mut self, index: Value, target: &Target) -> Value {
-        let (table, offset) =
-            (self.fixed_field(offset_of!(Context, table)), self.multiply(index, target.width as i64));
+        let table = self.fixed_field(offset_of!(Context, table));
+        let offset = self.multiply(index, target.width as i64);
         let address = self.builder.ins().iadd(table, offset);
         // Another thread may be writing the cell. An aligned load sees it as unknown or as finished.
-        let (load, flags) = (self.builder.ins(), MemFlagsData::trusted());
+        let load = self.builder.ins();
+        let flags = MemFlagsData::trusted();
         match target.width {
             Width::One => load.uload8(I64, flags, address, 0),
             Width::Two => load.uload16(I64, flags, address, 0),

@@ -82,7 +82,8 @@ impl Context {
     /// The address of so many fresh words.
     #[inline]
     pub(super) fn allocate(&mut self, words: usize) -> Option<usize> {
-        let (start, end) = (self.top, self.top.checked_add(words)?);
+        let start = self.top;
+        let end = self.top.checked_add(words)?;
         if let Some(extra @ 1..) = end.checked_sub(self.heap.len()) {
             if end - self.constants > MOST_PUSHED {
                 return None;

@@ -42,7 +42,8 @@ pub(super) fn load(
     listing: &mut Listing,
     words: &mut Vec<i64>,
 ) -> Option<()> {
-    let (start, mut len) = (words.len(), 0);
+    let start = words.len();
+    let mut len = 0;
     let mut items = |items: &mut dyn Iterator<Item = &Coordinate>| {
         for item in items {
             let shape = match shape {
@@ -96,7 +97,9 @@ pub(super) fn encode_items(shape: &Shape, words: &[i64], heap: &[i64], out: &mut
     };
     let len = match shape {
         Shape::Stored(_, inner) => {
-            let (at, len, stride) = (words[0] as usize, words[1] as usize, inner.words());
+            let at = words[0] as usize;
+            let len = words[1] as usize;
+            let stride = inner.words();
             let stored = if len == 0 { &[] } else { &heap[at..at + len * stride] };
             if **inner == Shape::Int {
                 return (len, code::integers(stored, out));

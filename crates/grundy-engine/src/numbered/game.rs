@@ -72,12 +72,14 @@ impl<'r> Interned<'r> {
 
     /// Lists moves by machine code, as far as that goes.
     fn list_compiled(&self, id: Id, sink: &mut Sink<impl Moves<Id>>) -> Result<Listed, Stop> {
-        let (signature, mut arguments) = (self.rules.file().module().signature(), self.coordinates(id));
+        let signature = self.rules.file().module().signature();
+        let mut arguments = self.coordinates(id);
         if signature.is_variadic {
             let rest = arguments.split_off(signature.named());
             arguments.push(Coordinate::Tuple(rest));
         }
-        let (mut listings, mut words) = (self.listings.borrow_mut(), Vec::with_capacity(64));
+        let mut listings = self.listings.borrow_mut();
+        let mut words = Vec::with_capacity(64);
         let mut fits = |(compiled, listing): &mut (Arc<Compiled>, Option<Listing>)| {
             let Some(listing) = listing else { return false };
             words.clear();
@@ -109,8 +111,9 @@ impl<'r> Interned<'r> {
         else {
             return Ok(Listed::GaveUp);
         };
-        let (shapes, mut bytes, mut is_odd) =
-            (compiled.code.as_ref().map_or(&[][..], |(_, shapes)| shapes), Vec::with_capacity(64), false);
+        let shapes = compiled.code.as_ref().map_or(&[][..], |(_, shapes)| shapes);
+        let mut bytes = Vec::with_capacity(64);
+        let mut is_odd = false;
         let listed = listing.run(bytemuck::cast_slice(&words), |records, heap, steps| {
             let mut records: &[i64] = bytemuck::cast_slice(records);
             while let [kind, rest @ ..] = records {
@@ -118,7 +121,8 @@ impl<'r> Interned<'r> {
                     (Record::END_SUM, _) => sink.end().map(|()| rest)?,
                     (_, [GAIN, gain, rest @ ..]) => sink.gain(*gain).map(|()| rest)?,
                     (kind, _) => {
-                        let (shape, words) = (&shapes[rest[0] as usize], &rest[1..]);
+                        let shape = &shapes[rest[0] as usize];
+                        let words = &rest[1..];
                         let (arity, is_natural) = compiled::encode_items(shape, words, heap, &mut bytes);
                         is_odd = !is_natural || !signature.takes(arity);
                         if is_odd {

@@ -24,7 +24,8 @@ pub(super) struct Interner {
 impl Interner {
     pub fn new(meter: &Meter) -> Self {
         let (table, hasher) = Default::default();
-        let (lease, table_lease) = (meter.empty_lease(), meter.empty_lease());
+        let lease = meter.empty_lease();
+        let table_lease = meter.empty_lease();
         Self { records: Vec::new(), starts: vec![0], table, hasher, meter: meter.clone(), lease, table_lease }
     }
 

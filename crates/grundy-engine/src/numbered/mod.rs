@@ -47,7 +47,8 @@ impl<'r> NumberedSolver<'r> {
     }
 
     fn ids(&self, positions: impl IntoIterator<Item = Position>) -> Result<Vec<Id>, Error> {
-        let (mut ids, mut lease) = (Vec::new(), self.meter.empty_lease());
+        let mut ids = Vec::new();
+        let mut lease = self.meter.empty_lease();
         for position in positions {
             lease.reserve(&mut ids, 1)?;
             ids.push(self.game.id(&position)?);
@@ -128,40 +129,44 @@ impl<'r> NumberedSolver<'r> {
 
     fn solve_outcome(&mut self, parts: &[Id], limit: Option<usize>) -> Solved<Solution<Id>> {
         let mut found = WinningMoves::new(limit.unwrap_or(1), &self.meter);
-        if let (&[id], None) = (parts, limit) {
-            SolveError::from_flow(
-                self.outcomes.winning_move(&self.game, id)?.map_or(Ok(()), |to| found.add(0, &to)),
-            )?;
-            return Ok(found.into_solution(self.outcomes.wins(&self.game, parts)?));
+        if limit.is_none()
+            && let &[id] = parts
+        {
+            if let Some(to) = self.outcomes.winning_move(&self.game, id)? {
+                SolveError::from_flow(found.add(0, &to))?;
+            }
+            let wins = self.outcomes.wins(&self.game, parts)?;
+            return Ok(found.into_solution(Winner::of(wins)));
         }
-        let wins = self.outcomes.wins(&self.game, parts)?;
-        for (part, id) in parts.iter().enumerate().filter(|_| wins) {
+        if !self.outcomes.wins(&self.game, parts)? {
+            return Ok(found.into_solution(Winner::Second));
+        }
+        for (part, id) in parts.iter().enumerate() {
             let mut options = WinningMoves::new(usize::MAX, &self.meter);
             each_move(&self.game, id, &self.meter, |to| options.add(part, to))?;
-            for option in options.into_solution(wins).moves {
-                if !found.is_full()
-                    && !self
-                        .outcomes
-                        .wins(&self.game, &[&parts[..part], &option.to, &parts[part + 1..]].concat())?
-                {
+            for option in options.into_moves() {
+                if found.is_full() {
+                    break;
+                }
+                let sum = [&parts[..part], &option.to, &parts[part + 1..]].concat();
+                if !self.outcomes.wins(&self.game, &sum)? {
                     SolveError::from_flow(found.add(part, &option.to))?;
                 }
             }
         }
-        Ok(found.into_solution(wins))
+        Ok(found.into_solution(Winner::First))
     }
 
     fn with_moves(&self, winner: Winner, options: &[Id], limit: usize) -> Solved<Solution<Id>> {
         let mut found = WinningMoves::new(limit, &self.meter);
         SolveError::from_flow(options.iter().try_for_each(|&to| found.add(0, &parts(to))))?;
-        let mut solution = found.into_solution(true);
-        solution.winner = winner;
-        Ok(solution)
+        Ok(found.into_solution(winner))
     }
 
     fn solve_loopy(&mut self, id: Id, convention: Convention, limit: usize) -> Solved<BestPlay<Id>> {
         let mut all = self.backward(convention)?;
-        let (ending, best) = (all.ending(id), all.best(&self.game, id)?);
+        let ending = all.ending(id);
+        let best = all.best(&self.game, id)?;
         let (winning, defence) = if ending.winner == Winner::First {
             (&best[..], None)
         } else {
@@ -172,7 +177,8 @@ impl<'r> NumberedSolver<'r> {
     }
 
     fn solve_scoring(&mut self, id: Id, limit: usize) -> Solved<BestPlay<Id>> {
-        let (score, best) = (self.scores.of(&self.game, id)?, self.scores.best(&self.game, id)?);
+        let score = self.scores.of(&self.game, id)?;
+        let best = self.scores.best(&self.game, id)?;
         Ok(BestPlay {
             score: Some(score),
             ..self.with_moves(Worth::Score(score).winner(), &best, limit)?.into()

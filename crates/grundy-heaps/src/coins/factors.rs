@@ -16,7 +16,8 @@ pub(super) fn each_pair(
     let Some(half) = tops[0].max(tops[1]).checked_ilog2().map(|level| 1u32 << level) else {
         return if product == Nimber(1) { visit([product; 2]) } else { Ok(()) };
     };
-    let (high, low) = (Nimber(product.0 >> half), Nimber(product.0 & ((1 << half) - 1)));
+    let high = Nimber(product.0 >> half);
+    let low = Nimber(product.0 & ((1 << half) - 1));
     let join = |high: Nimber, low: Nimber| Nimber(high.0 << half | low.0);
     match tops.map(|top| top.checked_sub(half)) {
         _ if high.0 >> half != 0 => Ok(()),
@@ -25,7 +26,8 @@ pub(super) fn each_pair(
             for (u1, v1) in with_top(u_top).flat_map(|u1| with_top(v_top).map(move |v1| (u1, v1))) {
                 ticker.spend(2_000)?;
                 // p = u1·v0 and q = u0·v1 have a known sum and a known product.
-                let (both, carried) = (u1 * v1, Nimber(1 << (half - 1)));
+                let both = u1 * v1;
+                let carried = Nimber(1 << (half - 1));
                 let sum = high + both;
                 for p in roots(sum, (low + both * carried) * both, half) {
                     visit([join(u1, (p + sum) / v1), join(v1, p / u1)])?;

@@ -49,7 +49,8 @@ impl CoinGame for MockTurtles {
 
     fn moves_to(&mut self, head: u64, target: u64, visit: Visit) -> Flow {
         // A value is its coin followed by a parity bit.
-        let (coins, is_odious) = (target / 2, target.count_ones() % 2 == 1);
+        let coins = target / 2;
+        let is_odious = target.count_ones() % 2 == 1;
         match coins.checked_ilog2() {
             _ if is_odious && coins < head => visit(runs([coins, head])),
             _ if is_odious => Ok(()),

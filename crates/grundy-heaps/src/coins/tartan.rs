@@ -35,7 +35,8 @@ impl<'a> Tartan<'a> {
     /// lower both factors come first: there is one whenever the target is below the value, and it is
     /// found at once. Finding the rest takes a step for each option value of the shorter axis.
     pub fn moves_to(&mut self, head: [u64; 2], target: u64, visit: Visit) -> Flow {
-        let (values, mut ticker) = (self.factors(head)?, Ticker::new(&self.meter));
+        let values = self.factors(head)?;
+        let mut ticker = Ticker::new(&self.meter);
         let change = Nimber(self.value(head)? ^ target);
         if change.is_zero() {
             return Ok(());

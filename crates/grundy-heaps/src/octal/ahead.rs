@@ -36,7 +36,8 @@ impl Ahead {
 
     /// The job of filling the rows. Any number of threads may run it, and share the work.
     pub fn job<T: Value>(&mut self, rare: &[(u32, u32)], values: &[T]) -> impl Fn() + Sync {
-        let (rare, size) = (&rare[self.covered.clone()], self.size.max(1));
+        let rare = &rare[self.covered.clone()];
+        let size = self.size.max(1);
         let blocks =
             Mutex::new(self.stones.clone().step_by(LANES).zip(self.rows.chunks_exact_mut(LANES * size)));
         move || {

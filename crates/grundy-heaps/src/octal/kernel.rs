@@ -41,11 +41,14 @@ impl<T: Value> Table<T> {
     #[inline]
     fn has_split(&self, code: &Code, heap: usize, value: usize, portable: bool, steps: &mut usize) -> bool {
         // The takes go in turn, over growing stretches, since any of them may have the value.
-        let (mut first, mut stretch) = (0, 2_048);
+        let mut first = 0;
+        let mut stretch = 2_048;
         while first < heap / 2 {
             for rest in code.rests(2, heap as u64) {
-                let (half, rest) = (code.half(rest) as usize, rest as usize);
-                let (near, far) = (first.min(half), half.min(first + stretch));
+                let half = code.half(rest) as usize;
+                let rest = rest as usize;
+                let near = first.min(half);
+                let far = half.min(first + stretch);
                 let small = &self.mirror[self.mirror.len() - far..self.mirror.len() - near];
                 let (found, read) =
                     any_pair(small, &self.values[rest - far..rest - near], T::new(value), portable);
@@ -54,7 +57,8 @@ impl<T: Value> Table<T> {
                     return true;
                 }
             }
-            (first, stretch) = (first + stretch, 2 * stretch);
+            first = first + stretch;
+            stretch = 2 * stretch;
         }
         false
     }
@@ -88,8 +92,10 @@ impl<T: Value> Kernel<T> {
     pub fn new(code: Code, values: Vec<T>, meter: &Meter) -> Result<Self, Exhausted> {
         let leases = [meter.lease((values.capacity() * size_of::<T>()) as u64)?, meter.empty_lease()];
         let size = (values.iter().fold(T::new(0), |all, &value| all | value).get() + 1).next_power_of_two();
-        let (known, table) = (values.len(), Table { values, mirror: Vec::new(), mirrored: 0 });
-        let (threads, triples) = (meter.threads(), Triples::default());
+        let known = values.len();
+        let table = Table { values, mirror: Vec::new(), mirrored: 0 };
+        let threads = meter.threads();
+        let triples = Triples::default();
         Ok(Self {
             code,
             table,
@@ -112,7 +118,8 @@ impl<T: Value> Kernel<T> {
     }
 
     pub fn widened<U: Value>(&mut self, meter: &Meter) -> Result<Kernel<U>, Exhausted> {
-        (self.table.mirror, self.table.mirrored) = (Vec::new(), 0);
+        self.table.mirror = Vec::new();
+        self.table.mirrored = 0;
         let wider = self.values().iter().map(|value| U::new(value.get())).collect();
         Ok(Kernel { portable: self.portable, ..Kernel::new(self.code.clone(), wider, meter)? })
     }
@@ -132,7 +139,8 @@ impl<T: Value> Kernel<T> {
             let room = (count + count / 4).max(4_096).min(goal).max(count).max(values.capacity());
             let half = if splits { room / 2 } else { 0 };
             self.leases[0].resize(((room + half) * size_of::<T>()) as u64)?;
-            (*mirror, *mirrored) = (Vec::new(), 0);
+            *mirror = Vec::new();
+            *mirrored = 0;
             values.reserve_exact(room - values.len());
             *mirror = bytemuck::zeroed_vec(half);
         }
@@ -144,9 +152,10 @@ impl<T: Value> Kernel<T> {
         let before = self.known;
         if before >= self.next_review {
             self.table.values.truncate(before);
-            (self.space, self.ahead) = (Space::find(&self.code, self.values(), self.size), Ahead::default());
-            (self.witnesses, self.next_review) =
-                (None, if before < 1 << 20 { before + before / 2 } else { 4 * before });
+            self.space = Space::find(&self.code, self.values(), self.size);
+            self.ahead = Ahead::default();
+            self.witnesses = None;
+            self.next_review = if before < 1 << 20 { before + before / 2 } else { 4 * before };
         }
         let quiet = self
             .space
@@ -167,8 +176,9 @@ impl<T: Value> Kernel<T> {
     /// Computes some heaps one by one, while marks are made for the next batch if that pays.
     fn batch(&mut self, goal: usize, ticker: &mut Ticker) -> Result<Result<(), Outgrown>, Exhausted> {
         self.table.values.truncate(self.known);
-        let (end, size, largest) =
-            (goal.min(self.known + BATCH), self.size, self.code.largest_take() as usize);
+        let end = goal.min(self.known + BATCH);
+        let size = self.size;
+        let largest = self.code.largest_take() as usize;
         self.reserve(end, goal)?;
         let many = |space: &&Space| {
             space.rare.len() >= MARKED_AHEAD.0.max(end / BATCH) && size <= MARKED_AHEAD.1 && largest <= BATCH
@@ -176,7 +186,8 @@ impl<T: Value> Kernel<T> {
         // The other thread reads copies, since this one goes on adding to both.
         let copies =
             self.space.as_ref().filter(many).map(|space| (space.rare.clone(), self.values().to_vec()));
-        let ((rare, values), mut ahead) = (copies.unwrap_or_default(), Ahead::default());
+        let (rare, values) = copies.unwrap_or_default();
+        let mut ahead = Ahead::default();
         if !rare.is_empty() {
             self.leases[1]
                 .resize((2 * size_of_val(&rare[..]) + size_of_val(&values[..]) + 4 * BATCH * size) as u64)?;
@@ -184,7 +195,8 @@ impl<T: Value> Kernel<T> {
         }
         let job = ahead.job(&rare, &values);
         let ((), result) = both(self.threads > 1 && !rare.is_empty(), &job, || {
-            let (mut marks, mut result) = (Vec::new(), Ok(()));
+            let mut marks = Vec::new();
+            let mut result = Ok(());
             while self.known < end && result.is_ok() {
                 let mut steps = 20;
                 let value = self.mex(&mut marks, &mut steps)?;
@@ -204,7 +216,8 @@ impl<T: Value> Kernel<T> {
             return Err(Outgrown);
         }
         if value >= self.size {
-            (self.size, self.witnesses) = (2 * self.size, None);
+            self.size = 2 * self.size;
+            self.witnesses = None;
         }
         self.space.iter_mut().for_each(|space| space.note(self.known, value));
         self.table.values.push(T::new(value));
@@ -216,7 +229,9 @@ impl<T: Value> Kernel<T> {
     fn mex(&mut self, marks: &mut Vec<u8>, steps: &mut usize) -> Result<usize, Exhausted> {
         let heap = self.known;
         self.table.mirror_for(heap);
-        let (code, table, values) = (&self.code, &self.table, &self.table.values[..]);
+        let code = &self.code;
+        let table = &self.table;
+        let values = &self.table.values[..];
         marks.clear();
         marks.resize(self.size, 0);
         code.rests(0, heap as u64)
@@ -226,7 +241,8 @@ impl<T: Value> Kernel<T> {
             *steps += self.triples.mark(values, rest as usize, marks, &mut self.leases[1])?;
         }
         for rest in code.rests(2, heap as u64) {
-            let (half, values) = (code.half(rest) as usize, &values[..rest as usize]);
+            let half = code.half(rest) as usize;
+            let values = &values[..rest as usize];
             if let Some(Space { rare, .. }) = &self.space {
                 let rare = &rare[..rare.partition_point(|rare| (rare.0 as usize) < values.len())];
                 let zero = marks[0];
@@ -274,7 +290,10 @@ impl<T: Value> Kernel<T> {
         let Self { code, table, space: Some(space), witnesses, size, portable, .. } = self else {
             return Ok(false);
         };
-        let (code, space, size, portable) = (&*code, &*space, *size, *portable);
+        let code = &*code;
+        let space = &*space;
+        let size = *size;
+        let portable = *portable;
         let witnesses =
             &*witnesses.get_or_insert_with(|| Witnesses::choose(code, &table.values[..pending.start], size));
         self.leases[1].resize(

@@ -199,11 +199,12 @@ impl Sequence {
     }
 
     fn save(&mut self) -> Flow {
-        let (count, start) = (self.computed(), Instant::now());
+        let count = self.computed();
+        let start = Instant::now();
         if let Some(saving) = self.saving.as_mut().filter(|saving| saving.saved != count) {
             with_kernel!(&self.widths, kernel => checkpoint::write(&saving.path, &self.code, kernel.values()))?;
-            (saving.saved, saving.due) =
-                (count, Instant::now() + SAVE_INTERVAL.0.max(start.elapsed() * SAVE_INTERVAL.1));
+            saving.saved = count;
+            saving.due = Instant::now() + SAVE_INTERVAL.0.max(start.elapsed() * SAVE_INTERVAL.1);
         }
         Ok(())
     }

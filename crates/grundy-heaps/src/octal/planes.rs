@@ -51,12 +51,14 @@ mod avx2 {
     ) {
         const BITS: i64 = 0x8040_2010_0804_0201_u64 as i64;
         let bits = [_mm256_set_epi64x(0, BITS, 0, BITS), _mm256_set_epi64x(BITS, 0, BITS, 0)];
-        let (nibble, mut planes) = (_mm256_set1_epi8(0x0f), [[_mm256_setzero_si256(); 2]; GROUPS]);
+        let nibble = _mm256_set1_epi8(0x0f);
+        let mut planes = [[_mm256_setzero_si256(); 2]; GROUPS];
         for &(heap, rank) in rare {
             let others: __m256i =
                 bytemuck::pod_read_unaligned(&ranks[ranks.len() - heap as usize..][..LANES]);
             let sums = _mm256_xor_si256(others, _mm256_set1_epi8((rank ^ (16 * first) as u8) as i8));
-            let (low, high) = (_mm256_and_si256(sums, nibble), _mm256_andnot_si256(nibble, sums));
+            let low = _mm256_and_si256(sums, nibble);
+            let high = _mm256_andnot_si256(nibble, sums);
             let singletons = [_mm256_shuffle_epi8(bits[0], low), _mm256_shuffle_epi8(bits[1], low)];
             for (group, planes) in planes.iter_mut().enumerate() {
                 let inside = _mm256_cmpeq_epi8(high, _mm256_set1_epi8(16 * group as i8));

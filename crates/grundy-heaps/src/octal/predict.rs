@@ -17,7 +17,8 @@ pub(super) const LARGEST_SIZE: usize = 512;
 const STRAGGLERS: usize = 100;
 
 static SINGLETONS: [Ranks; 256] = {
-    let (mut sets, mut rank) = ([[0; 4]; 256], 0);
+    let mut sets = [[0; 4]; 256];
+    let mut rank = 0;
     while rank < 256 {
         sets[rank][rank / 64] = 1 << (rank % 64);
         rank += 1;
@@ -95,9 +96,12 @@ fn predict_portable<T: Value>(
     let trusted = if far.is_empty() { 256 } else { 16 * groups };
 
     // Takes that split share the ranks of their splits: a ring has the set for each number of stones.
-    let (ring, least_take) = ((largest + 1).next_power_of_two(), code.takes[2][0] as usize);
-    let (mut splits, mut block) = (vec![[0; 4]; ring], [[0; 4]; LANES]);
-    let (mut stones, mut lane) = (known - largest, LANES);
+    let ring = (largest + 1).next_power_of_two();
+    let least_take = code.takes[2][0] as usize;
+    let mut splits = vec![[0; 4]; ring];
+    let mut block = [[0; 4]; LANES];
+    let mut stones = known - largest;
+    let mut lane = LANES;
     ranks.resize(known + count, 0);
     let mut here = known;
     while here < known + count {
@@ -107,7 +111,8 @@ fn predict_portable<T: Value>(
                 lane = 0;
             }
             splits[stones & (ring - 1)] = with_splits(block[lane], near, &ranks[..stones]);
-            (stones, lane) = (stones + 1, lane + 1);
+            stones = stones + 1;
+            lane = lane + 1;
         }
         let mut options = [0; 4];
         for &take in &code.takes[2] {

@@ -33,7 +33,8 @@ impl Triples {
         // of all the heaps with the same low bits have been merged.
         let mut merged = vec![0; 64 * words];
         for (a, value) in (1..=rest / 3).zip(&values[1..]) {
-            let (high, low) = (value.get() / 64, value.get() % 64);
+            let high = value.get() / 64;
+            let low = value.get() % 64;
             self.pairs[rest - a]
                 .iter()
                 .enumerate()

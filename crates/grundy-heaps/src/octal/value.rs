@@ -59,7 +59,8 @@ fn any_pair_fastest<T: Value>(a: &[T], b: &[T], target: T) -> (bool, usize) {
 #[inline(always)]
 fn any_pair_portable<T: Value>(a: &[T], b: &[T], target: T) -> (bool, usize) {
     const BLOCK: usize = 128;
-    let ((a_blocks, a_rest), (b_blocks, b_rest)) = (a.as_chunks::<BLOCK>(), b.as_chunks::<BLOCK>());
+    let (a_blocks, a_rest) = a.as_chunks::<BLOCK>();
+    let (b_blocks, b_rest) = b.as_chunks::<BLOCK>();
     for (index, (a, b)) in a_blocks.iter().zip(b_blocks).enumerate() {
         // No early exit within a block, so that it becomes a few vector instructions.
         let mut hit = false;

@@ -36,7 +36,8 @@ impl Witnesses {
     pub fn choose<T: Value>(code: &Code, values: &[T], size: usize) -> Self {
         // Staying below half of any later heap also keeps the two parts unequal.
         let reach = (values.len() / 4).min(LONGEST_REACH) / 8 * 8;
-        let (mut shifts, mut counts) = (vec![Vec::new(); size], vec![0u32; size]);
+        let mut shifts = vec![Vec::new(); size];
+        let mut counts = vec![0u32; size];
         for bytes in 1..=reach / 8 {
             for small in code.takes[2].iter().filter_map(|&take| (8 * bytes as u64).checked_sub(take)) {
                 shifts[values[small as usize].get()].extend((small > 0).then_some(bytes as u32));
@@ -74,14 +75,16 @@ impl<T: Value> Check<'_, T> {
     /// The first of `heaps` whose value is wrong, or their end.
     pub fn first_wrong(&self, heaps: Range<usize>) -> usize {
         let Witnesses { lists, reach } = self.witnesses;
-        let (lead, blocks) = (reach / 8, heaps.len().div_ceil(LANES));
+        let lead = reach / 8;
+        let blocks = heaps.len().div_ceil(LANES);
         let stride = lead + blocks * size_of::<Block>();
         let mut rows = vec![0u8; lists.len() * stride];
         for (place, value) in self.values[heaps.start - reach..heaps.end].iter().enumerate() {
             rows[value.get() * stride + place / 8] |= 1 << (place % 8);
         }
         let cover = if self.portable { cover_portable } else { cover_fastest };
-        let (mut above, mut wrong) = (vec![[0; LANES / 8]; blocks], heaps.end);
+        let mut above = vec![[0; LANES / 8]; blocks];
+        let mut wrong = heaps.end;
         for (option, witnesses) in lists.iter().enumerate().rev() {
             let is_rare = |lane: usize| u8::from(!self.space.is_common(heaps.start + lane, option));
             let rare_lanes = 0x55 * is_rare(0) + 0xaa * is_rare(1);
