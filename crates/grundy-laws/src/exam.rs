@@ -14,6 +14,7 @@ use crate::code::{Machine, Program};
 use crate::far::Scout;
 use crate::fit::{Fit, Subject};
 use crate::guess::listed;
+use crate::note::Note;
 use crate::table::Point;
 use crate::trial::Trial;
 use crate::{Evidence, Law, Question};
@@ -37,7 +38,7 @@ pub(crate) enum Verdict {
 pub(crate) struct Conjecture {
     pub law: Law,
     pub checked: Evidence,
-    pub doubts: Vec<String>,
+    pub doubts: Vec<Note>,
 }
 
 /// How a comparison with the table ended.
@@ -120,7 +121,7 @@ impl<'e, 'a> Exam<'e, 'a> {
             checked.farthest = scout.far.farthest;
             checked.deepest = scout.far.deepest;
         }
-        let doubts = warning(&untested).into_iter().chain(self.trial.obstacle()).collect();
+        let doubts = warning(&untested).map(Note::remark).into_iter().chain(self.trial.obstacle()).collect();
         Ok(Verdict::Holds(Box::new(Conjecture { law, checked, doubts })))
     }
 

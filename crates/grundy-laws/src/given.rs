@@ -11,6 +11,7 @@ use self::header::Meaning;
 use self::scan::Scanned;
 use grundy_base::{Budget, Error, Meter, Source};
 
+use crate::note::Note;
 use crate::table::{MISSING, Table};
 use crate::{Guess, Oracle, Question, Span};
 
@@ -88,9 +89,9 @@ impl Values {
         let _cells = meter.lease(2 * size_of_val(&self.table.cells[..]) as u64)?;
         let draws_lose = outcome && self.meaning == Meaning::Outcomes;
         let mut guess = crate::search(&question, &mut Known { table: &self.table, draws_lose }, &meter)?;
-        guess.notes.extend(self.notes.iter().cloned());
+        guess.add_notes(self.notes.iter().map(Note::remark));
         if outcome {
-            guess.notes.extend(self.note_on_draws().map(str::to_owned));
+            guess.add_notes(self.note_on_draws().map(Note::remark));
         }
         Ok(guess)
     }

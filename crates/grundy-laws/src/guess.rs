@@ -3,8 +3,10 @@
 use std::fmt;
 
 use grundy_base::number::{counted, grouped};
+use grundy_base::{OptionName, Wording};
 use serde::Serialize;
 
+use crate::note::Note;
 use crate::{Language, Law, Question};
 
 /// How sure a law is.
@@ -99,13 +101,18 @@ pub struct Guess {
     /// The positions that it is about.
     #[serde(skip)]
     pub(crate) domain: String,
+    /// What `notes` is worded from.
+    #[serde(skip)]
+    pub(crate) typed_notes: Vec<Note>,
+    #[serde(skip)]
+    pub(crate) wording: Wording,
 }
 
 impl Guess {
     /// The guess of a search that has found and seen nothing.
     pub(crate) fn blank(question: &Question) -> Self {
         let ranges = question.axes.iter().map(Span::to_string);
-        Self {
+        let mut guess = Self {
             status: Status::None,
             outcome: question.outcome,
             law: None,
@@ -117,7 +124,29 @@ impl Guess {
             cut_short: false,
             title: question.title.clone(),
             domain: listed(ranges.chain(question.conditions.iter().cloned())),
+            typed_notes: Vec::new(),
+            wording: OptionName::in_rust,
+        };
+        guess.add_notes(question.caveat.as_ref().map(Note::remark));
+        guess
+    }
+
+    /// Adds each of these notes that is new.
+    pub(crate) fn add_notes(&mut self, notes: impl IntoIterator<Item = Note>) {
+        for note in notes {
+            if !self.typed_notes.contains(&note) {
+                self.notes.push(note.worded(self.wording));
+                self.typed_notes.push(note);
+            }
         }
+    }
+
+    /// The same guess, whose notes, report and code name options in the words of a front end.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn worded(self, wording: Wording) -> Self {
+        let notes = self.typed_notes.iter().map(|note| note.worded(wording)).collect();
+        Self { notes, wording, ..self }
     }
 
     /// The law as a function `value` or `wins`, under a comment on its status.
@@ -186,12 +215,14 @@ impl fmt::Display for Guess {
             ],
         };
         lines.extend(self.notes.iter().cloned());
-        lines.extend(self.outcome_law.as_ref().map(|law| {
-            format!(
-                "\nWho wins does seem to have a law, which --outcome gives:\n\n{}",
-                indented(law).trim_end()
-            )
-        }));
+        if let Some(law) = &self.outcome_law {
+            let option = (self.wording)(OptionName::Outcome);
+            let law = indented(law);
+            lines.push(format!(
+                "\nWho wins does seem to have a law, which {option} gives:\n\n{}",
+                law.trim_end()
+            ));
+        }
         f.write_str(&lines.join("\n"))
     }
 }

@@ -5,6 +5,8 @@
 //!
 //! This crate is internal and may change in any release. Depend on `grundy` instead.
 
+#![forbid(unsafe_code)]
+
 mod code;
 mod exam;
 mod far;
@@ -13,6 +15,7 @@ mod given;
 mod guess;
 mod kinds;
 mod law;
+mod note;
 mod period;
 mod question;
 mod search;

@@ -24,6 +24,8 @@ pub struct Question {
     pub constants: Vec<i64>,
     /// Every number at which the rules may change.
     pub numbers: BTreeSet<u64>,
+    /// A warning about the question itself, which comes before the notes of the search.
+    pub caveat: Option<String>,
     /// If the values are all at hand, and so must all be checked: the sides of their box.
     pub given: Option<Vec<usize>>,
 }

@@ -1,10 +1,11 @@
 //! The search: fit laws on a corner of the table, examine each, and go on with a larger corner.
 
 use grundy_base::number::counted;
-use grundy_base::{Error, Meter};
+use grundy_base::{Error, Meter, OptionName, phrase};
 
 use crate::exam::{Conjecture, Exam, Verdict};
 use crate::fit::{Effort, Fit, Subject};
+use crate::note::Note;
 use crate::table::{Point, Table};
 use crate::trial::Trial;
 use crate::work::{Shortage, Work};
@@ -44,13 +45,14 @@ pub fn search(question: &Question, oracle: &mut dyn Oracle, meter: &Meter) -> Re
     };
     work.check()?;
     guess.cut_short = work.shortage().is_some();
-    guess.notes.extend(work.shortage().map(|shortage| {
+    if let Some(shortage) = work.shortage() {
         let cause = match shortage {
-            Shortage::Time => "time; --timeout gives it more",
-            Shortage::Memory => "memory",
+            Shortage::Time => phrase!("time; ", OptionName::Timeout, " gives it more"),
+            Shortage::Memory => phrase!("memory"),
         };
-        format!("The search was cut short, so another run may differ. It ran out of {cause}.")
-    }));
+        let note = phrase!("The search was cut short, so another run may differ. It ran out of ", cause, ".");
+        guess.add_notes([Note::Remark(note)]);
+    }
     Ok(guess)
 }
 
@@ -63,15 +65,16 @@ fn conjecture(question: &Question, trial: &mut Trial) -> Result<Guess, Error> {
     let route = if question.outcome { Route::AlsoThroughValues } else { Route::Direct };
     if let Some(Conjecture { law, checked, doubts }) = search.run(route)? {
         let status = Status::Conjectured;
-        return Ok(Guess { status, law: Some(law), checked, notes: doubts, ..Guess::blank(question) });
+        let mut guess = Guess { status, law: Some(law), checked, ..Guess::blank(question) };
+        guess.add_notes(doubts);
+        return Ok(guess);
     }
     let mut guess = search.nothing();
     if !question.outcome {
         let question = Question { outcome: true, ..question.clone() };
         if let Some(found) = Search::new(&question, trial, allowed).run(Route::Direct)? {
             guess.outcome_law = Some(found.law);
-            let doubts = found.doubts.into_iter().filter(|doubt| !guess.notes.contains(doubt));
-            guess.notes.extend(doubts.collect::<Vec<_>>());
+            guess.add_notes(found.doubts);
         }
     }
     Ok(guess)
@@ -210,34 +213,41 @@ impl<'s, 'a> Search<'s, 'a> {
         let table = &self.trial.table;
         let subject = Subject::new(self.question, table, self.question.outcome, Effort::Low, self.work, 0);
         let tried = kinds::ALL.iter().filter(|kind| kind.suits(&subject)).map(|kind| kind.name).collect();
-        let show =
-            |point: &Point| point[..table.axes()].iter().map(i64::to_string).collect::<Vec<_>>().join(",");
-        let lost = table.entries().filter(|&(_, value)| value <= 0);
-        let (count, highest) = (lost.clone().count(), table.entries().rev().max_by_key(|&(_, value)| value));
-        let notes = [
-            self.best_failure
-                .as_ref()
-                .map(|(point, kind)| format!("The best attempt ({kind}) fails at {}.", show(point))),
-            lost.max_by_key(|(point, _)| point.iter().copied().max()).map(|(point, _)| {
-                format!(
-                    "The table has {}, and the last is {}.",
-                    counted(count, "lost position"),
-                    show(&point)
-                )
-            }),
-            highest
-                .filter(|_| !self.question.outcome)
-                .map(|(point, value)| format!("Its largest value is {value}, first at {}.", show(&point))),
-            self.trial.obstacle(),
-            (self.wants_more && self.work.shortage().is_none())
-                .then(|| "A longer --timeout allows the search more work.".to_owned()),
-        ];
         let checked = Evidence {
             table: self.trial.spans(&table.sides),
             positions: table.entries().count() as u64,
             whole: self.question.given.is_none() && self.trial.unfinished_axes(&table.sides).count() == 0,
             ..Evidence::default()
         };
-        Guess { checked, tried, notes: notes.into_iter().flatten().collect(), ..Guess::blank(self.question) }
+        let mut guess = Guess { checked, tried, ..Guess::blank(self.question) };
+        guess.add_notes(self.observations().into_iter().map(Note::remark));
+        guess.add_notes(self.trial.obstacle());
+        if self.wants_more && self.work.shortage().is_none() {
+            let advice = phrase!("A longer ", OptionName::Timeout, " allows the search more work.");
+            guess.add_notes([Note::Remark(advice)]);
+        }
+        guess
+    }
+
+    /// Sentences on the best attempt, and on what stands out in the table.
+    fn observations(&self) -> Vec<String> {
+        let table = &self.trial.table;
+        let show =
+            |point: &Point| point[..table.axes()].iter().map(i64::to_string).collect::<Vec<_>>().join(",");
+        let mut sentences = Vec::new();
+        if let Some((point, kind)) = &self.best_failure {
+            sentences.push(format!("The best attempt ({kind}) fails at {}.", show(point)));
+        }
+        let lost = table.entries().filter(|&(_, value)| value <= 0);
+        if let Some((last, _)) = lost.clone().max_by_key(|(point, _)| point.iter().copied().max()) {
+            let count = counted(lost.count(), "lost position");
+            sentences.push(format!("The table has {count}, and the last is {}.", show(&last)));
+        }
+        if !self.question.outcome
+            && let Some((point, value)) = table.entries().rev().max_by_key(|&(_, value)| value)
+        {
+            sentences.push(format!("Its largest value is {value}, first at {}.", show(&point)));
+        }
+        sentences
     }
 }

@@ -1,8 +1,9 @@
 //! The table that laws are fitted and tested on. It grows as far as the work allows.
 
-use grundy_base::Error;
+use grundy_base::{Error, Message, OptionName, phrase};
 
 use crate::guess::listed;
+use crate::note::Note;
 use crate::table::{MISSING, Point, Table};
 use crate::work::Work;
 use crate::{Oracle, Question, Span};
@@ -31,7 +32,7 @@ pub(crate) struct Trial<'a> {
     /// Whether the whole range has been tried, and took too many steps.
     has_failed_whole: bool,
     /// Why the rules allow no larger table.
-    obstacle: Option<String>,
+    obstacle: Option<Message>,
 }
 
 impl<'a> Trial<'a> {
@@ -69,9 +70,9 @@ impl<'a> Trial<'a> {
             if self.work.shortage().is_some() {
                 break;
             }
-            let text = format!("--where keeps no position of {}", listed(self.spans(&self.table.sides)));
+            let ranges = listed(self.spans(&self.table.sides));
             return Err(Error::invalid(
-                text,
+                phrase!(OptionName::Filter, " keeps no position of ", ranges),
                 "change the condition, or give ranges that start where it holds",
             ));
         }
@@ -162,7 +163,7 @@ impl<'a> Trial<'a> {
             }
             Ok(None) => Ok(false),
             Err(Error::Invalid(message)) if self.table.len() >= LEAST_CELLS => {
-                self.obstacle = Some(message.to_string());
+                self.obstacle = Some(message);
                 Ok(false)
             }
             Err(error) => Err(error),
@@ -177,8 +178,8 @@ impl<'a> Trial<'a> {
     }
 
     /// A note on the error that stopped the table, if one did.
-    pub fn obstacle(&self) -> Option<String> {
-        self.obstacle.as_ref().map(|error| format!("A larger table met an error: {error}."))
+    pub fn obstacle(&self) -> Option<Note> {
+        self.obstacle.clone().map(Note::Obstacle)
     }
 }
 

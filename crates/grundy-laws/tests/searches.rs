@@ -40,6 +40,9 @@ fn a_search_that_the_clock_stops_says_so() {
     let timeout = Duration::from_millis(50);
     let guess = guess(Function { value: |a, b| (a ^ b) as i64, delay: 2 * timeout }, None, timeout);
     assert!(guess.cut_short && guess.to_string().contains("cut short"), "{guess}");
+    assert!(guess.to_string().contains("Budget::timeout gives it more"), "{guess}");
+    let worded = guess.worded(|_| "the limit");
+    assert!(worded.notes.iter().any(|note| note.contains("the limit gives it more")), "{worded}");
 }
 
 #[test]

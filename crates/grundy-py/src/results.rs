@@ -96,9 +96,13 @@ impl Table {
 }
 
 #[pyclass(frozen, module = "grundy._native")]
-pub(crate) struct Guess(pub grundy::Guess);
+pub(crate) struct Guess(grundy::Guess);
 
 impl Guess {
+    pub fn new(guess: grundy::Guess) -> Self {
+        Self(guess.worded(crate::failure::keyword))
+    }
+
     fn law(&self) -> Option<&grundy::Law> {
         self.0.law.as_ref().or(self.0.outcome_law.as_ref())
     }
@@ -141,5 +145,5 @@ pub(crate) fn guess_values(
 ) -> Outcome<Guess> {
     watch
         .run(py, |budget| Values::read_within(name, text, first, &budget)?.guess(outcome, &budget))
-        .map(Guess)
+        .map(Guess::new)
 }

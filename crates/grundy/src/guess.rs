@@ -97,19 +97,17 @@ impl Game {
                 .collect(),
             outcome,
             constants: self.rules.integer_code().map(IntegerRules::numbers).unwrap_or_default(),
+            caveat: if slice.is_none() { self.note_on_piles(&axes) } else { None },
             ..Question::default()
         };
-        let note = if slice.is_none() { self.note_on_piles(&axes) } else { None };
         let mut oracle = Positions { game: self, request: table, slice, axes };
         question.numbers = oracle.numbers(&question, &meter)?;
-        let mut guess = grundy_laws::search(&question, &mut oracle, &meter).map_err(|error| match error {
+        grundy_laws::search(&question, &mut oracle, &meter).map_err(|error| match error {
             Error::Invalid(message) if table.ranges.is_empty() && message.place().is_some() => {
                 message.with_more_help("or, if the game does not start at 0, give ranges such as 1..").into()
             }
             other => other,
-        })?;
-        guess.notes.splice(..0, note);
-        Ok(guess)
+        })
     }
 
     /// The axes of a guess: a range may lack its upper end, and those at the end may be left out.

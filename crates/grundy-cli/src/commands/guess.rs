@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use grundy::{Guess, GuessRequest, Language, Range, Values};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, flag};
 use crate::options::{BudgetOptions, RuleOptions};
 use crate::session::Session;
 use crate::{Interrupt, input, output};
@@ -67,6 +67,7 @@ impl GuessCommand {
             Some(path) => self.of_values(path, &session)?,
             None => self.of_game(&session)?,
         };
+        let guess = guess.worded(flag);
         match language.map(|language| guess.code(language)) {
             Some(Some(code)) => output::print(|out| out.write_all(code.as_bytes()))?,
             Some(None) => output::remark(&guess.to_string()),

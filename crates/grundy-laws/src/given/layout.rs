@@ -340,8 +340,7 @@ impl<'a> Layout<'a> {
             ));
         }
         if self.counts_up(0) && self.width > 1 {
-            let help =
-                "give one position on each line, as `grundy table --format csv` does, or rows in brackets";
+            let help = "give one position on each line, as in the CSV of a table, or rows in brackets";
             return Err(self.refuse("this looks like a grid with numbered rows", help));
         }
         if self.width > 1 || self.count <= 2 {

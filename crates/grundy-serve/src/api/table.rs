@@ -144,7 +144,7 @@ pub(super) struct Law {
 pub(super) fn guess(region: Region, allowance: &Allowance) -> Result<Law, Error> {
     let request = region.filter.iter().fold(GuessRequest::new(region.ranges()?), GuessRequest::filter);
     let request = request.outcome(region.outcome).budget(allowance.at_most(Duration::from_secs(10)));
-    let mut guess = region.game.load(allowance)?.guess(&request)?;
+    let mut guess = region.game.load(allowance)?.guess(&request)?.worded(crate::failure::control);
     let languages = [("python", Language::Python), ("cpp", Language::Cpp), ("rust", Language::Rust)];
     Ok(Law {
         status: guess.status,
