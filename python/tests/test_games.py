@@ -124,3 +124,14 @@ def test_errors(ask, kind, words):
     with pytest.raises(kind, match=words) as caught:
         ask()
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+def test_an_error_has_its_kind_and_position_and_names_keywords():
+    with pytest.raises(grundy.SourceError) as caught:
+        grundy.game("def moves(a, s):\n    yield 1 // a, s").value(0, "--at")
+    copy = pickle.loads(pickle.dumps(caught.value))
+    assert (copy.kind, copy.position) == ("rules_failed", (0, "--at"))
+    assert "'--at'" in copy.text
+    with pytest.raises(grundy.SourceError) as caught:
+        grundy.game("nim").table(range(3), where="1 // n")
+    assert caught.value.file == "where="
