@@ -23,7 +23,8 @@ pub fn find(program: &Program) -> (Program, Vec<Site>) {
     with_stack(|| {
         let mut finder = Finder { code: Builder::rewriting(&program.moves), sites: 0, repeats: Vec::new() };
         finder.block(&program.moves.body, None, false, HashMap::new());
-        let (mut moves, repeats) = (finder.code.finish(), finder.repeats);
+        let mut moves = finder.code.finish();
+        let repeats = finder.repeats;
         super::liveness::remove_dead_sets(&mut moves);
         let mut sites = Vec::new();
         visit(&moves.body, &mut |statement| {
@@ -111,7 +112,8 @@ impl Finder {
             Stmt::Loop(body) => (None, body),
             _ => return false,
         };
-        let (outer, mut sites) = (self.code.switch(Vec::new()), self.sites);
+        let outer = self.code.switch(Vec::new());
+        let mut sites = self.sites;
         let rewritten = Rewriter::new(&mut self.code, &mut sites, after).rewrite(counter, body, held);
         let lines = self.code.switch(outer);
         let replaced = rewritten.is_some() && sites <= MOST_SITES;

@@ -70,7 +70,8 @@ impl Form {
 
     /// It plus `factor` times `other`.
     fn plus(self, factor: i64, other: impl Into<Self>) -> Option<Self> {
-        let (other, sum) = (other.into(), |a: i64, b: i64| a.checked_add(b.checked_mul(factor)?));
+        let other = other.into();
+        let sum = |a: i64, b: i64| a.checked_add(b.checked_mul(factor)?);
         Some(Self {
             m: sum(self.m, other.m)?,
             step: sum(self.step, other.step)?,
@@ -133,7 +134,8 @@ impl<'p> Run<'p> {
 
     fn run(&mut self, heap: Form) -> Option<Vec<(Vec<[Form; 2]>, Form)>> {
         let function = &self.program.moves;
-        (self.temps, self.slots) = (vec![None; function.temps], vec![Some(0.into()); function.slots]);
+        self.temps = vec![None; function.temps];
+        self.slots = vec![Some(0.into()); function.slots];
         self.temps[0] = Some(heap);
         self.heap.truncate(self.program.data.len());
         self.block(&function.body)?;
@@ -150,7 +152,8 @@ impl<'p> Run<'p> {
     }
 
     fn large_heaps(&mut self, heap: Form) -> Option<Takes> {
-        let (mut takes, mut splits) = (Takes::default(), Vec::new());
+        let mut takes = Takes::default();
+        let mut splits = Vec::new();
         for (parts, sum) in self.run(heap)? {
             let take = u64::try_from(heap.plus(-1, sum)?.known()?)
                 .ok()
@@ -160,7 +163,8 @@ impl<'p> Run<'p> {
         }
         // Each size up to half of what is left must be that of a part.
         for &take in &takes[2] {
-            let (mut next, half) = (Form::from(1), heap.plus(-1, take as i64)?.divided(2)?);
+            let mut next = Form::from(1);
+            let half = heap.plus(-1, take as i64)?.divided(2)?;
             while self.compare(next, half)? != Greater {
                 let mut covers = |&&(other, [least, most]): &&(u64, [Form; 2])| {
                     other == take
@@ -244,7 +248,8 @@ impl<'p> Run<'p> {
     }
 
     fn finish_move(&mut self) -> Option<()> {
-        let (mut parts, mut sum) = (Vec::new(), Form::from(0));
+        let mut parts = Vec::new();
+        let mut sum = Form::from(0);
         for part in std::mem::take(&mut self.parts) {
             match self.compare(part, 0.into())? {
                 // Only a part that takes every size between its ends is known by them.
@@ -259,8 +264,9 @@ impl<'p> Run<'p> {
     }
 
     fn counted(&mut self, counter: &Counter, body: &[Stmt]) -> Option<End> {
-        let (start, stride, count) =
-            (self.read(counter.start)?, self.read(counter.step)?.known()?, self.read(counter.count)?);
+        let start = self.read(counter.start)?;
+        let stride = self.read(counter.step)?.known()?;
+        let count = self.read(counter.count)?;
         let steps = |run: &mut Self, first: Form, count: i64| {
             for offset in 0..count {
                 run.temps[counter.value.0] = Some(start.plus(stride, first.plus(1, offset)?)?);
@@ -277,7 +283,8 @@ impl<'p> Run<'p> {
         if self.compare(count, 0.into())? == Less {
             return Some(End::Reached);
         }
-        let (margin, tail) = (self.margin, count.plus(-1, self.margin)?);
+        let margin = self.margin;
+        let tail = count.plus(-1, self.margin)?;
         (self.compare(tail, (margin + 1).into())? == Greater).then_some(())?;
         if let end @ (End::Exit(_) | End::Return) = steps(self, 0.into(), margin)? {
             return Some(end);
@@ -314,10 +321,12 @@ impl<'p> Run<'p> {
             }
             Op::Load(at) => self.heap.get(address(self, at)?).copied(),
             Op::Push { at, len, word } => {
-                let (mut at, len) = (address(self, at)?, address(self, len)?);
+                let mut at = address(self, at)?;
+                let len = address(self, len)?;
                 if len == 0 || at + len != self.heap.len() {
                     let items = self.heap.get(at..at + len).unwrap_or_default().to_vec();
-                    (at, self.steps) = (self.heap.len(), self.steps.checked_sub(len as u32)?);
+                    at = self.heap.len();
+                    self.steps = self.steps.checked_sub(len as u32)?;
                     self.heap.extend(items);
                 }
                 self.heap.push(self.read(word)?);

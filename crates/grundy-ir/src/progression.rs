@@ -308,7 +308,8 @@ impl<'a> Rewriter<'a> {
                     let is_flag = self.code.compare(Comparison::Eq, flag, other);
                     self.code.require(is_flag);
                 }
-                let (a, b) = (self.test(a)?, self.test(b)?);
+                let a = self.test(a)?;
+                let b = self.test(b)?;
                 Some(if operator == Binary::And {
                     Form::Test(both(a.0, b.0), None)
                 } else {
@@ -358,7 +359,8 @@ impl<'a> Rewriter<'a> {
 /// The constant that a loop's body adds to each slot that it sets. `None` if it sets one in any other
 /// way, or twice, or reads it afterwards.
 fn steps(body: &[Stmt]) -> Option<Vec<(Slot, i64)>> {
-    let (mut offsets, mut steps) = (HashMap::<Operand, (Slot, i64)>::new(), Vec::<(Slot, i64)>::new());
+    let mut offsets = HashMap::<Operand, (Slot, i64)>::new();
+    let mut steps = Vec::<(Slot, i64)>::new();
     let mut regular = true;
     visit(body, &mut |statement| {
         let is_set = |slot| steps.iter().any(|&(other, _)| other == slot);

@@ -99,8 +99,8 @@ impl Pass {
                 self.code.select(a_is_larger, larger, smaller)
             }
             (Op::Unary(Unary::Abs, a), Op::Unary(_, slope)) => {
-                let (natural, negated) =
-                    (self.keep_order(a, Const(0)), self.code.binary(Binary::Sub, Const(0), slope));
+                let natural = self.keep_order(a, Const(0));
+                let negated = self.code.binary(Binary::Sub, Const(0), slope);
                 self.code.select(natural, slope, negated)
             }
             (Op::Select(condition, ..), Op::Select(Const(0), a, b)) => self.code.select(condition, a, b),
@@ -119,21 +119,25 @@ impl Pass {
 
     /// Ends the stretch before `a >= b` can change. Returns whether it holds now.
     fn keep_order(&mut self, a: Operand, b: Operand) -> Operand {
-        let (of_a, of_b) = (self.slope(a), self.slope(b));
+        let of_a = self.slope(a);
+        let of_b = self.slope(b);
         let code = &mut self.code;
         let holds = code.compare(Comparison::Ge, a, b);
         if of_a == of_b {
             return holds;
         }
-        let (gap, rate) = (code.binary(Binary::Sub, a, b), code.binary(Binary::Sub, of_a, of_b));
+        let gap = code.binary(Binary::Sub, a, b);
+        let rate = code.binary(Binary::Sub, of_a, of_b);
         let [falls, rises] = [Comparison::Lt, Comparison::Gt].map(|sign| code.compare(sign, rate, Const(0)));
         let closes = code.select(holds, falls, rises);
         // A negative gap may rise to -1.
-        let (inverted, speed) = (code.binary(Binary::Xor, gap, Const(-1)), code.unary(Unary::Abs, rate));
-        let (room, speed) =
-            (code.binary(Binary::Max, gap, inverted), code.binary(Binary::Max, speed, Const(1)));
+        let inverted = code.binary(Binary::Xor, gap, Const(-1));
+        let speed = code.unary(Unary::Abs, rate);
+        let room = code.binary(Binary::Max, gap, inverted);
+        let speed = code.binary(Binary::Max, speed, Const(1));
         let steps = code.binary(Binary::Div, room, speed);
-        let (limit, before) = (code.select(closes, steps, Const(i64::MAX)), code.get(self.further));
+        let limit = code.select(closes, steps, Const(i64::MAX));
+        let before = code.get(self.further);
         let further = code.binary(Binary::Min, before, limit);
         code.push(Stmt::Set(self.further, further));
         holds

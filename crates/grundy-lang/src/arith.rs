@@ -146,19 +146,23 @@ pub fn pow_mod(base: i64, exponent: i64, modulus: i64) -> Number {
     if exponent < 0 {
         base = inverse(base, size)?;
     }
-    let (mut result, mut bits) = (1 % size, exponent.unsigned_abs());
+    let mut result = 1 % size;
+    let mut bits = exponent.unsigned_abs();
     while bits > 0 {
         if bits & 1 == 1 {
             result = result * base % size;
         }
-        (base, bits) = (base * base % size, bits >> 1);
+        base = base * base % size;
+        bits = bits >> 1;
     }
     Ok(if modulus < 0 && result != 0 { result - size } else { result } as i64)
 }
 
 /// The extended Euclidean algorithm.
 fn inverse(value: i128, modulus: i128) -> Result<i128, Undefined> {
-    let ((mut r, mut next_r), (mut x, mut next_x)) = ((modulus, value), (0, 1));
+    let (mut r, mut next_r) = (modulus, value);
+    let mut x = 0;
+    let mut next_x = 1;
     while next_r != 0 {
         let quotient = r / next_r;
         (r, next_r) = (next_r, r - quotient * next_r);
@@ -187,7 +191,8 @@ impl Progression {
     }
 
     pub fn contains(self, value: i64) -> bool {
-        let (offset, step) = (i128::from(value) - i128::from(self.start), i128::from(self.step));
+        let offset = i128::from(value) - i128::from(self.start);
+        let step = i128::from(self.step);
         offset % step == 0 && (0..self.len.into()).contains(&(offset / step))
     }
 }

@@ -64,7 +64,8 @@ impl<'a> Parser<'a> {
 
     /// The items up to `close`, and whether there was a comma. In braces, `key: value` is a list of two.
     fn items(&mut self, close: Option<&str>) -> Parsed<'a, (Vec<Constant>, bool)> {
-        let (mut items, mut has_comma) = (Vec::new(), false);
+        let mut items = Vec::new();
+        let mut has_comma = false;
         while !self.ends(close) {
             let item = self.value()?;
             let is_pair = close == Some("}") && self.take(":");
@@ -154,7 +155,8 @@ impl<'a> Parser<'a> {
     }
 
     fn text(&mut self, quote: char) -> Parsed<'a, Constant> {
-        let (mut text, mut chars) = (String::new(), self.rest[1..].chars());
+        let mut text = String::new();
+        let mut chars = self.rest[1..].chars();
         loop {
             let next = match chars.next() {
                 None | Some('\n') => return self.fail("this string is never closed"),

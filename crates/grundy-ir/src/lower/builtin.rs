@@ -126,7 +126,8 @@ impl<'m> Lowerer<'m> {
                 let wins = lowerer.compare(better, &item, &held)?;
                 lowerer.when(scope.frame, wins, store, |_| Ok(()))
             };
-            let (has_best, first) = (lowerer.code.get(found), Stmt::Set(found, Const(1)));
+            let has_best = lowerer.code.get(found);
+            let first = Stmt::Set(found, Const(1));
             let is_first = lowerer.code.not(has_best);
             lowerer.code.push(first);
             lowerer.when(scope.frame, is_first, store, challenge)

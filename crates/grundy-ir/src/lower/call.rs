@@ -50,7 +50,8 @@ impl<'m> Lowerer<'m> {
         let shapes: Vec<_> = arguments.iter().map(Val::shape).collect();
         let name: HomeKey =
             key((function, shapes, caller.map(|caller| (self.frames[caller].key, self.span))));
-        let (span, frame) = (self.span, self.enter(function, arguments, caller, name)?);
+        let span = self.span;
+        let frame = self.enter(function, arguments, caller, name)?;
         let lowered = self.deeper(|lowerer| lower(lowerer, frame));
         self.span = span;
         self.frames.truncate(frame);
@@ -134,7 +135,8 @@ impl<'m> Lowerer<'m> {
         }
         let mut words = (0..).map(|word| Operand::Temp(Temp(word)));
         let arguments = signature.1.iter().map(|shape| shape.assemble_from(&mut words)).collect();
-        let (function, result) = (self.functions.len(), self.home(key(&signature)));
+        let function = self.functions.len();
+        let result = self.home(key(&signature));
         self.outlined.insert(signature, (function, result));
         self.functions.push(Default::default());
 

@@ -315,7 +315,8 @@ impl<'m> Lowerer<'m> {
             (Val::Fixed(_, a), Val::Fixed(_, b)) => {
                 let by_length = Const(comparison.holds(a.len().cmp(&b.len())).into());
                 a.iter().zip(b.iter()).rev().try_fold(by_length, |later, (a, b)| {
-                    let (same, here) = (self.equal(a, b)?, self.compare(comparison, a, b)?);
+                    let same = self.equal(a, b)?;
+                    let here = self.compare(comparison, a, b)?;
                     Ok(self.code.select(same, later, here))
                 })
             }
@@ -329,7 +330,8 @@ impl<'m> Lowerer<'m> {
 
     /// Whether a stored sequence has just these items.
     fn matches(&mut self, known: &[Val], stored: &Val) -> Lowered<Operand> {
-        let (same, len) = (self.code.slot(), self.length(stored)?);
+        let same = self.code.slot();
+        let len = self.length(stored)?;
         self.code.push(Stmt::Set(same, Const(0)));
         self.labelled(|lowerer, label| {
             let differs = lowerer.code.compare(Comparison::Ne, len, Const(known.len() as i64));
@@ -345,13 +347,16 @@ impl<'m> Lowerer<'m> {
     }
 
     fn compare_by_loop(&mut self, comparison: Comparison, left: &Val, right: &Val) -> Lowered<Operand> {
-        let (result, left_len, right_len) = (self.code.slot(), self.length(left)?, self.length(right)?);
+        let result = self.code.slot();
+        let left_len = self.length(left)?;
+        let right_len = self.length(right)?;
         let shorter = self.code.binary(Binary::Min, left_len, right_len);
         self.labelled(|lowerer, label| {
             lowerer.counted([Const(0), Const(1), shorter], |lowerer, offset| {
-                let (a, b) = (lowerer.item(left, offset)?, lowerer.item(right, offset)?);
-                let (differ, here) =
-                    (lowerer.compare(Comparison::Ne, &a, &b)?, lowerer.compare(comparison, &a, &b)?);
+                let a = lowerer.item(left, offset)?;
+                let b = lowerer.item(right, offset)?;
+                let differ = lowerer.compare(Comparison::Ne, &a, &b)?;
+                let here = lowerer.compare(comparison, &a, &b)?;
                 lowerer.code.push(Stmt::Set(result, here));
                 lowerer.exit_if(differ, label)
             })?;

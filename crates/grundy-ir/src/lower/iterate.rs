@@ -138,8 +138,8 @@ impl<'m> Lowerer<'m> {
         };
         if reversed {
             let last = self.code.binary(Binary::Sub, count, Const(1));
-            (start, step) =
-                (self.code.advance(start, step, last), self.code.binary(Binary::Sub, Const(0), step));
+            start = self.code.advance(start, step, last);
+            step = self.code.binary(Binary::Sub, Const(0), step);
         }
         self.counted([start, step, count], |lowerer, value| {
             let item = if let Val::Range { .. } = items {

@@ -84,13 +84,11 @@ impl<'m> Lowerer<'m> {
         arguments: &'m [Expr],
         scope: Scope<'_, 'm>,
     ) -> Lowered<(String, Vec<Val>)> {
-        let (span, given) = (
-            self.span,
-            arguments
-                .iter()
-                .rposition(|argument| !matches!(argument.kind, ExprKind::None))
-                .map_or(0, |last| last + 1),
-        );
+        let span = self.span;
+        let given = arguments
+            .iter()
+            .rposition(|argument| !matches!(argument.kind, ExprKind::None))
+            .map_or(0, |last| last + 1);
         let name = format!("{}_{given}", native.name);
         self.in_prelude(&name)?;
         let parameters = native.parameters.split(' ').filter(|&word| word != "*");
@@ -137,7 +135,8 @@ impl<'m> Lowerer<'m> {
             let (name, values) = self.prepare(native, arguments, scope)?;
             return self.call_generator(self.in_prelude(&name)?, values, scope.frame, consumer);
         }
-        let (start, counter) = (self.expression(&arguments[1], scope)?, self.code.slot());
+        let start = self.expression(&arguments[1], scope)?;
+        let counter = self.code.slot();
         let start = self.integer(&start)?;
         self.code.push(Stmt::Set(counter, start));
         let numbered = |lowerer: &mut Self, item| {
@@ -188,12 +187,14 @@ impl<'m> Lowerer<'m> {
             return self.expression(expr, scope).map(Some);
         };
         self.span = expr.span;
-        let (local, mut popped) = (self.private(&arguments[0], scope)?, None);
+        let local = self.private(&arguments[0], scope)?;
+        let mut popped = None;
         if let ("extend" | "_sort_by", [_, items, ..]) = (native.name, &arguments[..]) {
             self.require_apart(items, local, scope)?;
         }
         let new = if native.name == "pop" {
-            let (list, rest) = (self.local(scope.frame, local)?, self.expression(&arguments[1], scope)?);
+            let list = self.local(scope.frame, local)?;
+            let rest = self.expression(&arguments[1], scope)?;
             let index = match &rest {
                 Val::Fixed(_, given) if given.len() < 2 && list.kind() == Some(Kind::List) => {
                     given.first().cloned().unwrap_or(Val::Int(Const(-1)))
@@ -216,7 +217,8 @@ impl<'m> Lowerer<'m> {
         scope: Scope<'_, 'm>,
     ) -> Lowered<Val> {
         let values = self.expressions(arguments, scope)?;
-        let (first, items) = (&values[0], &values[values.len() - 1]);
+        let first = &values[0];
+        let items = &values[values.len() - 1];
         match intrinsic {
             Intrinsic::Kind => {
                 let other = if let Val::Int(_) = first { "int" } else { "range" };

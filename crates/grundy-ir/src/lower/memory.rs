@@ -121,13 +121,14 @@ impl<'m> Lowerer<'m> {
                 vec![*at, *len]
             }
             (&Val::Stored { len, .. }, Shape::Stored(_, wanted)) => {
-                let (start, stride) = (self.code.slot(), Const(wanted.words() as i64));
+                let start = self.code.slot();
+                let stride = Const(wanted.words() as i64);
                 self.code.push(Stmt::Set(start, Const(0)));
                 self.counted([Const(0), Const(1), len], |lowerer, offset| {
                     let words =
                         lowerer.item(value, offset).and_then(|item| lowerer.flatten(&item, wanted))?;
-                    let (at, written) =
-                        (lowerer.code.get(start), lowerer.code.binary(Binary::Mul, offset, stride));
+                    let at = lowerer.code.get(start);
+                    let written = lowerer.code.binary(Binary::Mul, offset, stride);
                     let at = lowerer.push_words(at, written, &words);
                     lowerer.code.push(Stmt::Set(start, at));
                     Ok(())
@@ -200,9 +201,11 @@ impl<'m> Lowerer<'m> {
         items: Operand,
         write: impl FnOnce(&mut Self, Operand, Operand) -> Operand,
     ) {
-        let (at, len) = (self.code.get(to.at), self.code.get(to.len));
+        let at = self.code.get(to.at);
+        let len = self.code.get(to.len);
         let written = self.code.binary(Binary::Mul, len, Const(stride as i64));
-        let (at, len) = (write(self, at, written), self.code.binary(Binary::Add, len, items));
+        let at = write(self, at, written);
+        let len = self.code.binary(Binary::Add, len, items);
         self.code.extend(vec![Stmt::Set(to.at, at), Stmt::Set(to.len, len)]);
     }
 

@@ -95,7 +95,8 @@ pub fn lower(
     arguments: Option<&[Shape]>,
 ) -> Result<(Program, Vec<Shape>), Dynamic> {
     crate::with_stack(|| {
-        let (mut hints, mut work) = (HashMap::new(), 0);
+        let mut hints = HashMap::new();
+        let mut work = 0;
         for _ in 0..MOST_ATTEMPTS {
             let mut lowerer = Lowerer::new(module, constants, arguments, hints, work);
             let lowered = lowerer.entry();
@@ -105,7 +106,8 @@ pub fn lower(
                     Err(Halt::Dynamic(dynamic)) => Err(dynamic),
                 };
             }
-            (hints, work) = (lowerer.hints, lowerer.work);
+            hints = lowerer.hints;
+            work = lowerer.work;
         }
         Err(Dynamic { span: module.moves.1, reason: "the shapes of its values keep changing" })
     })
@@ -172,8 +174,8 @@ impl<'m> Lowerer<'m> {
 
     fn entry(&mut self) -> Lowered<()> {
         let moves = self.module.moves.0;
-        let (integers, mut words) =
-            (vec![Shape::Int; self.module.coordinates().len()], (0..).map(|word| Operand::Temp(Temp(word))));
+        let integers = vec![Shape::Int; self.module.coordinates().len()];
+        let mut words = (0..).map(|word| Operand::Temp(Temp(word)));
         let position =
             self.arguments.unwrap_or(&integers).iter().map(|shape| shape.assemble_from(&mut words));
         if self.module.functions[moves].is_generator {
@@ -184,7 +186,8 @@ impl<'m> Lowerer<'m> {
     }
 
     fn finish(self) -> (Program, Vec<Shape>) {
-        let (mut moves, mut functions) = (self.code.finish(), self.functions);
+        let mut moves = self.code.finish();
+        let mut functions = self.functions;
         functions.iter_mut().chain([&mut moves]).for_each(crate::liveness::remove_dead_sets);
         let longest_record =
             self.arguments.map(|_| self.parts.iter().map(Shape::words).fold(1, usize::max) + 1);

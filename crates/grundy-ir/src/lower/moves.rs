@@ -37,7 +37,8 @@ impl<'m> Lowerer<'m> {
             if self.arguments.is_none() {
                 return self.give_up();
             }
-            let (to, gain) = (self.expression(to, scope)?, self.expression(gain, scope)?);
+            let to = self.expression(to, scope)?;
+            let gain = self.expression(gain, scope)?;
             let gain = self.integer(&gain)?;
             self.code.push(Stmt::Part(vec![Const(GAIN), gain]));
             return self.report_value(to);

@@ -144,7 +144,8 @@ impl Shape {
                 Some(Self::Fixed(*kind, a.iter().zip(b).map(|(a, b)| a.join(b)).collect::<Option<_>>()?))
             }
             _ => {
-                let ((kind, a), (other_kind, b)) = (self.as_sequence()?, other.as_sequence()?);
+                let (kind, a) = self.as_sequence()?;
+                let (other_kind, b) = other.as_sequence()?;
                 (kind == other_kind).then_some(Self::Stored(kind, Box::new(a.join(&b)?)))
             }
         }

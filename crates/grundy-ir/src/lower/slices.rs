@@ -9,7 +9,8 @@ use crate::Operand::{self, Const};
 
 impl<'m> Lowerer<'m> {
     pub(super) fn slice(&mut self, parts: &'m [Expr; 4], scope: Scope<'_, 'm>) -> Lowered<Val> {
-        let (span, items) = (self.span, self.expression(&parts[0], scope)?);
+        let span = self.span;
+        let items = self.expression(&parts[0], scope)?;
         let mut bounds = [None; 3];
         for (bound, part) in
             bounds.iter_mut().zip(&parts[1..]).filter(|(_, part)| !matches!(part.kind, ExprKind::None))
@@ -103,7 +104,8 @@ impl<'m> Lowerer<'m> {
 
     /// `a + b + ...`. Sequences are joined in one go.
     pub(super) fn sum_of_terms(&mut self, sum: &'m Expr, scope: Scope<'_, 'm>) -> Lowered<Val> {
-        let (mut first, mut terms) = (sum, Vec::new());
+        let mut first = sum;
+        let mut terms = Vec::new();
         while let ExprKind::Binary(Binary::Add, pair) = &first.kind {
             terms.push(&pair[1]);
             first = &pair[0];

@@ -46,7 +46,8 @@ impl<'a> Arguments<'a> {
 
     /// Takes those from `start` on as one sequence. No earlier one has a star.
     pub fn pack(&mut self, start: usize, kind: Kind, span: Span) -> Expr {
-        let (items, stars) = (self.positional.split_off(start), std::mem::take(&mut self.stars));
+        let items = self.positional.split_off(start);
+        let stars = std::mem::take(&mut self.stars);
         if stars.is_empty() {
             return Expr { kind: ExprKind::Sequence(kind, items), span };
         }
@@ -214,7 +215,8 @@ impl<'a> Checker<'a> {
         arguments: Arguments<'a>,
         span: Span,
     ) -> Checked<ExprKind> {
-        let (mut parameters, mut is_keyword_only) = (Vec::new(), false);
+        let mut parameters = Vec::new();
+        let mut is_keyword_only = false;
         for word in native.parameters.split(' ') {
             let (name, default) =
                 word.split_once('=').map_or((word, None), |(name, default)| (name, Some(default)));
@@ -278,7 +280,8 @@ impl<'a> Checker<'a> {
         }
         let in_written_order = self.computed_first(&parameters, &mut arguments);
         let first_keyword = arguments.positional.len();
-        let (mut positional, mut given) = (std::mem::take(&mut arguments.positional).into_iter(), Vec::new());
+        let mut positional = std::mem::take(&mut arguments.positional).into_iter();
+        let mut given = Vec::new();
         for Parameter { name: parameter, default, takes_rest, .. } in parameters {
             let passed = if takes_rest {
                 rest.take()
@@ -323,7 +326,8 @@ impl<'a> Checker<'a> {
 
     /// Each of the `count` items of a tuple.
     pub(super) fn spread(&mut self, tuple: Expr, count: usize) -> Vec<Expr> {
-        let (span, local) = (tuple.span, self.temporary());
+        let span = tuple.span;
+        let local = self.temporary();
         let expr = |kind| Expr { kind, span };
         let checked = expr(hidden("spread", vec![tuple, expr(ExprKind::Int(count as i64))]));
         let mut first = Some(ExprKind::Bind(Variable::Local(local), Box::new(checked)));

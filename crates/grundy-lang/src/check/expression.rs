@@ -113,7 +113,8 @@ impl<'a> Checker<'a> {
 
     /// What is sliced, and the start, the stop and the step.
     pub(super) fn slice(&mut self, items: &'a PyExpr, slice: &'a ast::ExprSlice) -> Checked<[Expr; 4]> {
-        let (items, span) = (self.expression(items)?, self.span(slice));
+        let items = self.expression(items)?;
+        let span = self.span(slice);
         let mut bound = |bound: &'a Option<Box<PyExpr>>| {
             bound.as_ref().map_or(Ok(Expr { kind: ExprKind::None, span }), |bound| self.expression(bound))
         };
@@ -199,7 +200,8 @@ impl<'a> Checker<'a> {
             let binds_before = checker.binds;
             // Only the first iterable is computed in the scope outside.
             let mut first = clauses.first().map(|clause| checker.expression(&clause.iter)).transpose()?;
-            let (outer, first_local) = (checker.scope.len(), checker.function.locals.len());
+            let outer = checker.scope.len();
+            let first_local = checker.function.locals.len();
             for name in clauses.iter().flat_map(|clause| target_names(&clause.target)) {
                 checker.declare(name);
             }

@@ -61,7 +61,9 @@ impl<'a> Checker<'a> {
         callee: &Callee<'a>,
         call: &'a ast::ExprCall,
     ) -> Checked<Option<ExprKind>> {
-        let (span, args, keywords) = (self.span(call), &*call.arguments.args, &*call.arguments.keywords);
+        let span = self.span(call);
+        let args = &*call.arguments.args;
+        let keywords = &*call.arguments.keywords;
         let expr = |kind| Expr { kind, span };
         let (Callee::Named(name) | Callee::Method(name @ "sort", Some(_))) = *callee else { return Ok(None) };
         if let ("sorted" | "sort" | "min" | "max", Some(key)) = (name, call.arguments.find_keyword("key")) {
@@ -221,7 +223,8 @@ impl<'a> Checker<'a> {
                         "name each one",
                     );
                 }
-                let (outer, binds) = (self.scope.len(), self.binds);
+                let outer = self.scope.len();
+                let binds = self.binds;
                 self.scope.extend(names.into_iter().zip(locals.iter().copied()));
                 self.lambda_parameters.extend(&locals);
                 let body = self.expression(&lambda.body)?;

@@ -167,7 +167,8 @@ fn functions(
     definitions: &[&ast::StmtFunctionDef],
     origin: Origin,
 ) -> Checked<Vec<Function>> {
-    let (mut outers, mut inners) = (Vec::new(), Vec::new());
+    let mut outers = Vec::new();
+    let mut inners = Vec::new();
     for &outer in definitions {
         closures::check_definitions(outer, origin)?;
         let numbers = definitions.len() + inners.len()..;
@@ -346,7 +347,8 @@ impl<'a> Checker<'a> {
     }
 
     fn top_level(&mut self, suite: &'a [Py]) -> Checked<Function> {
-        let (mut body, mut signatures) = (Vec::new(), self.names.signatures.iter());
+        let mut body = Vec::new();
+        let mut signatures = self.names.signatures.iter();
         self.expect_definitions(suite);
         for statement in suite.iter().filter(|statement| !names::is_main_guard(statement)) {
             match statement {

@@ -109,7 +109,8 @@ impl Names {
     }
 
     fn sign(&mut self, definition: &ast::StmtFunctionDef, is_inner: bool) -> Checked<()> {
-        let (name, parameters) = (&definition.name, &definition.parameters);
+        let name = &definition.name;
+        let parameters = &definition.parameters;
         if definition.is_async {
             return refuse(name, "async functions are not supported", "remove `async`");
         }

@@ -28,7 +28,8 @@ pub(super) fn sample(suite: &[Py], name: &str) -> Sample {
                 };
             }
         };
-        (sample.depth, first) = (sample.depth + 1, items.first());
+        sample.depth = sample.depth + 1;
+        first = items.first();
     }
     sample
 }

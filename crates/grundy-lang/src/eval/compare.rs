@@ -154,7 +154,8 @@ impl<'m> Evaluator<'m> {
     }
 
     pub fn order(&mut self, left: &Value<'m>, right: &Value<'m>, span: Span) -> Eval<Ordering> {
-        let (mut pair, mut depth) = ([left.clone(), right.clone()], 0);
+        let mut pair = [left.clone(), right.clone()];
+        let mut depth = 0;
         loop {
             match &pair {
                 [a, b] if let (Some(a), Some(b)) = (a.integer(), b.integer()) => return Ok(a.cmp(&b)),

@@ -57,7 +57,8 @@ impl<'m> Evaluator<'m> {
             Constant::Table(flavour, entries) => {
                 let table = self.table(*flavour)?;
                 for (key, value) in entries.iter() {
-                    let (key, value) = (self.thaw(key, span)?, self.thaw(value, span)?);
+                    let key = self.thaw(key, span)?;
+                    let value = self.thaw(value, span)?;
                     self.insert(&table, key, value, span)?;
                 }
                 Value::Table(table)

@@ -41,7 +41,8 @@ impl<'m> Evaluator<'m> {
                 Ok(value)
             }
             ExprKind::Binary(operator, pair) => {
-                let (left, right) = (self.expression(&pair[0], frame)?, self.expression(&pair[1], frame)?);
+                let left = self.expression(&pair[0], frame)?;
+                let right = self.expression(&pair[1], frame)?;
                 self.binary(*operator, &left, &right, span)
             }
             ExprKind::Not(operand) => Ok(Value::Bool(!self.expression(operand, frame)?.is_true())),
@@ -84,7 +85,8 @@ impl<'m> Evaluator<'m> {
                 Ok(Value::Sequence(sequence))
             }
             ExprKind::Index(pair) => {
-                let (items, index) = (self.expression(&pair[0], frame)?, self.expression(&pair[1], frame)?);
+                let items = self.expression(&pair[0], frame)?;
+                let index = self.expression(&pair[1], frame)?;
                 self.item(&items, &index, span)
             }
             ExprKind::Slice(parts) => {

@@ -110,7 +110,8 @@ impl<'m> Evaluator<'m> {
 
     /// Runs the top level of a file, and returns its globals.
     pub fn constants(module: &'m Module, meter: &Meter) -> Eval<Vec<Constant>> {
-        let (mut evaluator, span) = (Self::new(module, &[], meter)?, module.moves.1);
+        let mut evaluator = Self::new(module, &[], meter)?;
+        let span = module.moves.1;
         evaluator.call(&module.top, Vec::new(), span)?;
         let mut freezer = Freezer::new();
         let frozen = evaluator.globals.iter().zip(&module.names.globals).map(|(value, name)| {

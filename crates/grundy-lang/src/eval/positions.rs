@@ -42,7 +42,8 @@ pub(crate) fn show_call(signature: &Signature, position: &Position) -> String {
 impl<'m> Evaluator<'m> {
     /// The arguments of `moves` at a position.
     pub fn arguments(&mut self, position: &Position) -> Eval<Vec<Value<'m>>> {
-        let (signature, span) = (self.module.signature(), self.module.moves.1);
+        let signature = self.module.signature();
+        let span = self.module.moves.1;
         let mut arguments: Vec<_> = match position.integers() {
             Some(integers) => integers.iter().map(|&integer| Value::Int(integer as i64)).collect(),
             None => position
@@ -60,13 +61,15 @@ impl<'m> Evaluator<'m> {
 
     /// Runs `moves` at a position.
     pub fn moves(&mut self, position: &Position, sink: &mut dyn FnMut(Event) -> Flow) -> Eval<()> {
-        let ((moves, span), arguments) = (self.module.moves, self.arguments(position)?);
+        let (moves, span) = self.module.moves;
+        let arguments = self.arguments(position)?;
         let yielded = self.call(&self.module.functions[moves], arguments, span)?;
         if let Value::None | Value::Int(_) | Value::Bool(_) = yielded {
             return fail(span, format!("`moves` returned {yielded}"), "write `yield position` for each move");
         }
         let is_one_integer = !self.module.signature().is_variadic && matches!(position.integers(), Some([_]));
-        let (mut bytes, mut send) = (Vec::new(), |event: Event| sink(event).map_err(Unwind::Stop));
+        let mut bytes = Vec::new();
+        let mut send = |event: Event| sink(event).map_err(Unwind::Stop);
         let mut options = Iter::new(yielded, span)?;
         while let Some(mut option) = self.advance(&mut options)? {
             let span = options.span;
@@ -94,7 +97,8 @@ impl<'m> Evaluator<'m> {
     /// The `to` and the `gain` of a dict.
     fn scoring_move(&mut self, option: &Value<'m>, span: Span) -> Eval<(Value<'m>, i64)> {
         let [to, gain] = ["to", "gain"].map(|key| {
-            let (key, dict) = (self.text(key)?, option.dict());
+            let key = self.text(key)?;
+            let dict = option.dict();
             dict.map_or(Ok(None), |dict| self.lookup(dict, &key, span))
         });
         match (to?, gain?.and_then(|gain| gain.integer()), option.len()) {

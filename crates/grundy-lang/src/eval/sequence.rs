@@ -43,7 +43,8 @@ impl<'m> Evaluator<'m> {
 
     /// Makes room for `extra` more items, and counts the work of writing them.
     pub fn reserve(&mut self, sequence: &Sequence<'m>, extra: usize) -> Eval<()> {
-        let (len, capacity) = (sequence.len(), sequence.items.borrow().capacity());
+        let len = sequence.len();
+        let capacity = sequence.items.borrow().capacity();
         if capacity - len < extra {
             self.resize(sequence, len.saturating_add(extra).max(2 * len).max(4))?;
         }
@@ -63,7 +64,8 @@ impl<'m> Evaluator<'m> {
         len: usize,
         items: impl IntoIterator<Item = Value<'m>>,
     ) -> Eval<Value<'m>> {
-        let (sequence, mut items) = (self.empty(kind, len)?, items.into_iter().take(len));
+        let sequence = self.empty(kind, len)?;
+        let mut items = items.into_iter().take(len);
         for _ in 0..len.div_ceil(1 << 16) {
             sequence.items.borrow_mut().extend(items.by_ref().take(1 << 16));
             self.ticker.spend(4 * len.min(1 << 16) as u64)?;
@@ -155,8 +157,8 @@ impl<'m> Evaluator<'m> {
     pub(super) fn slice(&mut self, items: &Value<'m>, bounds: &[Value<'m>], span: Span) -> Eval<Value<'m>> {
         match items {
             Value::Sequence(sequence) if sequence.kind != Kind::Deque => {
-                let (offsets, items) =
-                    (sliced(sequence.len() as u64, bounds, span)?, sequence.items.borrow());
+                let offsets = sliced(sequence.len() as u64, bounds, span)?;
+                let items = sequence.items.borrow();
                 self.built(
                     sequence.kind,
                     offsets.len as usize,
@@ -255,7 +257,8 @@ pub(crate) fn sliced(len: u64, bounds: &[Value], span: Span) -> Eval<Progression
             .map(|bound| integer(bound, span))
             .transpose()
     };
-    let (len, step) = (len as i64, given(2)?.unwrap_or(1));
+    let len = len as i64;
+    let step = given(2)?.unwrap_or(1);
     let (first, last) = match step {
         0 => return fail(span, "the step of this slice is zero", "check the step with an `if` first"),
         1.. => (0, len),

@@ -184,7 +184,8 @@ impl<'m> Evaluator<'m> {
         match target {
             Target::Name(variable) => self.write(*variable, frame, value),
             Target::Item(pair, span) => {
-                let (items, index) = (self.expression(&pair[0], frame)?, self.expression(&pair[1], frame)?);
+                let items = self.expression(&pair[0], frame)?;
+                let index = self.expression(&pair[1], frame)?;
                 self.set_item(&items, index, value, *span)?;
             }
             Target::Unpack(targets, star, span) => {
@@ -226,13 +227,16 @@ impl<'m> Evaluator<'m> {
     ) -> Eval<()> {
         match target {
             Target::Name(variable) => {
-                let (old, operand) = (self.read(*variable, frame, span)?, self.expression(value, frame)?);
+                let old = self.read(*variable, frame, span)?;
+                let operand = self.expression(value, frame)?;
                 let new = self.updated(operator, old, &operand, span)?;
                 self.assign(target, new, frame)
             }
             Target::Item(pair, _) => {
-                let (items, index) = (self.expression(&pair[0], frame)?, self.expression(&pair[1], frame)?);
-                let (old, operand) = (self.item(&items, &index, span)?, self.expression(value, frame)?);
+                let items = self.expression(&pair[0], frame)?;
+                let index = self.expression(&pair[1], frame)?;
+                let old = self.item(&items, &index, span)?;
+                let operand = self.expression(value, frame)?;
                 let new = self.updated(operator, old, &operand, span)?;
                 self.set_item(&items, index, new, span)
             }

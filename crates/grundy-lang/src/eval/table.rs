@@ -78,7 +78,8 @@ impl<'m> Evaluator<'m> {
     }
 
     pub fn insert(&mut self, table: &Table<'m>, key: Value<'m>, value: Value<'m>, span: Span) -> Eval<()> {
-        let (value, before) = (storable(value, span)?, table.len());
+        let value = storable(value, span)?;
+        let before = table.len();
         let (bytes, _old) = self.with_code(&key, span, |code| {
             let mut entries = table.entries.borrow_mut();
             match entries.get_mut(code) {
@@ -141,8 +142,8 @@ impl<'m> Evaluator<'m> {
         span: Span,
     ) -> Eval<Rc<Table<'m>>> {
         let result = self.table(a.flavour)?;
-        let (shared, second_alone) =
-            (matches!(operator, Binary::Or | Binary::And), matches!(operator, Binary::Or | Binary::Xor));
+        let shared = matches!(operator, Binary::Or | Binary::And);
+        let second_alone = matches!(operator, Binary::Or | Binary::Xor);
         for (own, other, kept) in [(a, b, [operator != Binary::And, shared]), (b, a, [second_alone, false])] {
             for (code, (key, _)) in own.entries.borrow().iter().filter(|_| kept != [false; 2]) {
                 self.tick()?;

@@ -49,12 +49,14 @@ pub(super) const ALL: &[Native] = &[
     eager(Change, "popleft", "self", |call| take(call, &Value::Int(0))),
     eager(Change, "remove", "self item", remove),
     eager(Change, "reverse", "self", |call| {
-        let (list, reversed) = (list(call)?, call.items(0)?);
+        let list = list(call)?;
+        let reversed = call.items(0)?;
         reversed.items.borrow_mut().reverse();
         replace(call, 0..list.len(), &reversed)
     }),
     eager(Change, "sort", "self * reverse=0", |call| {
-        let (list, sorted) = (list(call)?, sorted(call, false)?);
+        let list = list(call)?;
+        let sorted = sorted(call, false)?;
         replace(call, 0..list.len(), &sorted)
     }),
     // `sort` with a key. As in Python, the list is empty while the keys are computed.
@@ -90,7 +92,8 @@ fn replace<'m>(call: &mut Call<'_, 'm>, part: Range<usize>, others: &Sequence<'m
 }
 
 fn insert<'m>(call: &mut Call<'_, 'm>, index: i64, item: usize) -> Eval<Value<'m>> {
-    let (list, item) = (list(call)?, storable(call.argument(item).clone(), call.span)?);
+    let list = list(call)?;
+    let item = storable(call.argument(item).clone(), call.span)?;
     let at = sliced(list.len() as u64, &[Value::Int(index)], call.span)?.start as usize;
     call.evaluator.splice(list, at..at, vec![item]).map(|_| Value::None)
 }
@@ -170,7 +173,8 @@ fn halves<'m>(pair: &Value<'m>) -> [Value<'m>; 2] {
 
 /// A stable merge sort. The library's own cannot stop at a failed comparison.
 fn sorted<'m>(call: &mut Call<'_, 'm>, is_keyed: bool) -> Eval<Rc<Sequence<'m>>> {
-    let (list, is_reversed) = (call.items(0)?, call.integer(1)? != 0);
+    let list = call.items(0)?;
+    let is_reversed = call.integer(1)? != 0;
     let items = list.items.take();
     let keys: Vec<_> =
         items.iter().map(|item| if is_keyed { halves(item)[0].clone() } else { item.clone() }).collect();
@@ -199,7 +203,9 @@ fn sorted<'m>(call: &mut Call<'_, 'm>, is_keyed: bool) -> Eval<Rc<Sequence<'m>>>
 }
 
 fn extreme<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
-    let (mut best, is_least, span) = (None::<[Value; 2]>, call.name == "min_by", call.span);
+    let mut best = None::<[Value; 2]>;
+    let is_least = call.name == "min_by";
+    let span = call.span;
     call.evaluator.for_each(call.argument(0), span, |evaluator, pair| {
         let pair = halves(&pair);
         let order = best.as_ref().map(|best| evaluator.order(&pair[0], &best[0], span)).transpose()?;

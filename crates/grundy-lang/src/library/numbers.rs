@@ -36,7 +36,8 @@ fn fold<'m>(
     mut total: i64,
     step: fn(i64, i64) -> Result<i64, Undefined>,
 ) -> Eval<Value<'m>> {
-    let (name, span) = (call.name.trim_end_matches("_of"), call.span);
+    let name = call.name.trim_end_matches("_of");
+    let span = call.span;
     call.evaluator.for_each(call.argument(0), span, |_, item| {
         let next = defined(step(total, integer(&item, span)?), span, || format!("{name}({total}, {item})"))?;
         integer(&next, span).map(|next| total = next)
@@ -45,7 +46,8 @@ fn fold<'m>(
 }
 
 fn comb<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
-    let (n, k) = (call.count(0)? as i128, call.count(1)? as i128);
+    let n = call.count(0)? as i128;
+    let k = call.count(1)? as i128;
     let next = |ways: i64, taken| {
         i64::try_from(i128::from(ways) * (n - taken) / (taken + 1)).map_err(|_| Undefined::Overflow)
     };

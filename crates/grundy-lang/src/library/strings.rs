@@ -92,8 +92,8 @@ fn listed<'a, 'm>(call: &mut Call<'_, 'm>, pieces: impl Iterator<Item = &'a str>
 
 /// The pieces with `between` between them. The memory is taken piece by piece, since it may be huge.
 fn glued<'m>(call: &mut Call<'_, 'm>, pieces: &Value<'m>, between: &Value<'m>) -> Eval<Value<'m>> {
-    let (pieces, whole) =
-        (call.evaluator.collected(Kind::List, pieces, call.span)?, call.evaluator.empty(Kind::Text, 16)?);
+    let pieces = call.evaluator.collected(Kind::List, pieces, call.span)?;
+    let whole = call.evaluator.empty(Kind::Text, 16)?;
     let empty = call.evaluator.text("")?;
     for (at, piece) in pieces.items.borrow().iter().enumerate() {
         for piece in [if at == 0 { &empty } else { between }, piece] {
@@ -118,7 +118,8 @@ fn most_pieces(cuts: i64) -> usize {
 }
 
 fn split<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
-    let (text, most) = (call.text(0)?, most_pieces(call.integer(2)?));
+    let text = call.text(0)?;
+    let most = most_pieces(call.integer(2)?);
     match call.optional(1).map(|separator| call.text_of(separator)).transpose()? {
         Some(separator) if separator.is_empty() => {
             call.refuse(call.argument(1), "a separator; for the characters, use `list(...)`")
@@ -137,7 +138,10 @@ fn split<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
 }
 
 fn replace<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
-    let (text, old, _, most) = (call.text(0)?, call.text(1)?, call.text(2)?, most_pieces(call.integer(3)?));
+    let text = call.text(0)?;
+    let old = call.text(1)?;
+    let _ = call.text(2)?;
+    let most = most_pieces(call.integer(3)?);
     let pieces = listed(call, text.splitn(most, &old))?;
     glued(call, &pieces, call.argument(2))
 }
@@ -149,13 +153,15 @@ fn window(call: &mut Call) -> Eval<Option<(String, usize)>> {
     let len = text.chars().count() as u64;
     let [start, end] =
         [2, 3].map(|at| sliced(len, &call.arguments[at..=at], call.span).map(|part| part.start as usize));
-    let (start, end) = (start?, if call.optional(3).is_some() { end? } else { len as usize });
+    let start = start?;
+    let end = if call.optional(3).is_some() { end? } else { len as usize };
     let is_beyond = call.argument(2).integer().is_some_and(|given| given > len as i64);
     Ok((start <= end && !is_beyond).then(|| (text.chars().take(end).skip(start).collect(), start)))
 }
 
 pub(super) fn find<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
-    let (window, part) = (window(call)?, call.text(1)?);
+    let window = window(call)?;
+    let part = call.text(1)?;
     let found = window.and_then(|(text, start)| {
         let at = if call.name == "rfind" { text.rfind(&part) } else { text.find(&part) }?;
         Some((start + text[..at].chars().count()) as i64)
@@ -181,8 +187,8 @@ fn has_end<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
 }
 
 fn strip<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
-    let (text, unwanted) =
-        (call.text(0)?, call.optional(1).map(|unwanted| call.text_of(unwanted)).transpose()?);
+    let text = call.text(0)?;
+    let unwanted = call.optional(1).map(|unwanted| call.text_of(unwanted)).transpose()?;
     let is_unwanted = |c: char| unwanted.as_ref().map_or(is_space(c), |unwanted| unwanted.contains(c));
     let text = if call.name == "rstrip" { &text } else { text.trim_start_matches(is_unwanted) };
     call.evaluator.text(if call.name == "lstrip" { text } else { text.trim_end_matches(is_unwanted) })
@@ -194,8 +200,8 @@ fn is_all<'m>(call: &mut Call<'_, 'm>, some: fn(char) -> bool, every: fn(char) -
 
 fn zfill<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     let text = call.text(0)?;
-    let (len, (sign, digits)) =
-        (text.chars().count(), text.split_at(usize::from(text.starts_with(['-', '+']))));
+    let len = text.chars().count();
+    let (sign, digits) = text.split_at(usize::from(text.starts_with(['-', '+'])));
     let width = len.max(call.integer(1)?.max(0) as usize);
     let padded = sign.chars().chain(std::iter::repeat_n('0', width - len)).chain(digits.chars());
     call.evaluator.built(Kind::Text, width, padded.map(|c| Value::Int(u32::from(c).into())))

@@ -28,7 +28,9 @@ pub(super) const ALL: &[Native] = &[
         other => call.refuse(other, "a set or a dict"),
     }),
     eager(Change, "setdefault", "self key default=None", |call| {
-        let (dict, key, default) = (dict(call)?, call.argument(1), call.argument(2));
+        let dict = dict(call)?;
+        let key = call.argument(1);
+        let default = call.argument(2);
         match call.evaluator.lookup(dict, key, call.span)? {
             Some(value) => Ok(value),
             None => call
