@@ -8,18 +8,24 @@ use crate::{Function, Op, Operand, Stmt, visit};
 /// The integers from `low` to `high`. They have room beyond 64 bits, to show an overflow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Interval {
+    /// The least integer.
     pub low: i128,
+    /// The greatest integer.
     pub high: i128,
 }
 
 impl Interval {
+    /// Every integer of 64 bits.
     pub const ANY: Self = Self::new(i64::MIN, i64::MAX);
+    /// The integers of 64 bits from 0 on.
     pub const NATURAL: Self = Self::new(0, i64::MAX);
 
+    /// The integers from `low` to `high`, both included.
     pub const fn new(low: i64, high: i64) -> Self {
         Self { low: low as i128, high: high as i128 }
     }
 
+    /// Whether `outer` has every integer of this interval.
     pub fn is_within(self, outer: Self) -> bool {
         outer.low <= self.low && self.high <= outer.high
     }
@@ -87,6 +93,7 @@ impl Bounds {
         bounds
     }
 
+    /// The values that an operand can have.
     pub fn get(&self, operand: Operand) -> Interval {
         match operand {
             Operand::Const(value) => Interval::new(value, value),

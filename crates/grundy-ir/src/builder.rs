@@ -7,7 +7,7 @@ use crate::Operand::{self, Const};
 use crate::{Function, Op, Slot, Stmt, Temp};
 
 #[derive(Debug, Default)]
-pub struct Builder {
+pub(crate) struct Builder {
     /// Its `body` is the block being written.
     function: Function,
     /// The temps that are known to be 0 or 1.

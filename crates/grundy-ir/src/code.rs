@@ -14,49 +14,67 @@ pub struct Slot(pub usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Label(pub usize);
 
+/// An input of an operation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operand {
+    /// A number that is known before the code runs.
     Const(i64),
+    /// A number that the code has computed.
     Temp(Temp),
 }
 
+/// An operation that gives one integer.
 #[derive(Clone, Copy, Debug)]
 pub enum Op {
+    /// The present value of a slot.
     Get(Slot),
+    /// Arithmetic on two integers.
     Binary(Binary, Operand, Operand),
+    /// Arithmetic on one integer.
     Unary(Unary, Operand),
-    /// 1 or 0.
+    /// 1 if the comparison holds, else 0.
     Compare(Comparison, Operand, Operand),
     /// The second operand if the first is not zero, else the third.
     Select(Operand, Operand, Operand),
+    /// `pow(base, exponent, modulus)`.
     PowMod(Operand, Operand, Operand),
     /// The word at an address in the heap, which the code has made sure exists.
     Load(Operand),
     /// Appends a word to the `len` words at `at`, which earlier pushes made. Gives their new address.
     Push {
+        /// The address of the words so far.
         at: Operand,
+        /// How many words there are so far.
         len: Operand,
+        /// The word to append.
         word: Operand,
     },
-    /// The same for the `count` words at `from`.
+    /// Like [`Op::Push`], but appends the `count` words at `from`.
     Extend {
+        /// The address of the words so far.
         at: Operand,
+        /// How many words there are so far.
         len: Operand,
+        /// The address of the words to append.
         from: Operand,
+        /// How many words to append.
         count: Operand,
     },
     /// Sorts the `len` words at `at`, which were just pushed and have not been read. Gives their address.
     Sort {
+        /// The address of the words.
         at: Operand,
+        /// How many words there are.
         len: Operand,
     },
 }
 
 impl Op {
-    pub fn writes_heap(self) -> bool {
+    pub(crate) fn writes_heap(self) -> bool {
         matches!(self, Self::Push { .. } | Self::Extend { .. } | Self::Sort { .. })
     }
 
+    /// The inputs, in the order of their fields.
     pub fn operands(self) -> Vec<Operand> {
         match self {
             Self::Get(_) => vec![],
@@ -69,7 +87,7 @@ impl Op {
         }
     }
 
-    pub fn map(self, mut new: impl FnMut(Operand) -> Operand) -> Self {
+    pub(crate) fn map(self, mut new: impl FnMut(Operand) -> Operand) -> Self {
         match self {
             Self::Get(_) => self,
             Self::Binary(operator, a, b) => Self::Binary(operator, new(a), new(b)),
@@ -87,64 +105,92 @@ impl Op {
     }
 }
 
+/// A statement of integer code.
 #[derive(Clone, Debug)]
 pub enum Stmt {
+    /// Defines a temp.
     Let(Temp, Op),
+    /// Assigns a slot.
     Set(Slot, Operand),
     /// Gives up if the operand is zero.
     Require(Operand),
+    /// Leaves the position to the evaluator.
     GiveUp,
+    /// Runs the first block if the operand is not zero, else the second.
     If(Operand, Vec<Stmt>, Vec<Stmt>),
     /// `break`, `continue` and the `return` of an inlined helper are all exits from a block.
     Block(Label, Vec<Stmt>),
+    /// Goes on after the enclosing block of this label.
     Exit(Label),
+    /// Repeats a block until something leaves it.
     Loop(Vec<Stmt>),
+    /// Repeats a block for each value of a counter.
     For(Counter, Vec<Stmt>),
+    /// Calls a helper that recurses.
     Call {
+        /// The index of the helper in [`Program::functions`].
         function: usize,
+        /// The words of the arguments.
         arguments: Vec<Operand>,
+        /// The temps that get the words of the result.
         results: Vec<Temp>,
     },
+    /// Leaves a helper with the words of its result.
     Return(Vec<Operand>),
     /// A move to one position.
     Move(Vec<Operand>),
     /// A part of a move to a sum.
     Part(Vec<Operand>),
+    /// Completes the move whose parts have been reported.
     EndSum,
-    /// Many moves at once. Only [`lines::find`] makes these.
+    /// Many moves at once. Only [`IntegerRules::with_lines`](crate::IntegerRules::with_lines) makes these.
     Line(Line),
-    /// The decisions made hold for this many further steps. Only [`stretch::along`] makes this.
+    /// The decisions made hold for this many further steps. Only [`along`](crate::stretch::along) makes this.
     Stretch(Operand),
 }
 
 /// `value` takes `count` values from `start` in steps of `step`, or none if `count` is not positive.
 #[derive(Clone, Copy, Debug)]
 pub struct Counter {
+    /// The temp that holds each value in turn.
     pub value: Temp,
+    /// The first value.
     pub start: Operand,
+    /// What each turn adds to the value.
     pub step: Operand,
+    /// The number of turns.
     pub count: Operand,
 }
 
 /// Moves to `count` positions, at least one, from `first` to `last` in steps of `direction`.
 #[derive(Clone, Debug)]
 pub struct Line {
-    /// Its number among the lines of the program.
+    /// The number of this line among those of the program.
     pub site: usize,
+    /// The coordinates of the first position.
     pub first: Vec<Operand>,
+    /// The coordinates of the last position.
     pub last: Vec<Operand>,
+    /// The number of positions.
     pub count: Operand,
+    /// What each step adds to each coordinate.
     pub direction: Vec<i64>,
 }
 
+/// A function of integers.
 #[derive(Clone, Debug, Default)]
 pub struct Function {
+    /// How many of the first temps are parameters.
     pub parameters: usize,
+    /// The number of temps.
     pub temps: usize,
+    /// The number of slots.
     pub slots: usize,
+    /// The statements.
     pub body: Vec<Stmt>,
 }
 
+/// The integer code of a rules file.
 #[derive(Clone, Debug)]
 pub struct Program {
     /// Reports the moves of the position that its parameters hold.
@@ -158,7 +204,7 @@ pub struct Program {
 }
 
 /// Calls `each` on every statement of a block at any depth, outer ones first.
-pub fn visit<'a>(block: &'a [Stmt], each: &mut impl FnMut(&'a Stmt)) {
+pub(crate) fn visit<'a>(block: &'a [Stmt], each: &mut impl FnMut(&'a Stmt)) {
     for statement in block {
         each(statement);
         match statement {

@@ -7,19 +7,24 @@
 //!
 //! This crate is internal and may change in any release. Depend on `grundy` instead.
 
+#![forbid(unsafe_code)]
+
 pub mod bounds;
 mod builder;
 mod code;
 mod integer_rules;
 pub mod lines;
-pub mod liveness;
+mod liveness;
 mod lower;
 mod octal;
 mod progression;
 pub mod stretch;
 
 use builder::Builder;
-pub use code::*;
+use code::visit;
+pub use code::{
+    Counter, Function, Label, Line, Op, Operand, Program, STACK_BYTES, Slot, Stmt, Temp, contains, with_stack,
+};
 pub use integer_rules::IntegerRules;
 pub use lower::{Dynamic, GAIN, Shape, lower};
 pub use octal::Takes;

@@ -10,8 +10,9 @@ use crate::{Builder, Function, Label, Line, Op, Program, Slot, Stmt, Temp, visit
 /// What is known of one [`Stmt::Line`] before anything runs.
 #[derive(Clone, Debug)]
 pub struct Site {
+    /// The statement.
     pub line: Line,
-    /// It stands in another loop, so one position may have many lines from it.
+    /// Whether the line stands in another loop, so that one position may have many lines from this site.
     pub repeats: bool,
     /// For its first and its last position: whether that stays where it is as the position that moves
     /// are made from slides along the line. This is a hint; nothing relies on it for correctness.
@@ -19,7 +20,7 @@ pub struct Site {
 }
 
 /// The program with a [`Stmt::Line`] in place of every loop that is one, and those lines by number.
-pub fn find(program: &Program) -> (Program, Vec<Site>) {
+pub(crate) fn find(program: &Program) -> (Program, Vec<Site>) {
     with_stack(|| {
         let mut finder = Finder { code: Builder::rewriting(&program.moves), sites: 0, repeats: Vec::new() };
         finder.block(&program.moves.body, None, false, HashMap::new());

@@ -7,7 +7,7 @@ use crate::{Function, Label, Op, Slot, Stmt, visit};
 
 type Live = HashSet<Slot>;
 
-pub fn remove_dead_sets(function: &mut Function) {
+pub(crate) fn remove_dead_sets(function: &mut Function) {
     block(&mut function.body, &mut Live::new(), &mut HashMap::new());
 }
 

@@ -21,7 +21,7 @@ const MARGINS: [i64; 2] = [8, 80];
 /// For 0, 1 and 2: the numbers of stones whose taking may leave so many heaps.
 pub type Takes = [BTreeSet<u64>; 3];
 
-pub fn recognise(program: &Program) -> Option<Takes> {
+pub(crate) fn recognise(program: &Program) -> Option<Takes> {
     (program.moves.parameters == 1 && program.data.len() <= 10_000).then_some(())?;
     MARGINS.into_iter().find_map(|margin| {
         let mut run = Run::new(program, margin);

@@ -4,17 +4,23 @@
 /// Why an operation has no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Undefined {
+    /// The result needs more than 64 bits.
     Overflow,
+    /// The divisor or the modulus is zero.
     DivisionByZero,
+    /// A shift has a negative count.
     NegativeShift,
+    /// A power would be a fraction.
     NegativeExponent,
+    /// A square root is of a negative number.
     NegativeRoot,
+    /// The base of a negative power shares a factor with the modulus.
     NoInverse,
 }
 
 impl Undefined {
-    /// What to call it, and what to do about it.
-    pub fn explain(self) -> (&'static str, &'static str) {
+    /// The name of the mistake, and advice.
+    pub(crate) fn explain(self) -> (&'static str, &'static str) {
         match self {
             Self::Overflow => ("overflow", "integers have 64 bits, up to 2^63 - 1; guard or rearrange this"),
             Self::DivisionByZero => ("division by zero", "check the divisor with an `if` first"),
@@ -28,25 +34,41 @@ impl Undefined {
 
 type Number = Result<i64, Undefined>;
 
+/// An operation on two integers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Binary {
+    /// `a + b`.
     Add,
+    /// `a - b`.
     Sub,
+    /// `a * b`.
     Mul,
+    /// `a // b`, which rounds down.
     Div,
+    /// `a % b`, which has the sign of `b`.
     Mod,
+    /// `a ** b`.
     Pow,
+    /// `a << b`.
     Shl,
+    /// `a >> b`.
     Shr,
+    /// `a & b`.
     And,
+    /// `a | b`.
     Or,
+    /// `a ^ b`.
     Xor,
+    /// `min(a, b)`.
     Min,
+    /// `max(a, b)`.
     Max,
+    /// `gcd(a, b)`, which is never negative.
     Gcd,
 }
 
 impl Binary {
+    /// Python's result, if there is one within 64 bits.
     pub fn apply(self, a: i64, b: i64) -> Number {
         let checked = match self {
             Self::Div | Self::Mod if b == 0 => return Err(Undefined::DivisionByZero),
@@ -71,20 +93,26 @@ impl Binary {
         checked.ok_or(Undefined::Overflow)
     }
 
-    pub fn symbol(self) -> &'static str {
+    pub(crate) fn symbol(self) -> &'static str {
         ["+", "-", "*", "//", "%", "**", "<<", ">>", "&", "|", "^", "min", "max", "gcd"][self as usize]
     }
 }
 
+/// An operation on one integer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unary {
+    /// `abs(a)`.
     Abs,
+    /// `isqrt(a)`.
     Isqrt,
+    /// `a.bit_length()`.
     BitLength,
+    /// `a.bit_count()`.
     BitCount,
 }
 
 impl Unary {
+    /// Python's result, if there is one within 64 bits.
     pub fn apply(self, a: i64) -> Number {
         match self {
             Self::Abs => a.checked_abs().ok_or(Undefined::Overflow),
@@ -95,17 +123,25 @@ impl Unary {
     }
 }
 
+/// An operator that compares two values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparison {
+    /// `a == b`.
     Eq,
+    /// `a != b`.
     Ne,
+    /// `a < b`.
     Lt,
+    /// `a <= b`.
     Le,
+    /// `a > b`.
     Gt,
+    /// `a >= b`.
     Ge,
 }
 
 impl Comparison {
+    /// Whether the comparison is true of two values in this order.
     pub fn holds(self, order: std::cmp::Ordering) -> bool {
         match self {
             Self::Eq => order.is_eq(),
@@ -117,6 +153,7 @@ impl Comparison {
         }
     }
 
+    /// Whether this is `==` or `!=`, which values without an order have too.
     pub fn is_equality(self) -> bool {
         matches!(self, Self::Eq | Self::Ne)
     }
@@ -174,23 +211,26 @@ fn inverse(value: i128, modulus: i128) -> Result<i128, Undefined> {
 /// The value of a `range(...)`. Its step is not zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progression {
+    /// The first item.
     pub start: i64,
+    /// What each item adds to the one before.
     pub step: i64,
+    /// The number of items.
     pub len: u64,
 }
 
 impl Progression {
-    pub fn new(start: i64, stop: i64, step: i64) -> Self {
+    pub(crate) fn new(start: i64, stop: i64, step: i64) -> Self {
         let runs = if step > 0 { start < stop } else { start > stop };
         Self { start, step, len: if runs { start.abs_diff(stop).div_ceil(step.unsigned_abs()) } else { 0 } }
     }
 
     /// The item at an index below `len`.
-    pub fn at(self, index: u64) -> i64 {
+    pub(crate) fn at(self, index: u64) -> i64 {
         self.start.wrapping_add(self.step.wrapping_mul(index as i64))
     }
 
-    pub fn contains(self, value: i64) -> bool {
+    pub(crate) fn contains(self, value: i64) -> bool {
         let offset = i128::from(value) - i128::from(self.start);
         let step = i128::from(self.step);
         offset % step == 0 && (0..self.len.into()).contains(&(offset / step))

@@ -1,15 +1,18 @@
-//! A rules file that has been checked, and whose top level has run.
+//! A rules file that has been resolved, and whose top level has run.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use grundy_base::{Error, ErrorKind, Exhausted, Message, Meter, Source, can_map};
-use grundy_core::Stop;
 
-use crate::check::{self, Module};
 use crate::constant::Constant;
 use crate::eval::{Evaluator, Unwind};
-use crate::{Fault, Foreign, Interpreter, Position, Setting, numbers};
+use crate::fault::Fault;
+use crate::foreign::Foreign;
+use crate::numbers;
+use crate::resolve::{self, Names};
+use crate::setting::Setting;
+use crate::tree::Module;
 
 /// The memory that parsing is allowed beside its stack.
 const SPARE_BYTES: usize = 8 << 20;
@@ -18,24 +21,26 @@ const SPARE_BYTES: usize = 8 << 20;
 pub struct RulesFile {
     source: Arc<Source>,
     pub(crate) module: Module,
+    /// The names that formulas may use.
+    pub(crate) names: Names,
     constants: Vec<Constant>,
     /// What lists the moves, if the file does not.
     pub(crate) foreign: Option<Arc<dyn Foreign>>,
 }
 
 impl RulesFile {
-    /// Checks the file with these constants replaced, and runs its top level.
+    /// Resolves the file with these constants replaced, and runs its top level.
     pub fn load(source: Arc<Source>, settings: &[Setting], meter: &Meter) -> Result<Self, Error> {
         let _data = meter.lease(settings.iter().map(Setting::bytes).sum())?;
-        let stack_bytes = check::stack_bytes(&source);
+        let stack_bytes = resolve::stack_bytes(&source);
         if !can_map(stack_bytes + SPARE_BYTES) {
             return Err(meter.out_of_memory(stack_bytes as u64).into());
         }
         let invalid = |message: Message| message.of_kind(ErrorKind::InvalidRules);
-        let module = check::module(&source, settings).map_err(invalid)?;
+        let (module, names) = resolve::module(&source, settings).map_err(invalid)?;
         let constants = Evaluator::constants(&module, meter)
             .map_err(|unwind| unwound(unwind, |fault| invalid(fault.in_source(&source))))?;
-        Ok(Self { source, module, constants, foreign: None })
+        Ok(Self { source, module, names, constants, foreign: None })
     }
 
     /// Rules that only name their coordinates, of which the last may have a star. Their moves are those of
@@ -44,10 +49,16 @@ impl RulesFile {
         name: &str,
         parameters: &[String],
         foreign: Option<Arc<dyn Foreign>>,
-        meter: &Meter,
     ) -> Result<Self, Error> {
-        let text = format!("def moves({}):\n    yield from []", parameters.join(", "));
-        Ok(Self { foreign, ..Self::load(Source::new(name, text), &[], meter)? })
+        let signature = resolve::declared_signature(parameters)
+            .map_err(|message| message.of_kind(ErrorKind::InvalidRules))?;
+        Ok(Self {
+            source: Source::new(name, ""),
+            module: Module::declared(signature),
+            names: Names::default(),
+            constants: Vec::new(),
+            foreign,
+        })
     }
 
     /// Whether its moves are those of another function.
@@ -65,23 +76,17 @@ impl RulesFile {
         self.module.signature().takes(coordinates)
     }
 
-    /// Whether the evaluator gets to the first move of a position, or to its end, or out of budget.
-    pub fn starts_at(&self, position: &Position, meter: &Meter) -> bool {
-        let started = Interpreter::new(self, meter).run(position, 0, &mut |_| Err(Stop::Enough));
-        !matches!(started, Err(Stop::Failed(_)))
-    }
-
-    /// Its name and its text.
+    /// The name and the text of the file. Declared rules have an empty text.
     pub fn source(&self) -> &Arc<Source> {
         &self.source
     }
 
-    /// Its tree.
+    /// The resolved tree.
     pub fn module(&self) -> &Module {
         &self.module
     }
 
-    /// The value of each of its globals.
+    /// The value of each global.
     pub fn constants(&self) -> &[Constant] {
         &self.constants
     }

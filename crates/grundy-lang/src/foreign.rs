@@ -3,9 +3,8 @@
 use grundy_base::Ticker;
 use grundy_core::{Flow, Moves, Stop};
 
-use crate::Position;
 use crate::eval::Event;
-use crate::position::code;
+use crate::position::{Position, code};
 use crate::source::Span;
 
 /// What a move costs there, in steps of the evaluator.

@@ -4,23 +4,13 @@ use std::sync::Arc;
 
 use grundy_base::{Error, Message, Meter, OptionName, Source};
 
-use crate::error::Fault;
 use crate::eval::{self, Eval, Evaluator, Value};
-use crate::file::unwound;
+use crate::fault::Fault;
+use crate::file::{RulesFile, unwound};
+use crate::position::Position;
+use crate::resolve::{self, Purpose};
 use crate::source::{Origin, Span};
 use crate::tree::Function;
-use crate::{Position, RulesFile, check};
-
-/// What a formula is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    /// It gives a position. Each name in it that the rules do not define is a variable.
-    Slice,
-    /// It tests a position, whose coordinates it may name.
-    Filter,
-    /// The same, but it is pure Python: `^` is never a power.
-    Claim,
-}
 
 /// An expression that may use the constants and helpers of a rules file.
 #[derive(Debug)]
@@ -32,7 +22,7 @@ pub struct Formula<'r> {
 }
 
 impl<'r> Formula<'r> {
-    /// Checks the `text` of an option. The variables that are known so far are `named`.
+    /// Resolves the `text` of an option. The variables that are known so far are `named`.
     pub fn new(
         rules: &'r RulesFile,
         option: OptionName,
@@ -41,13 +31,13 @@ impl<'r> Formula<'r> {
         purpose: Purpose,
     ) -> Result<Self, Message> {
         let typed = Source::typed_for(option, text.trim());
-        check::size(&typed)?;
-        let source = Source::typed_for(option, check::with_powers(&typed, purpose)?);
+        resolve::require_size(&typed)?;
+        let source = Source::typed_for(option, resolve::with_powers(&typed, purpose)?);
         // A variable hides a coordinate of the same name.
         let known =
             if purpose == Purpose::Slice { named.to_vec() } else { [rules.coordinates(), named].concat() };
-        let checked = check::formula(&rules.module.names, &source, &known, purpose == Purpose::Slice);
-        let (function, all) = checked.map_err(|fault| fault.in_source(&source))?;
+        let resolved = resolve::formula(&rules.names, &source, &known, purpose);
+        let (function, all) = resolved.map_err(|fault| fault.in_source(&source))?;
         Ok(Self { rules, source, function, variables: all[known.len() - named.len()..].to_vec() })
     }
 
@@ -74,7 +64,7 @@ impl<'f> FormulaRunner<'f> {
         self.run(variables, None, |evaluator, value, span| evaluator.position(value, span))
     }
 
-    /// Whether it is true of a position.
+    /// Whether the formula is true of a position.
     pub fn holds(&mut self, variables: &[u64], position: &Position) -> Result<bool, Error> {
         self.run(variables, Some(position), |_, value, span| match value {
             Value::Generator(_) => {
@@ -84,7 +74,7 @@ impl<'f> FormulaRunner<'f> {
         })
     }
 
-    /// The number that it gives for a position.
+    /// The number that the formula gives for a position.
     pub fn number(&mut self, variables: &[u64], position: &Position) -> Result<i64, Error> {
         self.run(variables, Some(position), |_, value, span| eval::integer(&value, span))
     }
@@ -97,13 +87,15 @@ impl<'f> FormulaRunner<'f> {
     ) -> Result<T, Error> {
         let Self { formula, evaluator } = self;
         let span = Span { origin: Origin::Formula, start: 0, end: formula.source.text.len() as u32 };
-        let result = position.map_or(Ok(Vec::new()), |position| evaluator.arguments(position)).and_then(
-            |mut arguments| {
-                arguments.extend(variables.iter().map(|&value| Value::Int(value as i64)));
-                let value = evaluator.call(&formula.function, arguments, span)?;
-                read(evaluator, value, span)
-            },
-        );
+        let evaluate = || {
+            let mut arguments = match position {
+                Some(position) => evaluator.arguments(position)?,
+                None => Vec::new(),
+            };
+            arguments.extend(variables.iter().map(|&value| Value::Int(value as i64)));
+            let value = evaluator.call(&formula.function, arguments, span)?;
+            read(evaluator, value, span)
+        };
         let locate = |mut fault: Fault| {
             for (name, value) in formula.variables.iter().zip(variables) {
                 fault.message.push(format!(", at {name}={value}"));
@@ -115,6 +107,6 @@ impl<'f> FormulaRunner<'f> {
                 if fault.span.origin == Origin::Formula { &formula.source } else { formula.rules.source() };
             fault.in_source(source)
         };
-        result.map_err(|unwind| unwound(unwind, locate))
+        evaluate().map_err(|unwind| unwound(unwind, locate))
     }
 }

@@ -5,10 +5,12 @@ use std::cell::{Cell, RefCell};
 use grundy_base::{Error, ErrorKind, Message, Meter, OptionName, Ticker, phrase};
 use grundy_core::{Flow, SolveError, Stop};
 
-use crate::error::Fault;
 use crate::eval::{Evaluator, Event, Unwind, show_call};
+use crate::fault::Fault;
+use crate::file::RulesFile;
+use crate::foreign::Report;
+use crate::position::Position;
 use crate::source::Span;
-use crate::{Position, Report, RulesFile};
 
 /// What it costs to call a [`Foreign`](crate::Foreign) function, which may use a slow library.
 const STEPS_PER_CALL: u64 = 1_000;
@@ -41,7 +43,7 @@ impl<'r> Interpreter<'r> {
         sink: &mut dyn FnMut(Event) -> Flow,
     ) -> Result<u64, Stop> {
         if let Some(foreign) = &self.rules.foreign {
-            let mut report = Report::new(sink, self.rules.module.moves.1, Ticker::new(&self.meter));
+            let mut report = Report::new(sink, self.rules.module.moves_span, Ticker::new(&self.meter));
             return foreign.moves(position, &mut report).map(|()| STEPS_PER_CALL + report.steps());
         }
         let mut held = self.evaluator.borrow_mut();
@@ -130,7 +132,7 @@ impl<'r> Interpreter<'r> {
     /// Where the first move is yielded that has an event which passes `test`.
     pub fn place_of(&self, from: &Position, mut test: impl FnMut(Event) -> bool) -> Span {
         let mut found = false;
-        let mut place = self.rules.module.moves.1;
+        let mut place = self.rules.module.moves_span;
         // If this fails, `moves` as a whole is the place.
         let _ = self.run(from, 0, &mut |event| {
             found |= test(event);
@@ -143,5 +145,13 @@ impl<'r> Interpreter<'r> {
             }
         });
         place
+    }
+}
+
+impl RulesFile {
+    /// Whether the evaluator gets to the first move of a position, or to its end, or out of budget.
+    pub fn starts_at(&self, position: &Position, meter: &Meter) -> bool {
+        let started = Interpreter::new(self, meter).run(position, 0, &mut |_| Err(Stop::Enough));
+        !matches!(started, Err(Stop::Failed(_)))
     }
 }

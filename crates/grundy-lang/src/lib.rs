@@ -2,31 +2,47 @@
 //!
 //! The evaluator defines the language. Everything faster must agree with it, or give up.
 //! This crate is internal and may change in any release. Depend on `grundy` instead.
+//!
+//! A module uses only modules of earlier rows, so there is no cycle among them.
+//!
+//! | Modules | Hold |
+//! |---|---|
+//! | [`arith`], [`kind`], [`limits`], [`position`], [`source`] | Integers, kinds of container, positions, places |
+//! | [`constant`], `fault`, [`library`] | Fixed values, errors, the declarations of Python's library |
+//! | `literal`, `numbers`, [`tree`] | Python's literals, the numbers in a file, the resolved tree |
+//! | `eval`, `position_text`, `setting` | The evaluator, and the readers of what users type |
+//! | `foreign`, `resolve` | Moves from another runtime; name resolution, from text to the tree |
+//! | `file` | [`RulesFile`]: a resolved file with its constants |
+//! | `formula`, `interpreter` | [`Formula`] and [`Interpreter`], which run a file for a request |
+
+#![forbid(unsafe_code)]
 
 pub mod arith;
-pub mod check;
 pub mod constant;
-mod error;
 mod eval;
+mod fault;
 mod file;
 mod foreign;
 mod formula;
 mod interpreter;
+pub mod kind;
 pub mod library;
 pub mod limits;
 mod literal;
 mod numbers;
 pub mod position;
+mod position_text;
+mod resolve;
 mod setting;
 pub mod source;
 pub mod tree;
-pub mod walk;
 
-pub use error::Fault;
 pub use eval::Event;
+pub use fault::Fault;
 pub use file::RulesFile;
 pub use foreign::{Foreign, Report};
-pub use formula::{Formula, FormulaRunner, Purpose};
+pub use formula::{Formula, FormulaRunner};
 pub use interpreter::Interpreter;
 pub use position::{Coordinate, Position};
+pub use resolve::{Prelude, Purpose};
 pub use setting::Setting;

@@ -11,4 +11,4 @@ pub const COORDINATES: usize = 32;
 /// How deep calls may nest at run time.
 pub const RECURSION: usize = 10_000;
 /// The items in all the constants of a file.
-pub const CONSTANT_ITEMS: usize = 10_000_000;
+pub(crate) const CONSTANT_ITEMS: usize = 10_000_000;

@@ -3,9 +3,9 @@
 
 use grundy_base::{number, quoted};
 
-use crate::constant::{Constant, Flavour};
+use crate::constant::Constant;
+use crate::kind::{Flavour, Kind};
 use crate::limits;
-use crate::tree::Kind;
 
 /// Where it goes wrong, as a slice of the text, and how.
 pub(crate) type Parsed<'a, T> = Result<T, (&'a str, String)>;
@@ -26,17 +26,6 @@ pub(crate) fn signed(word: &str) -> Result<i64, String> {
         None => number::parse(word).map(|value| value as i64),
     };
     value.map_err(|error| error.to_string())
-}
-
-/// A string in quotes, as [`parse`] reads it.
-pub(crate) fn quoted_text(text: impl Iterator<Item = char>) -> String {
-    let escaped = |c: char| match c {
-        '\'' | '\\' => format!("\\{c}"),
-        '\n' => "\\n".to_owned(),
-        _ if c.is_control() => format!("\\x{:02x}", u32::from(c)),
-        _ => c.to_string(),
-    };
-    format!("'{}'", text.map(escaped).collect::<String>())
 }
 
 struct Parser<'a> {
@@ -132,7 +121,7 @@ impl<'a> Parser<'a> {
                 let items = match &self.nested(")")?.0[..] {
                     [] => Vec::new(),
                     [Constant::Sequence(_, items)] => items.to_vec(),
-                    [Constant::Table(_, entries)] => entries.iter().map(|(key, _)| key.clone()).collect(),
+                    [Constant::SetOrDict(_, entries)] => entries.iter().map(|(key, _)| key.clone()).collect(),
                     _ => return Err(unhashable()),
                 };
                 return Constant::set(flavour, &items).ok_or_else(unhashable);

@@ -44,7 +44,7 @@ impl Numbers {
             Constant::Sequence(_, items) if self.seen.insert(items.as_ptr()) => {
                 items.iter().for_each(|item| self.add_constant(item));
             }
-            Constant::Table(_, entries) => {
+            Constant::SetOrDict(_, entries) => {
                 for (key, value) in entries.iter() {
                     self.add_constant(key);
                     self.add_constant(value);

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use grundy_base::{Message, Source};
 
-use crate::constant::{Constant, Flavour};
+use crate::constant::Constant;
+use crate::kind::{Flavour, Kind};
 use crate::literal;
-use crate::tree::Kind;
 
 /// The text of a value for a constant, typed or from a file.
 #[derive(Clone, Debug)]
 pub struct Setting {
-    pub(crate) name: String,
+    name: String,
     source: Arc<Source>,
     is_file: bool,
 }

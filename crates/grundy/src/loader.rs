@@ -217,7 +217,7 @@ impl Loader {
                 "leave it out",
             ));
         }
-        let file = RulesFile::declared(name, parameters, moves, &Meter::start(&self.budget))?;
+        let file = RulesFile::declared(name, parameters, moves)?;
         Ok(Game { name: name.to_owned(), rules: Rules::interpreted(file), theory: None, play })
     }
 

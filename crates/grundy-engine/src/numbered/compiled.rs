@@ -6,7 +6,7 @@ use grundy_base::Message;
 use grundy_ir::Shape;
 use grundy_lang::Coordinate;
 use grundy_lang::position::code;
-use grundy_lang::tree::Kind;
+use grundy_lang::kind::Kind;
 
 use crate::jit::{Lister, Listing};
 

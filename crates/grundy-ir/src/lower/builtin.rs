@@ -1,10 +1,11 @@
 //! Built-in functions.
 
 use grundy_lang::arith::{Binary, Comparison};
-use grundy_lang::tree::{Builtin, Expr, ExprKind, Fold, Kind};
+use grundy_lang::kind::Kind;
+use grundy_lang::tree::{Builtin, Expr, ExprKind, Fold};
 
-use super::home::key;
 use super::shape::Val;
+use super::storage::key;
 use super::{Consumer, Lowered, Lowerer, Scope};
 use crate::Operand::{self, Const};
 use crate::{Op, Stmt};
@@ -101,7 +102,7 @@ impl<'m> Lowerer<'m> {
 
     fn extreme(&mut self, better: Comparison, arguments: &'m [Expr], scope: Scope<'_, 'm>) -> Lowered<Val> {
         let operator = if better == Comparison::Lt { Binary::Min } else { Binary::Max };
-        let best = self.home(key((self.frames[scope.frame].key, self.span, "best")));
+        let best = self.storage(key((self.frames[scope.frame].key, self.span, "best")));
         let items = match arguments[0].kind {
             ExprKind::Sequence(..) | ExprKind::Read(_) => Some(self.expression(&arguments[0], scope)?),
             _ => None,
@@ -144,7 +145,7 @@ impl<'m> Lowerer<'m> {
     }
 
     pub(super) fn fold(&mut self, fold: &'m Fold, scope: Scope<'_, 'm>) -> Lowered<Val> {
-        let total = self.home(key((self.frames[scope.frame].key, self.span, "total")));
+        let total = self.storage(key((self.frames[scope.frame].key, self.span, "total")));
         let step = |lowerer: &mut Self, item: Val| {
             let old = lowerer.load(total)?;
             lowerer.set_local(scope.frame, fold.total, old)?;
@@ -166,7 +167,7 @@ impl<'m> Lowerer<'m> {
     }
 
     fn sum(&mut self, items: &'m Expr, start: &'m Expr, scope: Scope<'_, 'm>) -> Lowered<Val> {
-        let total = self.home(key((self.frames[scope.frame].key, self.span, "total")));
+        let total = self.storage(key((self.frames[scope.frame].key, self.span, "total")));
         let start = self.expression(start, scope)?;
         if start.kind() == Some(Kind::Text) {
             return self.give_up();

@@ -1,9 +1,10 @@
 //! Calls of helpers. A call is inlined unless it is already inside the same helper.
 
-use grundy_lang::tree::{self, Kind};
+use grundy_lang::kind::Kind;
+use grundy_lang::tree::{self};
 
-use super::home::{HomeKey, key};
 use super::shape::Val;
+use super::storage::{StorageKey, key};
 use super::{Consumer, Halt, Lowered, Lowerer, Return, Scope};
 use crate::{Builder, Operand, Stmt, Temp};
 
@@ -48,7 +49,7 @@ impl<'m> Lowerer<'m> {
         lower: impl FnOnce(&mut Self, usize) -> Lowered<T>,
     ) -> Lowered<T> {
         let shapes: Vec<_> = arguments.iter().map(Val::shape).collect();
-        let name: HomeKey =
+        let name: StorageKey =
             key((function, shapes, caller.map(|caller| (self.frames[caller].key, self.span))));
         let span = self.span;
         let frame = self.enter(function, arguments, caller, name)?;
@@ -66,7 +67,7 @@ impl<'m> Lowerer<'m> {
     ) -> Lowered<Val> {
         let definition = self.function(function);
         self.with_frame(function, arguments, caller, |lowerer, frame| {
-            let result = lowerer.home(key((lowerer.frames[frame].key, "result")));
+            let result = lowerer.storage(key((lowerer.frames[frame].key, "result")));
             let mut only_result = None;
             lowerer.labelled(|lowerer, label| {
                 let scope = Scope {
@@ -76,7 +77,7 @@ impl<'m> Lowerer<'m> {
                     consumer: Consumer::Moves,
                 };
                 match &definition.body[..] {
-                    // With one way out, the value needs no home, and constants survive.
+                    // With one way out, the value needs no storage, and constants survive.
                     [before @ .., tree::Stmt::Return(value)] if definition.returns == 1 => {
                         lowerer.block(before, scope)?;
                         only_result = Some(lowerer.expression(value, scope)?);
@@ -127,7 +128,7 @@ impl<'m> Lowerer<'m> {
         Ok(value)
     }
 
-    /// The function for a helper with arguments of these shapes, and the home of its result.
+    /// The function for a helper with arguments of these shapes, and the storage of its result.
     fn outline(&mut self, helper: usize, values: &[Val], parameters: usize) -> Lowered<(usize, usize)> {
         let signature = (helper, values.iter().map(Val::shape).collect::<Vec<_>>());
         if let Some(&known) = self.outlined.get(&signature) {
@@ -136,7 +137,7 @@ impl<'m> Lowerer<'m> {
         let mut words = (0..).map(|word| Operand::Temp(Temp(word)));
         let arguments = signature.1.iter().map(|shape| shape.assemble_from(&mut words)).collect();
         let function = self.functions.len();
-        let result = self.home(key(&signature));
+        let result = self.storage(key(&signature));
         self.outlined.insert(signature, (function, result));
         self.functions.push(Default::default());
 
@@ -168,12 +169,12 @@ impl<'m> Lowerer<'m> {
 
     pub(super) fn return_value(&mut self, returns: Return, value: &Val) -> Lowered<()> {
         match returns {
-            Return::Inlined(label, home) => {
-                home.map_or(Ok(()), |home| self.store(home, value))?;
+            Return::Inlined(label, storage) => {
+                storage.map_or(Ok(()), |storage| self.store(storage, value))?;
                 self.exit(label)
             }
-            Return::Outlined(home) => {
-                let words = self.fit(home, value)?;
+            Return::Outlined(storage) => {
+                let words = self.fit(storage, value)?;
                 self.code.push(Stmt::Return(words));
                 Err(Halt::Diverges)
             }

@@ -1,7 +1,8 @@
 //! Expressions.
 
 use grundy_lang::arith::{Binary, Comparison};
-use grundy_lang::tree::{Expr, ExprKind, Kind, Relation, Variable};
+use grundy_lang::kind::Kind;
+use grundy_lang::tree::{Expr, ExprKind, Relation, Variable};
 
 use super::shape::Val;
 use super::{Consumer, Lowered, Lowerer, Scope};
@@ -93,7 +94,7 @@ impl<'m> Lowerer<'m> {
             ExprKind::Slice(parts) => self.slice(parts, scope),
             ExprKind::Fold(fold) => self.fold(fold, scope),
             ExprKind::Native(native, arguments) => self.native(native, arguments, scope),
-            ExprKind::Intrinsic(intrinsic, arguments) => self.intrinsic(*intrinsic, arguments, scope),
+            ExprKind::Primitive(primitive, arguments) => self.primitive(*primitive, arguments, scope),
             ExprKind::Generator(_) => self.dynamic("this generator is kept for later, not read at once"),
             ExprKind::Call(function, arguments) => {
                 let arguments = self.expressions(arguments, scope)?;

@@ -1,7 +1,8 @@
 //! Iteration, and what becomes of its items.
 
 use grundy_lang::arith::{Binary, Comparison};
-use grundy_lang::tree::{Builtin, Clause, Expr, ExprKind, Kind};
+use grundy_lang::kind::Kind;
+use grundy_lang::tree::{Builtin, Clause, Expr, ExprKind};
 
 use super::shape::{Shape, Val};
 use super::{Consumer, Lowered, Lowerer, Scope, groups};

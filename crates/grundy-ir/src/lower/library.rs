@@ -2,17 +2,18 @@
 
 use std::sync::LazyLock;
 
+use grundy_lang::Prelude;
 use grundy_lang::arith::Binary;
-use grundy_lang::check::{self, Module};
+use grundy_lang::kind::Kind;
 use grundy_lang::library::{Home, Native};
-use grundy_lang::tree::{Builtin, Expr, ExprKind, Function, Intrinsic, Kind, Variable};
+use grundy_lang::tree::{Builtin, Expr, ExprKind, Function, Primitive, Variable};
 
 use super::shape::{Shape, Val};
-use super::{Consumer, Lowered, Lowerer, Scope, privacy};
+use super::{Consumer, Lowered, Lowerer, Scope, aliasing};
 use crate::Operand::Const;
 use crate::{Op, Stmt};
 
-static PRELUDE: LazyLock<Module> = LazyLock::new(|| check::prelude(include_str!("prelude.py")));
+static PRELUDE: LazyLock<Prelude> = LazyLock::new(|| Prelude::new(include_str!("prelude.py")));
 
 const KINDS: [(Kind, &str); 8] = [
     (Kind::Deque, "deque"),
@@ -32,7 +33,7 @@ impl<'m> Lowerer<'m> {
         self.module
             .functions
             .get(number)
-            .unwrap_or_else(|| &PRELUDE.functions[number - self.module.functions.len()])
+            .unwrap_or_else(|| &PRELUDE.functions()[number - self.module.functions.len()])
     }
 
     /// The number of the function that a call in this scope names.
@@ -43,8 +44,7 @@ impl<'m> Lowerer<'m> {
 
     fn in_prelude(&self, name: &str) -> Lowered<usize> {
         PRELUDE
-            .names
-            .function(name)
+            .find(name)
             .map_or_else(|| self.dynamic(NOT_COMPILED), |at| Ok(self.module.functions.len() + at))
     }
 
@@ -149,7 +149,7 @@ impl<'m> Lowerer<'m> {
     }
 
     fn next(&mut self, generator: &'m Expr, default: &'m Expr, scope: Scope<'_, 'm>) -> Lowered<Val> {
-        let first = self.home(super::home::key((self.frames[scope.frame].key, self.span, "first")));
+        let first = self.storage(super::storage::key((self.frames[scope.frame].key, self.span, "first")));
         let default = self.expression(default, scope)?;
         self.labelled(|lowerer, found| {
             let keep =
@@ -162,18 +162,18 @@ impl<'m> Lowerer<'m> {
     }
 
     /// The local that a change in place can be made to by assigning it a new value.
-    pub(super) fn private(&mut self, changed: &Expr, scope: Scope<'_, 'm>) -> Lowered<usize> {
+    pub(super) fn unaliased_local(&mut self, changed: &Expr, scope: Scope<'_, 'm>) -> Lowered<usize> {
         match changed.kind {
-            ExprKind::Read(variable) => self.private_variable(variable, scope),
+            ExprKind::Read(variable) => self.unaliased_variable(variable, scope),
             _ => self.dynamic("this changes something that has no name of its own"),
         }
     }
 
-    pub(super) fn private_variable(&mut self, variable: Variable, scope: Scope<'_, 'm>) -> Lowered<usize> {
+    pub(super) fn unaliased_variable(&mut self, variable: Variable, scope: Scope<'_, 'm>) -> Lowered<usize> {
         let function = self.function(self.frames[scope.frame].function);
         match variable {
             Variable::Local(local)
-                if privacy::is_private(function, local, matches!(scope.consumer, Consumer::Moves)) =>
+                if aliasing::is_unaliased(function, local, matches!(scope.consumer, Consumer::Moves)) =>
             {
                 Ok(local)
             }
@@ -187,7 +187,7 @@ impl<'m> Lowerer<'m> {
             return self.expression(expr, scope).map(Some);
         };
         self.span = expr.span;
-        let local = self.private(&arguments[0], scope)?;
+        let local = self.unaliased_local(&arguments[0], scope)?;
         let mut popped = None;
         if let ("extend" | "_sort_by", [_, items, ..]) = (native.name, &arguments[..]) {
             self.require_apart(items, local, scope)?;
@@ -210,17 +210,17 @@ impl<'m> Lowerer<'m> {
         self.set_local(scope.frame, local, new).map(|()| popped)
     }
 
-    pub(super) fn intrinsic(
+    pub(super) fn primitive(
         &mut self,
-        intrinsic: Intrinsic,
+        primitive: Primitive,
         arguments: &'m [Expr],
         scope: Scope<'_, 'm>,
     ) -> Lowered<Val> {
         let values = self.expressions(arguments, scope)?;
         let first = &values[0];
         let items = &values[values.len() - 1];
-        match intrinsic {
-            Intrinsic::Kind => {
+        match primitive {
+            Primitive::Kind => {
                 let other = if let Val::Int(_) = first { "int" } else { "range" };
                 Ok(Val::text(
                     KINDS
@@ -229,7 +229,7 @@ impl<'m> Lowerer<'m> {
                         .map_or(other, |&(_, name)| name),
                 ))
             }
-            Intrinsic::As => match KINDS.iter().find(|(_, name)| Val::text(name) == *first) {
+            Primitive::As => match KINDS.iter().find(|(_, name)| Val::text(name) == *first) {
                 // Sets of sets have an order here that Python's `<` does not give.
                 Some((Kind::Set | Kind::FrozenSet, _)) if !items.shape().has_ordered_keys() => {
                     self.dynamic(NOT_COMPILED)
@@ -237,10 +237,10 @@ impl<'m> Lowerer<'m> {
                 Some(&(kind, _)) => Ok(items.as_kind(kind)),
                 None => self.give_up(),
             },
-            Intrinsic::IsFlat => Ok(Val::Int(Const(
+            Primitive::IsFlat => Ok(Val::Int(Const(
                 matches!(first, Val::Stored { item: Shape::Int | Shape::Never, .. }).into(),
             ))),
-            Intrinsic::Sort => match self.concatenation(Kind::List, &values, scope.frame)? {
+            Primitive::Sort => match self.concatenation(Kind::List, &values, scope.frame)? {
                 Val::Stored { kind, item, at, len } => {
                     Ok(Val::Stored { kind, item, at: self.code.op(Op::Sort { at, len }), len })
                 }

@@ -1,11 +1,11 @@
-//! Sequences in the heap: constant tables, and lists whose length is not known in advance.
+//! Sequences in the heap: constants, and lists whose length is not known in advance.
 
 use grundy_lang::arith::{Binary, Comparison};
-use grundy_lang::constant::{Constant, Flavour, Part};
-use grundy_lang::tree::Kind;
+use grundy_lang::constant::Constant;
+use grundy_lang::kind::{Flavour, Kind, Part};
 
-use super::home::key;
 use super::shape::{Shape, Val};
+use super::storage::key;
 use super::{Body, Lowered, Lowerer};
 use crate::Operand::{self, Const};
 use crate::{Op, Slot, Stmt};
@@ -15,10 +15,10 @@ const LONGEST_FIXED: usize = 32;
 const MOST_NODES: usize = 1_000;
 const DEEPEST_SHAPE: usize = 16;
 
-/// A sequence that is being built: the home of its items, and the slots of its address and its length.
+/// A sequence that is being built: the storage of its items, and the slots of its address and its length.
 #[derive(Clone, Copy)]
 pub(super) struct Collection {
-    home: usize,
+    storage: usize,
     at: Slot,
     len: Slot,
 }
@@ -57,9 +57,9 @@ impl<'m> Lowerer<'m> {
             Constant::Bool(truth) => Ok(Val::Int(Const((*truth).into()))),
             Constant::Text(text) => self
                 .sequence(Kind::Text, text.chars().map(|c| Val::Int(Const(u32::from(c).into()))).collect()),
-            Constant::Table(flavour, entries) => self.table(*flavour, entries),
+            Constant::SetOrDict(flavour, entries) => self.set_or_dict(*flavour, entries),
             Constant::View(part, dict) => {
-                let Constant::Table(_, entries) = &**dict else { unreachable!("a view is of a dict") };
+                let Constant::SetOrDict(_, entries) = &**dict else { unreachable!("a view is of a dict") };
                 let shown = entries.iter().cloned().map(|(key, value)| match part {
                     Part::Keys => key,
                     Part::Values => value,
@@ -85,7 +85,7 @@ impl<'m> Lowerer<'m> {
         }
     }
 
-    fn table(&mut self, flavour: Flavour, entries: &[(Constant, Constant)]) -> Lowered<Val> {
+    fn set_or_dict(&mut self, flavour: Flavour, entries: &[(Constant, Constant)]) -> Lowered<Val> {
         let (keys, values): (Vec<_>, Vec<_>) = entries.iter().cloned().unzip();
         let mut order: Vec<_> = (0..keys.len() as i64).collect();
         order.sort_by_cached_key(|&at| keys[at as usize].key());
@@ -187,10 +187,10 @@ impl<'m> Lowerer<'m> {
     }
 
     pub(super) fn start_collection(&mut self, frame: usize) -> Collection {
-        let home = self.home(key((self.frames[frame].key, self.span, "items")));
+        let storage = self.storage(key((self.frames[frame].key, self.span, "items")));
         let [at, len] = [self.code.slot(), self.code.slot()];
         self.code.extend(vec![Stmt::Set(at, Const(0)), Stmt::Set(len, Const(0))]);
-        Collection { home, at, len }
+        Collection { storage, at, len }
     }
 
     /// `write` gets the address and the number of the words so far, and gives the new address.
@@ -210,14 +210,14 @@ impl<'m> Lowerer<'m> {
     }
 
     pub(super) fn add_item(&mut self, to: Collection, item: &Val) -> Lowered<()> {
-        let words = self.fit(to.home, item)?;
+        let words = self.fit(to.storage, item)?;
         self.grow(to, words.len(), Const(1), |lowerer, at, written| lowerer.push_words(at, written, &words));
         Ok(())
     }
 
     /// Adds stored items in one go, if they have the collection's shape. Returns whether they have.
     pub(super) fn add_run(&mut self, to: Collection, item: &Shape, from: Operand, items: Operand) -> bool {
-        let fits = self.expects(to.home, item);
+        let fits = self.expects(to.storage, item);
         if fits {
             let count = self.code.binary(Binary::Mul, items, Const(item.words() as i64));
             self.grow(to, item.words(), items, |lowerer, at, len| {
@@ -228,7 +228,7 @@ impl<'m> Lowerer<'m> {
     }
 
     pub(super) fn finish_collection(&mut self, collection: Collection, kind: Kind) -> Lowered<Val> {
-        let item = self.shape_of(collection.home).unwrap_or(Shape::Never);
+        let item = self.shape_of(collection.storage).unwrap_or(Shape::Never);
         let value =
             Val::Stored { kind, item, at: self.code.get(collection.at), len: self.code.get(collection.len) };
         self.bounded(value)

@@ -1,37 +1,39 @@
-//! From the checked tree to integer code.
+//! From the resolved tree to integer code.
 //!
-//! Lowering runs the tree once over [`Val`]s: it knows the shape of every value, and writes code for
+//! Lowering runs the tree once over [`Val`]s. It knows the shape of every value, and writes code for
 //! the integers in it. Helpers and generators are inlined, loops over short tuples are unrolled, and
 //! constants are folded. Where a shape is needed before it has been seen, as in a loop or a recursion,
 //! lowering notes what it later sees and starts again.
 //!
 //! Rules whose shapes cannot be fixed are not wrong. They are left to the evaluator.
 
+mod aliasing;
 mod builtin;
 mod call;
 mod control;
 mod expression;
+mod frame;
 mod groups;
-mod home;
 mod iterate;
 mod laziness;
 mod library;
 mod memory;
 mod moves;
-mod privacy;
 mod shape;
 mod slices;
 mod statement;
+mod storage;
 
-use grundy_lang::check::Module;
+use frame::Frame;
 use grundy_lang::constant::Constant;
 use grundy_lang::source::{Origin, Span};
+use grundy_lang::tree::Module;
 use hashbrown::{HashMap, HashSet};
-use home::{Frame, Home, HomeKey};
 use indexmap::IndexSet;
 pub use moves::GAIN;
 pub use shape::Shape;
 use shape::Val;
+use storage::{Storage, StorageKey};
 
 use crate::{Builder, Label, Operand, Program, Stmt, Temp};
 
@@ -44,7 +46,9 @@ const MOST_ATTEMPTS: usize = 30;
 /// Why rules have no integer code.
 #[derive(Clone, Copy, Debug)]
 pub struct Dynamic {
+    /// The expression that cannot be lowered.
     pub span: Span,
+    /// What is in the way, in words for the user.
     pub reason: &'static str,
 }
 
@@ -71,9 +75,9 @@ enum Consumer<'s, 'm> {
 /// Where `return` goes.
 #[derive(Clone, Copy)]
 enum Return {
-    /// To the end of an inlined helper, whose value is kept in this home. Generators have none.
+    /// To the end of an inlined helper, whose value is kept in this storage. Generators have none.
     Inlined(Label, Option<usize>),
-    /// Out of a function of its own, in the shape of this home.
+    /// Out of a function of its own, in the shape of this storage.
     Outlined(usize),
 }
 
@@ -109,7 +113,7 @@ pub fn lower(
             hints = lowerer.hints;
             work = lowerer.work;
         }
-        Err(Dynamic { span: module.moves.1, reason: "the shapes of its values keep changing" })
+        Err(Dynamic { span: module.moves_span, reason: "the shapes of its values keep changing" })
     })
 }
 
@@ -121,15 +125,15 @@ struct Lowerer<'m> {
     parts: IndexSet<Shape>,
     code: Builder,
     /// The helpers that have functions of their own, by the shapes of their arguments: the number of
-    /// the function and the home of its result.
+    /// the function and the storage of its result.
     outlined: HashMap<(usize, Vec<Shape>), (usize, usize)>,
     functions: Vec<crate::Function>,
     data: Vec<i64>,
     globals: HashMap<usize, Val>,
     frames: Vec<Frame>,
-    homes: Vec<Home>,
-    /// The shapes that earlier attempts found homes to need.
-    hints: HashMap<HomeKey, Shape>,
+    storages: Vec<Storage>,
+    /// The shapes that earlier attempts found storages to need.
+    hints: HashMap<StorageKey, Shape>,
     labels: usize,
     exited: HashSet<Label>,
     /// The copies of the present code that unrolling makes.
@@ -145,7 +149,7 @@ impl<'m> Lowerer<'m> {
         module: &'m Module,
         constants: &'m [Constant],
         arguments: Option<&'m [Shape]>,
-        hints: HashMap<HomeKey, Shape>,
+        hints: HashMap<StorageKey, Shape>,
         work: usize,
     ) -> Self {
         Self {
@@ -161,19 +165,21 @@ impl<'m> Lowerer<'m> {
             data: Vec::new(),
             globals: HashMap::new(),
             frames: Vec::new(),
-            homes: Vec::new(),
+            storages: Vec::new(),
             hints,
             labels: 0,
             exited: HashSet::new(),
             copies: 1,
             depth: 0,
             work,
-            span: module.moves.1,
+            span: module.moves_span,
         }
     }
 
     fn entry(&mut self) -> Lowered<()> {
-        let moves = self.module.moves.0;
+        let Some(moves) = self.module.moves else {
+            return self.dynamic("the moves are not written in rules");
+        };
         let integers = vec![Shape::Int; self.module.coordinates().len()];
         let mut words = (0..).map(|word| Operand::Temp(Temp(word)));
         let position =
@@ -208,7 +214,7 @@ impl<'m> Lowerer<'m> {
             .into_iter()
             .chain(calls)
             .find(|span| span.origin == Origin::File)
-            .unwrap_or(self.module.moves.1)
+            .unwrap_or(self.module.moves_span)
     }
 
     /// The code here is an error in Python, which the evaluator will describe if play reaches it.

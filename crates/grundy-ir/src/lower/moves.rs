@@ -1,7 +1,8 @@
 //! What `moves` yields, as the statements that report it.
 
 use grundy_lang::constant::Constant;
-use grundy_lang::tree::{Builtin, Expr, ExprKind, Kind};
+use grundy_lang::kind::Kind;
+use grundy_lang::tree::{Builtin, Expr, ExprKind};
 
 use super::shape::{Shape, Val};
 use super::{Consumer, Lowered, Lowerer, Scope};

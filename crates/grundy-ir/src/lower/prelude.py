@@ -348,10 +348,10 @@ def _symmetric_difference(a, b):
     return _union(_difference(a, b), _difference(b, a))
 
 
-def _place(table, key):
+def _place(mapping, key):
     """Where a key is among those of a dict, or -1."""
-    assert _kind(table) == "dict"
-    keys, _, order = _as("tuple", table)
+    assert _kind(mapping) == "dict"
+    keys, _, order = _as("tuple", mapping)
     low, high = 0, len(order)
     while low < high:
         middle = (low + high) // 2
@@ -359,32 +359,32 @@ def _place(table, key):
     return order[low] if low < len(order) and keys[order[low]] == key else -1
 
 
-def _in_dict(table, key):
-    return _place(table, key) >= 0
+def _in_dict(mapping, key):
+    return _place(mapping, key) >= 0
 
 
-def _value(table, key):
-    at = _place(table, key)
+def _value(mapping, key):
+    at = _place(mapping, key)
     assert at >= 0
-    return _as("tuple", table)[1][at]
+    return _as("tuple", mapping)[1][at]
 
 
-def get_3(table, key, default):
-    return _value(table, key) if key in table else default
+def get_3(mapping, key, default):
+    return _value(mapping, key) if key in mapping else default
 
 
-def keys_1(table):
-    assert _kind(table) == "dict"
-    return _as("view", _as("tuple", table)[0])
+def keys_1(mapping):
+    assert _kind(mapping) == "dict"
+    return _as("view", _as("tuple", mapping)[0])
 
 
-def values_1(table):
-    assert _kind(table) == "dict"
-    return _as("view", _as("tuple", table)[1])
+def values_1(mapping):
+    assert _kind(mapping) == "dict"
+    return _as("view", _as("tuple", mapping)[1])
 
 
-def items_1(table):
-    return _as("view", list(zip(keys_1(table), values_1(table))))  # noqa: B905
+def items_1(mapping):
+    return _as("view", list(zip(keys_1(mapping), values_1(mapping))))  # noqa: B905
 
 
 # Strings

@@ -1,6 +1,6 @@
 //! Values as lowering sees them: a shape that is known now, filled with integers that are known later.
 
-use grundy_lang::tree::Kind;
+use grundy_lang::kind::Kind;
 
 use crate::Operand;
 
@@ -24,11 +24,16 @@ pub(super) enum Val {
     },
 }
 
+/// What is known of a value before the code runs: how it is made of integers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
+    /// One integer.
     Int,
+    /// A sequence of a known length, with the shape of each item.
     Fixed(Kind, Vec<Shape>),
+    /// A sequence in the heap, whose items have one shape. Its words are an address and a length.
     Stored(Kind, Box<Shape>),
+    /// A range. Its words are a start, a step and a count.
     Range,
     /// The item of a sequence that is always empty.
     Never,
@@ -98,6 +103,7 @@ impl Shape {
         }
     }
 
+    /// The kind of sequence, if this is the shape of one.
     pub fn kind(&self) -> Option<Kind> {
         if let Self::Fixed(kind, _) | Self::Stored(kind, _) = self { Some(*kind) } else { None }
     }
@@ -116,17 +122,17 @@ impl Shape {
             && self.inner().iter().all(|item| item.is_made_of(kinds))
     }
 
-    pub fn is_hashable(&self) -> bool {
+    pub(super) fn is_hashable(&self) -> bool {
         self.is_made_of(&[Kind::Tuple, Kind::Text, Kind::FrozenSet])
     }
 
-    /// Whether its items are hashable, and ordered by `<` as the items of a set are.
+    /// Whether the items are hashable, and ordered by `<` as the items of a set are.
     pub fn has_ordered_keys(&self) -> bool {
         self.inner().iter().all(|item| item.is_made_of(&[Kind::Tuple, Kind::Text]))
     }
 
     /// The number of its nodes, and its depth.
-    pub fn extent(&self) -> (usize, usize) {
+    pub(super) fn extent(&self) -> (usize, usize) {
         self.inner()
             .iter()
             .map(Self::extent)
@@ -134,7 +140,7 @@ impl Shape {
     }
 
     /// The least shape that can hold values of both. Sequences of different lengths go to the heap.
-    pub fn join(&self, other: &Self) -> Option<Self> {
+    pub(super) fn join(&self, other: &Self) -> Option<Self> {
         match (self, other) {
             (Self::Never, shape) | (shape, Self::Never) => Some(shape.clone()),
             (Self::Int, Self::Int) | (Self::Range, Self::Range) => Some(self.clone()),
@@ -151,6 +157,7 @@ impl Shape {
         }
     }
 
+    /// The least shape that can hold values of all these, if there is one.
     pub fn join_all(shapes: impl IntoIterator<Item = Self>) -> Option<Self> {
         shapes.into_iter().try_fold(Self::Never, |all, shape| all.join(&shape))
     }

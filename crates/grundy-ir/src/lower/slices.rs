@@ -1,7 +1,8 @@
 //! Slices and concatenations. A slice of step 1 shares the words of its sequence.
 
 use grundy_lang::arith::{Binary, Comparison};
-use grundy_lang::tree::{Expr, ExprKind, Kind};
+use grundy_lang::kind::Kind;
+use grundy_lang::tree::{Expr, ExprKind};
 
 use super::shape::{Shape, Val};
 use super::{Consumer, Lowered, Lowerer, Scope};

@@ -1,8 +1,9 @@
 //! Statements.
 
 use grundy_lang::arith::Binary;
+use grundy_lang::kind::Kind;
 use grundy_lang::source::Span;
-use grundy_lang::tree::{Expr, ExprKind, Kind, Loop, Stmt, Target, Variable};
+use grundy_lang::tree::{Expr, ExprKind, Loop, Stmt, Target, Variable};
 
 use super::shape::Val;
 use super::{Consumer, Halt, Lowered, Lowerer, Return, Scope};
@@ -82,7 +83,7 @@ impl<'m> Lowerer<'m> {
         match target {
             _ if !matches!(old.kind(), Some(Kind::List | Kind::Deque | Kind::Set)) => {}
             Target::Name(variable) => {
-                let local = self.private_variable(*variable, scope)?;
+                let local = self.unaliased_variable(*variable, scope)?;
                 self.require_apart(value, local, scope)?;
             }
             _ => return self.dynamic("this changes something that has no name of its own"),
@@ -102,7 +103,7 @@ impl<'m> Lowerer<'m> {
     }
 
     fn set_item(&mut self, list: &Expr, index: Val, item: Val, scope: Scope<'_, 'm>) -> Lowered<()> {
-        let local = self.private(list, scope)?;
+        let local = self.unaliased_local(list, scope)?;
         let old = self.local(scope.frame, local)?;
         if old.kind() == Some(Kind::Dict) {
             return self.dynamic("this changes a dict");

@@ -4,9 +4,10 @@ use super::expression::{defined, integer};
 use super::value::Value;
 use super::{Eval, Evaluator, Iter, fail};
 use crate::arith::{self, Binary, Progression, Undefined};
+use crate::kind::Kind;
 use crate::library::{self, Call};
 use crate::source::Span;
-use crate::tree::{Builtin, Kind};
+use crate::tree::Builtin;
 
 impl<'m> Evaluator<'m> {
     pub(super) fn builtin(&mut self, builtin: Builtin, args: &[Value<'m>], span: Span) -> Eval<Value<'m>> {

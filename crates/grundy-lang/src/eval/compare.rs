@@ -3,12 +3,12 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use super::value::{Sequence, Table, Value};
+use super::value::{Sequence, SetOrDict, Value};
 use super::{Eval, Evaluator, deeper, fail, integer};
 use crate::arith::Comparison;
-use crate::constant::{Flavour, Part};
+use crate::kind::{Flavour, Kind, Part};
 use crate::source::Span;
-use crate::tree::{Kind, Relation};
+use crate::tree::Relation;
 
 impl<'m> Evaluator<'m> {
     pub(super) fn related(
@@ -32,7 +32,7 @@ impl<'m> Evaluator<'m> {
                     Ok(comparison.holds(left.len().cmp(&right.len()))
                         && self.is_within(small, large, span)?)
                 }
-                (Value::Table(a), Value::Table(b)) if are_counters(a, b) => {
+                (Value::SetOrDict(a), Value::SetOrDict(b)) if are_counters(a, b) => {
                     Ok(self.inclusion(a, b, span)?.is_some_and(|order| comparison.holds(order)))
                 }
                 _ => Ok(comparison.holds(self.order(left, right, span)?)),
@@ -41,7 +41,7 @@ impl<'m> Evaluator<'m> {
     }
 
     /// How two Counters compare as multisets, if one includes the other. A missing key counts as zero.
-    fn inclusion(&mut self, a: &Table<'m>, b: &Table<'m>, span: Span) -> Eval<Option<Ordering>> {
+    fn inclusion(&mut self, a: &SetOrDict<'m>, b: &SetOrDict<'m>, span: Span) -> Eval<Option<Ordering>> {
         let mut order = Ordering::Equal;
         for [first, second] in counts(a, b) {
             self.tick()?;
@@ -57,15 +57,15 @@ impl<'m> Evaluator<'m> {
     pub fn contains(&mut self, items: &Value<'m>, wanted: &Value<'m>, span: Span) -> Eval<bool> {
         match (items, wanted) {
             (Value::Range(range), _) => Ok(wanted.integer().is_some_and(|value| range.contains(value))),
-            (Value::Table(set), Value::Table(other))
+            (Value::SetOrDict(set), Value::SetOrDict(other))
                 if set.flavour.is_set() && other.flavour == Flavour::Set =>
             {
-                let frozen = Value::Table(self.set_of(Flavour::FrozenSet, wanted, span)?);
+                let frozen = Value::SetOrDict(self.set_of(Flavour::FrozenSet, wanted, span)?);
                 self.contains(items, &frozen, span)
             }
-            (Value::Table(table), _) => Ok(self.lookup(table, wanted, span)?.is_some()),
+            (Value::SetOrDict(container), _) => Ok(self.lookup(container, wanted, span)?.is_some()),
             (Value::View(view), _) if view.part == Part::Keys => {
-                Ok(self.lookup(&view.table, wanted, span)?.is_some())
+                Ok(self.lookup(&view.container, wanted, span)?.is_some())
             }
             (Value::View(view), _) if view.part == Part::Items => self.has_item(view, wanted, span),
             (Value::Sequence(text), _) if text.kind == Kind::Text => match wanted.sequence(Kind::Text) {
@@ -101,12 +101,12 @@ impl<'m> Evaluator<'m> {
             }
             (Value::View(a), Value::View(b)) if Rc::ptr_eq(a, b) => true,
             (Value::View(a), Value::View(b)) if a.part == Part::Items && b.part == Part::Items => {
-                self.have_equal_entries(&a.table, &b.table, depth, span)?
+                self.have_equal_entries(&a.container, &b.container, depth, span)?
             }
             (Value::View(_), _) | (_, Value::View(_)) if left.is_set_like() && right.is_set_like() => {
                 left.len() == right.len() && self.is_within(left, right, span)?
             }
-            (Value::Table(a), Value::Table(b)) if are_counters(a, b) => {
+            (Value::SetOrDict(a), Value::SetOrDict(b)) if are_counters(a, b) => {
                 for [first, second] in counts(a, b) {
                     self.tick()?;
                     if !self.equal_within(&first, &second, deeper(depth, span)?, span)? {
@@ -115,14 +115,20 @@ impl<'m> Evaluator<'m> {
                 }
                 true
             }
-            (Value::Table(a), Value::Table(b)) if a.flavour.is_set() == b.flavour.is_set() => {
+            (Value::SetOrDict(a), Value::SetOrDict(b)) if a.flavour.is_set() == b.flavour.is_set() => {
                 self.have_equal_entries(a, b, depth, span)?
             }
             _ => false,
         })
     }
 
-    fn have_equal_entries(&mut self, a: &Table<'m>, b: &Table<'m>, depth: u8, span: Span) -> Eval<bool> {
+    fn have_equal_entries(
+        &mut self,
+        a: &SetOrDict<'m>,
+        b: &SetOrDict<'m>,
+        depth: u8,
+        span: Span,
+    ) -> Eval<bool> {
         if a.len() != b.len() {
             return Ok(false);
         }
@@ -177,15 +183,17 @@ impl<'m> Evaluator<'m> {
     }
 }
 
-fn are_counters(a: &Table, b: &Table) -> bool {
+fn are_counters(a: &SetOrDict, b: &SetOrDict) -> bool {
     a.flavour == Flavour::Counter && b.flavour == Flavour::Counter
 }
 
 /// The two counts of each key that either Counter has.
-fn counts<'m>(a: &Table<'m>, b: &Table<'m>) -> Vec<[Value<'m>; 2]> {
-    let tables = [a.entries.borrow(), b.entries.borrow()];
+fn counts<'m>(a: &SetOrDict<'m>, b: &SetOrDict<'m>) -> Vec<[Value<'m>; 2]> {
+    let counters = [a.entries.borrow(), b.entries.borrow()];
     let of_key = |code: &[u8]| {
-        tables.each_ref().map(|table| table.get(code).map_or(Value::Int(0), |(_, count)| count.clone()))
+        counters
+            .each_ref()
+            .map(|container| container.get(code).map_or(Value::Int(0), |(_, count)| count.clone()))
     };
-    tables.iter().flat_map(|table| table.keys()).map(|code| of_key(code)).collect()
+    counters.iter().flat_map(|container| container.keys()).map(|code| of_key(code)).collect()
 }

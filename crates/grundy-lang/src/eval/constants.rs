@@ -9,9 +9,9 @@ use hashbrown::HashMap;
 use super::value::{Value, View};
 use super::{Eval, Evaluator, with_stack};
 use crate::constant::Constant;
+use crate::kind::Kind;
 use crate::limits;
 use crate::source::Span;
-use crate::tree::Kind;
 
 impl<'m> Evaluator<'m> {
     /// A value like the constant. Once the file's constants are made, it is always a new one.
@@ -19,7 +19,9 @@ impl<'m> Evaluator<'m> {
         let address = match constant {
             _ if self.thawed.is_none() => None,
             Constant::Sequence(_, items) if Arc::strong_count(items) > 1 => Some(items.as_ptr().addr()),
-            Constant::Table(_, entries) if Arc::strong_count(entries) > 1 => Some(entries.as_ptr().addr()),
+            Constant::SetOrDict(_, entries) if Arc::strong_count(entries) > 1 => {
+                Some(entries.as_ptr().addr())
+            }
             _ => None,
         };
         let Some(address) = address else { return self.thaw_anew(constant, span) };
@@ -51,28 +53,30 @@ impl<'m> Evaluator<'m> {
                 Value::Sequence(sequence)
             }
             Constant::View(part, dict) => match self.thaw(dict, span)? {
-                Value::Table(table) => Value::View(Rc::new(View { table, part: *part })),
+                Value::SetOrDict(container) => Value::View(Rc::new(View { container, part: *part })),
                 other => unreachable!("a view is of a dict, not of {other}"),
             },
-            Constant::Table(flavour, entries) => {
-                let table = self.table(*flavour)?;
+            Constant::SetOrDict(flavour, entries) => {
+                let container = self.empty_set_or_dict(*flavour)?;
                 for (key, value) in entries.iter() {
                     let key = self.thaw(key, span)?;
                     let value = self.thaw(value, span)?;
-                    self.insert(&table, key, value, span)?;
+                    self.insert(&container, key, value, span)?;
                 }
-                Value::Table(table)
+                Value::SetOrDict(container)
             }
         })
     }
 }
 
 impl Value<'_> {
-    /// The address of a sequence or a table that something else holds too.
+    /// The address of a sequence, a set or a dict that something else holds too.
     pub fn shared_address(&self) -> Option<usize> {
         match self {
             Self::Sequence(sequence) if Rc::strong_count(sequence) > 1 => Some(Rc::as_ptr(sequence).addr()),
-            Self::Table(table) if Rc::strong_count(table) > 1 => Some(Rc::as_ptr(table).addr()),
+            Self::SetOrDict(container) if Rc::strong_count(container) > 1 => {
+                Some(Rc::as_ptr(container).addr())
+            }
             _ => None,
         }
     }
@@ -83,8 +87,10 @@ impl Value<'_> {
             Self::Sequence(sequence) if !sequence.charge.is_constant.replace(true) => {
                 with_stack(|| sequence.items.borrow().iter().for_each(Self::make_constant));
             }
-            Self::Table(table) if !table.charge.is_constant.replace(true) => {
-                with_stack(|| table.entries.borrow().values().for_each(|(_, value)| value.make_constant()));
+            Self::SetOrDict(container) if !container.charge.is_constant.replace(true) => {
+                with_stack(|| {
+                    container.entries.borrow().values().for_each(|(_, value)| value.make_constant())
+                });
             }
             _ => {}
         }
@@ -108,7 +114,7 @@ impl Freezer {
     /// wherever it is held, since compiled code has a copy for each place.
     pub fn freeze(&mut self, value: &Value, depth: u8) -> Option<Constant> {
         let deeper = || Some(depth + 1).filter(|&depth| depth <= limits::VALUE_NESTING);
-        if let Value::Sequence(_) | Value::Table(_) = value {
+        if let Value::Sequence(_) | Value::SetOrDict(_) = value {
             self.room = self.room.checked_sub(value.len()? as usize)?;
         }
         let constant = match value {
@@ -125,17 +131,18 @@ impl Freezer {
                 let frozen = items.iter().map(|item| self.freeze(item, deeper()?));
                 Constant::Sequence(sequence.kind, frozen.collect::<Option<_>>()?)
             }
-            Value::Table(table) => {
-                table.put_in_order();
-                let entries = table.entries.borrow();
+            Value::SetOrDict(container) => {
+                container.put_in_order();
+                let entries = container.entries.borrow();
                 let frozen = entries
                     .values()
                     .map(|(key, value)| Some((self.freeze(key, deeper()?)?, self.freeze(value, deeper()?)?)));
-                Constant::Table(table.flavour, frozen.collect::<Option<_>>()?)
+                Constant::SetOrDict(container.flavour, frozen.collect::<Option<_>>()?)
             }
-            Value::View(view) => {
-                Constant::View(view.part, self.freeze(&Value::Table(view.table.clone()), deeper()?)?.into())
-            }
+            Value::View(view) => Constant::View(
+                view.part,
+                self.freeze(&Value::SetOrDict(view.container.clone()), deeper()?)?.into(),
+            ),
         };
         match value.shared_address() {
             Some(address) => Some(self.shared.entry(address).or_insert(constant).clone()),

@@ -6,10 +6,10 @@ use super::frame::Frame;
 use super::value::Value;
 use super::{Eval, Evaluator, Iter, fail, with_stack};
 use crate::arith::{Binary, Undefined};
-use crate::constant::Flavour;
+use crate::kind::{Flavour, Kind};
 use crate::library::{Body, Call};
 use crate::source::Span;
-use crate::tree::{Expr, ExprKind, Fold, Kind};
+use crate::tree::{Expr, ExprKind, Fold};
 
 impl<'m> Evaluator<'m> {
     pub(super) fn expression(&mut self, expr: &'m Expr, frame: &Frame<'m>) -> Eval<Value<'m>> {
@@ -75,7 +75,7 @@ impl<'m> Evaluator<'m> {
                 let items = self.expressions(items, frame)?;
                 self.built(Kind::Tuple, items.len(), items)
             }
-            ExprKind::Intrinsic(..) => unreachable!("only the prelude has these, and it is never evaluated"),
+            ExprKind::Primitive(..) => unreachable!("only the prelude has these, and it is never evaluated"),
             ExprKind::Spread(kind, runs) => {
                 let sequence = self.empty(*kind, 8)?;
                 for run in runs {
@@ -157,7 +157,7 @@ impl<'m> Evaluator<'m> {
             _ if let (Some(a), Some(b), true) =
                 (left.set(), right.set(), is_logical || operator == Binary::Sub) =>
             {
-                self.combined(operator, a, b, span).map(Value::Table)
+                self.combined(operator, a, b, span).map(Value::SetOrDict)
             }
             _ if (is_logical || operator == Binary::Sub) && (left.is_set_view() || right.is_set_view()) => {
                 self.combined_with_view(operator, left, right, span)
@@ -193,9 +193,9 @@ impl<'m> Evaluator<'m> {
                 }
             }
             // With a view on the right, Python makes a new set.
-            Value::Table(set) if set.flavour == Flavour::Set && !right.is_set_view() => {
+            Value::SetOrDict(set) if set.flavour == Flavour::Set && !right.is_set_view() => {
                 let set: &Rc<_> = super::changeable(set, &set.charge, span)?;
-                if let Value::Table(new) = self.binary(operator, &left, right, span)? {
+                if let Value::SetOrDict(new) = self.binary(operator, &left, right, span)? {
                     self.replace_entries(set, &new);
                 }
             }

@@ -8,7 +8,7 @@ use super::frame::Frame;
 use super::statement::{Activation, Pause};
 use super::value::{Charge, Value, View};
 use super::{Eval, Evaluator, fail, with_stack};
-use crate::constant::Part;
+use crate::kind::Part;
 use crate::source::Span;
 use crate::tree::Comprehension;
 
@@ -88,9 +88,9 @@ impl fmt::Debug for Generator<'_> {
 }
 
 fn entries(view: View<'_>, direction: Direction) -> Cursor<'_> {
-    view.table.put_in_order();
-    let len = view.table.len();
-    let removals = view.table.removals.get();
+    view.container.put_in_order();
+    let len = view.container.len();
+    let removals = view.container.removals.get();
     Cursor::Entries { view, len, removals, left: len, direction }
 }
 
@@ -99,7 +99,7 @@ impl<'m> Iter<'m> {
     pub fn new(iterable: Value<'m>, span: Span) -> Eval<Self> {
         let cursor = match iterable {
             Value::Range(_) | Value::Sequence(_) => Cursor::Forward(iterable, 0),
-            Value::Table(table) => entries(View { table, part: Part::Keys }, Direction::Forward),
+            Value::SetOrDict(container) => entries(View { container, part: Part::Keys }, Direction::Forward),
             Value::View(view) => entries(View::clone(&view), Direction::Forward),
             Value::Generator(generator) => Cursor::Generator(generator),
             Value::Int(count) => {
@@ -122,7 +122,7 @@ impl<'m> Iter<'m> {
             _ if items.set().is_some() => {
                 return fail(span, format!("{items} cannot be reversed"), "use `sorted(..., reverse=True)`");
             }
-            Value::Table(table) => entries(View { table, part: Part::Keys }, Direction::Backward),
+            Value::SetOrDict(container) => entries(View { container, part: Part::Keys }, Direction::Backward),
             Value::View(view) => entries(View::clone(&view), Direction::Backward),
             _ => Cursor::Backward(items, len),
         };
@@ -200,7 +200,7 @@ impl<'m> Evaluator<'m> {
                 *offset += 1;
                 self.at(sequence, *offset - 1)?
             }
-            Cursor::Entries { view, len, .. } if view.table.len() != *len => {
+            Cursor::Entries { view, len, .. } if view.container.len() != *len => {
                 let message = "this changed size while a loop went over it";
                 return fail(items.span, message, "loop over a copy, `list(...)`");
             }
@@ -210,14 +210,14 @@ impl<'m> Evaluator<'m> {
                 self.at(sequence, *left)?
             }
             Cursor::Entries { view, len, left, removals, direction } => {
-                if *removals != view.table.removals.get() {
+                if *removals != view.container.removals.get() {
                     // What Python does with a dict then depends on how much room it has.
-                    if !view.table.flavour.is_set() {
+                    if !view.container.flavour.is_set() {
                         let message = "this dict lost a key while a loop went over it";
                         return fail(items.span, message, "loop over a copy, `list(...)`");
                     }
-                    view.table.put_in_order();
-                    *removals = view.table.removals.get();
+                    view.container.put_in_order();
+                    *removals = view.container.removals.get();
                 }
                 *left -= 1;
                 let place = match direction {

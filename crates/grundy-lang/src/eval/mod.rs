@@ -6,13 +6,13 @@
 mod builtin;
 mod compare;
 mod constants;
+mod dict;
 mod expression;
 mod frame;
 mod iterate;
 mod positions;
 mod sequence;
 mod statement;
-mod table;
 mod value;
 mod view;
 
@@ -20,6 +20,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use constants::Freezer;
+pub(crate) use dict::missing;
 pub(crate) use expression::{defined, integer};
 use frame::Frame;
 use grundy_base::number::grouped;
@@ -32,15 +33,14 @@ pub use positions::Event;
 pub(crate) use positions::show_call;
 pub(crate) use sequence::{changeable, list_to_change, offset, sliced, storable};
 use statement::{Activation, Pause};
-pub(crate) use table::missing;
-pub(crate) use value::{Sequence, Table, Value, View};
+pub(crate) use value::{Sequence, SetOrDict, Value, View};
 
-use crate::check::Module;
-use crate::constant::{Constant, Flavour};
-use crate::error::Fault;
+use crate::constant::Constant;
+use crate::fault::Fault;
+use crate::kind::{Flavour, Kind};
 use crate::limits;
 use crate::source::Span;
-use crate::tree::{Function, Kind, Variable};
+use crate::tree::{Function, Module, Variable};
 
 /// What one statement or one item of a loop costs, in [`Ticker`] steps.
 const STEPS: u64 = 20;
@@ -79,7 +79,7 @@ pub(crate) struct Evaluator<'m> {
     /// Room for the code of a key.
     code: Vec<u8>,
     /// For each function with the decorator `cache`, by its address: its results, by its arguments.
-    caches: HashMap<usize, Rc<Table<'m>>>,
+    caches: HashMap<usize, Rc<SetOrDict<'m>>>,
 }
 
 impl<'m> Evaluator<'m> {
@@ -97,13 +97,13 @@ impl<'m> Evaluator<'m> {
             caches: HashMap::new(),
         };
         for constant in constants {
-            match evaluator.thaw(constant, module.moves.1) {
+            match evaluator.thaw(constant, module.moves_span) {
                 Ok(value) => evaluator.globals.push(value),
                 Err(Unwind::Stop(Stop::Exhausted(error))) => return Err(*error),
                 Err(other) => unreachable!("what was a value once can be one again: {other:?}"),
             }
         }
-        evaluator.globals.resize(module.names.globals.len(), Value::Unbound);
+        evaluator.globals.resize(module.globals.len(), Value::Unbound);
         evaluator.thawed = None;
         Ok(evaluator)
     }
@@ -111,10 +111,10 @@ impl<'m> Evaluator<'m> {
     /// Runs the top level of a file, and returns its globals.
     pub fn constants(module: &'m Module, meter: &Meter) -> Eval<Vec<Constant>> {
         let mut evaluator = Self::new(module, &[], meter)?;
-        let span = module.moves.1;
+        let span = module.moves_span;
         evaluator.call(&module.top, Vec::new(), span)?;
         let mut freezer = Freezer::new();
-        let frozen = evaluator.globals.iter().zip(&module.names.globals).map(|(value, name)| {
+        let frozen = evaluator.globals.iter().zip(&module.globals).map(|(value, name)| {
             freezer.freeze(value, 0).map(Ok).unwrap_or_else(|| {
                 let limit = grouped(limits::CONSTANT_ITEMS as u64);
                 let depth = limits::VALUE_NESTING;
@@ -156,7 +156,7 @@ impl<'m> Evaluator<'m> {
     fn cached(&mut self, function: &'m Function, arguments: Vec<Value<'m>>, span: Span) -> Eval<Value<'m>> {
         let address = std::ptr::from_ref(function).addr();
         if !self.caches.contains_key(&address) {
-            let fresh = self.table(Flavour::Dict)?;
+            let fresh = self.empty_set_or_dict(Flavour::Dict)?;
             self.caches.insert(address, fresh);
         }
         let cache = self.caches[&address].clone();
@@ -190,7 +190,7 @@ impl<'m> Evaluator<'m> {
     fn read(&self, variable: Variable, frame: &Frame<'m>, span: Span) -> Eval<Value<'m>> {
         let (value, name) = match variable {
             Variable::Local(local) => (frame.get(local), &frame.function.locals[local]),
-            Variable::Global(global) => (self.globals[global].clone(), &self.module.names.globals[global]),
+            Variable::Global(global) => (self.globals[global].clone(), &self.module.globals[global]),
         };
         let help = match (&value, variable) {
             (Value::Unbound, Variable::Local(_)) => "assign it on every path that leads here",

@@ -5,13 +5,13 @@ use grundy_base::number::counted;
 use grundy_core::Flow;
 
 use super::{Eval, Evaluator, Iter, Unwind, Value, fail};
-use crate::check::Signature;
 use crate::constant::Constant;
+use crate::fault::Fault;
+use crate::kind::Kind;
 use crate::limits::COORDINATES;
-use crate::position::code;
+use crate::position::{Position, code};
 use crate::source::Span;
-use crate::tree::Kind;
-use crate::{Fault, Position};
+use crate::tree::Signature;
 
 /// A piece of a move.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +43,7 @@ impl<'m> Evaluator<'m> {
     /// The arguments of `moves` at a position.
     pub fn arguments(&mut self, position: &Position) -> Eval<Vec<Value<'m>>> {
         let signature = self.module.signature();
-        let span = self.module.moves.1;
+        let span = self.module.moves_span;
         let mut arguments: Vec<_> = match position.integers() {
             Some(integers) => integers.iter().map(|&integer| Value::Int(integer as i64)).collect(),
             None => position
@@ -61,7 +61,8 @@ impl<'m> Evaluator<'m> {
 
     /// Runs `moves` at a position.
     pub fn moves(&mut self, position: &Position, sink: &mut dyn FnMut(Event) -> Flow) -> Eval<()> {
-        let (moves, span) = self.module.moves;
+        let Some(moves) = self.module.moves else { return Ok(()) };
+        let span = self.module.moves_span;
         let arguments = self.arguments(position)?;
         let yielded = self.call(&self.module.functions[moves], arguments, span)?;
         if let Value::None | Value::Int(_) | Value::Bool(_) = yielded {

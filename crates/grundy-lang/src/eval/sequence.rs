@@ -8,8 +8,8 @@ use super::expression::integer;
 use super::value::{Charge, Sequence, Value};
 use super::{Eval, Evaluator, fail};
 use crate::arith::Progression;
+use crate::kind::Kind;
 use crate::source::Span;
-use crate::tree::Kind;
 
 impl<'m> Evaluator<'m> {
     pub(super) fn charge(&self) -> Charge {
@@ -141,7 +141,7 @@ impl<'m> Evaluator<'m> {
     /// `items[index]`.
     pub fn item(&mut self, items: &Value<'m>, index: &Value<'m>, span: Span) -> Eval<Value<'m>> {
         match (items, items.len()) {
-            (Value::Table(dict), _) if !dict.flavour.is_set() => self.value_of(dict, index, span),
+            (Value::SetOrDict(dict), _) if !dict.flavour.is_set() => self.value_of(dict, index, span),
             (Value::Range(_) | Value::Sequence(_), Some(len)) => {
                 Ok(self.at(items, offset(index, len, span)?)?.unwrap_or_default())
             }

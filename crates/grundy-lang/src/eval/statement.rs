@@ -6,8 +6,9 @@ use super::frame::Frame;
 use super::value::Value;
 use super::{Eval, Evaluator, Iter, fail};
 use crate::arith::Binary;
+use crate::kind::Kind;
 use crate::source::Span;
-use crate::tree::{Expr, Function, Kind, Loop, Stmt, Target};
+use crate::tree::{Expr, Function, Loop, Stmt, Target};
 
 /// A call that is under way.
 pub(super) struct Activation<'m> {

@@ -9,9 +9,8 @@ use indexmap::IndexMap;
 use super::iterate::Generator;
 use super::with_stack;
 use crate::arith::Progression;
-use crate::constant::{Flavour, Part};
-use crate::literal::quoted_text;
-use crate::tree::Kind;
+use crate::kind::{Flavour, Kind, Part};
+use crate::position::quoted_text;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Value<'m> {
@@ -24,7 +23,7 @@ pub(crate) enum Value<'m> {
     Range(Rc<Progression>),
     /// A tuple, a list or a string.
     Sequence(Rc<Sequence<'m>>),
-    Table(Rc<Table<'m>>),
+    SetOrDict(Rc<SetOrDict<'m>>),
     View(Rc<View<'m>>),
     Generator(Rc<Generator<'m>>),
     /// The content of a variable that [frames](super::frame) share. No expression in rules has this value.
@@ -34,7 +33,7 @@ pub(crate) enum Value<'m> {
 /// The `keys`, `values` or `items` of a dict.
 #[derive(Clone, Debug)]
 pub(crate) struct View<'m> {
-    pub table: Rc<Table<'m>>,
+    pub container: Rc<SetOrDict<'m>>,
     pub part: Part,
 }
 
@@ -51,7 +50,7 @@ pub(crate) type Entries<'m> = IndexMap<Box<[u8]>, (Value<'m>, Value<'m>), hashbr
 
 /// A set or a dict.
 #[derive(Debug)]
-pub(crate) struct Table<'m> {
+pub(crate) struct SetOrDict<'m> {
     pub flavour: Flavour,
     pub entries: RefCell<Entries<'m>>,
     /// How often an entry has been taken out, which moves others.
@@ -78,14 +77,14 @@ impl Drop for Charge {
 impl Drop for Sequence<'_> {
     fn drop(&mut self) {
         if self.items.get_mut().iter().any(|item| {
-            matches!(item, Value::Sequence(_) | Value::Table(_) | Value::View(_) | Value::Generator(_))
+            matches!(item, Value::Sequence(_) | Value::SetOrDict(_) | Value::View(_) | Value::Generator(_))
         }) {
             with_stack(|| self.items.get_mut().clear());
         }
     }
 }
 
-impl Drop for Table<'_> {
+impl Drop for SetOrDict<'_> {
     fn drop(&mut self) {
         with_stack(|| self.entries.get_mut().clear());
     }
@@ -107,7 +106,7 @@ impl<'m> Sequence<'m> {
     }
 }
 
-impl<'m> Table<'m> {
+impl<'m> SetOrDict<'m> {
     pub fn len(&self) -> usize {
         self.entries.borrow().len()
     }
@@ -156,12 +155,20 @@ impl<'m> Value<'m> {
         }
     }
 
-    pub fn set(&self) -> Option<&Rc<Table<'m>>> {
-        if let Self::Table(table) = self { Some(table).filter(|table| table.flavour.is_set()) } else { None }
+    pub fn set(&self) -> Option<&Rc<SetOrDict<'m>>> {
+        if let Self::SetOrDict(container) = self {
+            Some(container).filter(|container| container.flavour.is_set())
+        } else {
+            None
+        }
     }
 
-    pub fn dict(&self) -> Option<&Rc<Table<'m>>> {
-        if let Self::Table(table) = self { Some(table).filter(|table| !table.flavour.is_set()) } else { None }
+    pub fn dict(&self) -> Option<&Rc<SetOrDict<'m>>> {
+        if let Self::SetOrDict(container) = self {
+            Some(container).filter(|container| !container.flavour.is_set())
+        } else {
+            None
+        }
     }
 
     /// Whether it is the `keys` or the `items` of a dict.
@@ -178,8 +185,8 @@ impl<'m> Value<'m> {
         match self {
             Self::Range(range) => Some(range.len),
             Self::Sequence(sequence) => Some(sequence.len() as u64),
-            Self::Table(table) => Some(table.len() as u64),
-            Self::View(view) => Some(view.table.len() as u64),
+            Self::SetOrDict(container) => Some(container.len() as u64),
+            Self::View(view) => Some(view.container.len() as u64),
             _ => None,
         }
     }
@@ -228,9 +235,13 @@ impl<'m> Value<'m> {
                 };
                 list(brackets, &|index| Some((sequence.get(index)?, None)))
             }
-            Self::Table(table) if table.flavour.is_set() && table.len() == 0 => f.write_str("set()"),
-            Self::Table(table) => list(["{", "}"], &|index| {
-                table.entry(index).map(|(key, value)| (key, (!table.flavour.is_set()).then_some(value)))
+            Self::SetOrDict(container) if container.flavour.is_set() && container.len() == 0 => {
+                f.write_str("set()")
+            }
+            Self::SetOrDict(container) => list(["{", "}"], &|index| {
+                container
+                    .entry(index)
+                    .map(|(key, value)| (key, (!container.flavour.is_set()).then_some(value)))
             }),
         }
     }

@@ -3,14 +3,13 @@
 use super::value::{Value, View};
 use super::{Eval, Evaluator};
 use crate::arith::Binary;
-use crate::constant::{Flavour, Part};
+use crate::kind::{Flavour, Kind, Part};
 use crate::source::Span;
-use crate::tree::Kind;
 
 impl<'m> Evaluator<'m> {
     /// What a view shows of the entry at a place.
     pub(super) fn viewed(&mut self, view: &View<'m>, place: usize) -> Eval<Option<Value<'m>>> {
-        let Some((key, value)) = view.table.entry(place) else { return Ok(None) };
+        let Some((key, value)) = view.container.entry(place) else { return Ok(None) };
         Ok(Some(match view.part {
             Part::Keys => key,
             Part::Values => value,
@@ -22,7 +21,7 @@ impl<'m> Evaluator<'m> {
     pub(super) fn has_item(&mut self, view: &View<'m>, pair: &Value<'m>, span: Span) -> Eval<bool> {
         let Some(pair) = pair.sequence(Kind::Tuple) else { return Ok(false) };
         let [key, value] = &pair.items.borrow()[..] else { return Ok(false) };
-        match self.lookup(&view.table, key, span)? {
+        match self.lookup(&view.container, key, span)? {
             Some(held) => self.equal(&held, value, span),
             None => Ok(false),
         }
@@ -38,7 +37,7 @@ impl<'m> Evaluator<'m> {
     ) -> Eval<Value<'m>> {
         let left = self.set_of(Flavour::Set, left, span)?;
         let right = self.set_of(Flavour::Set, right, span)?;
-        self.combined(operator, &left, &right, span).map(Value::Table)
+        self.combined(operator, &left, &right, span).map(Value::SetOrDict)
     }
 
     /// Whether each item of one set or view is in another. The values of a dict need not be hashable.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::iterators::ITERTOOLS;
 use super::{Call, Native, lazy};
 use crate::eval::{Eval, Producer, Sequence};
-use crate::tree::Kind;
+use crate::kind::Kind;
 
 pub(super) const ALL: &[Native] = &[
     lazy(ITERTOOLS, "product", "*iterables repeat=1", product),

@@ -7,7 +7,7 @@ use super::Home::{Builtin, Hidden, Module};
 use super::{Call, Home, Native, eager, lazy};
 use crate::arith::Binary;
 use crate::eval::{Eval, Evaluator, Iter, Producer, Value, fail};
-use crate::tree::Kind;
+use crate::kind::Kind;
 
 pub(super) const ITERTOOLS: Home = Module("itertools");
 

@@ -6,12 +6,12 @@ use std::rc::Rc;
 use hashbrown::HashMap;
 
 use super::Home::{Builtin, Change, Hidden, Method, Module};
-use super::{Call, Native, eager, strings, tables};
+use super::{Call, Native, dicts, eager, strings};
 use crate::eval::{
     Eval, Evaluator, Sequence, Value, deeper, fail, list_to_change, missing, offset, sliced, storable,
 };
+use crate::kind::Kind;
 use crate::source::Span;
-use crate::tree::Kind;
 
 pub(super) const ALL: &[Native] = &[
     eager(Builtin, "sorted", "iterable * reverse=0", |call| sorted(call, false).map(Value::Sequence)),
@@ -68,12 +68,12 @@ pub(super) const ALL: &[Native] = &[
         replace(call, 0..list.len(), &sorted)
     }),
     eager(Change, "clear", "self", |call| match call.argument(0) {
-        Value::Table(_) => tables::clear(call),
+        Value::SetOrDict(_) => dicts::clear(call),
         _ => call.evaluator.splice(list(call)?, 0..list(call)?.len(), Vec::new()).map(|_| Value::None),
     }),
     // `del items[index]`, and `items[start:stop] = others`.
     eager(Change, "__delitem__", "self index", |call| match call.argument(0) {
-        Value::Table(_) => tables::pop(call, call.argument(1), None),
+        Value::SetOrDict(_) => dicts::pop(call, call.argument(1), None),
         _ => take(call, call.argument(1)),
     }),
     eager(Change, "__setslice__", "self start stop others", |call| {
@@ -105,9 +105,9 @@ fn take<'m>(call: &mut Call<'_, 'm>, index: &Value<'m>) -> Eval<Value<'m>> {
 
 fn pop<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     match (call.argument(0), &call.rest(1)[..]) {
-        (Value::Table(set), []) if set.flavour.is_set() => tables::pop_any(call),
-        (Value::Table(dict), [key, default @ ..]) if !dict.flavour.is_set() && default.len() < 2 => {
-            tables::pop(call, key, default.first())
+        (Value::SetOrDict(set), []) if set.flavour.is_set() => dicts::pop_any(call),
+        (Value::SetOrDict(dict), [key, default @ ..]) if !dict.flavour.is_set() && default.len() < 2 => {
+            dicts::pop(call, key, default.first())
         }
         (_, []) => take(call, &Value::Int(-1)),
         (_, [index]) => take(call, index),
@@ -160,13 +160,13 @@ fn index<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
 
 fn remove<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     match call.argument(0).set() {
-        Some(_) => tables::pop(call, call.argument(1), None),
+        Some(_) => dicts::pop(call, call.argument(1), None),
         None => list(call).and_then(|_| index(call)).and_then(|at| take(call, &at)),
     }
     .map(|_| Value::None)
 }
 
-/// The key and the item of one of the pairs that the checker makes.
+/// The key and the item of one of the pairs that the resolver makes.
 fn halves<'m>(pair: &Value<'m>) -> [Value<'m>; 2] {
     [0, 1].map(|half| pair.sequence(Kind::Tuple).and_then(|pair| pair.get(half)).unwrap_or_default())
 }
@@ -241,12 +241,12 @@ fn copy<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
         value @ Value::Sequence(list) if list.kind.is_mutable() => {
             call.evaluator.collected(list.kind, value, call.span).map(Value::Sequence)
         }
-        Value::Table(table) => {
-            let copy = call.evaluator.table(table.flavour)?;
-            for (key, value) in (0..).map_while(|at| table.entry(at)) {
+        Value::SetOrDict(container) => {
+            let copy = call.evaluator.empty_set_or_dict(container.flavour)?;
+            for (key, value) in (0..).map_while(|at| container.entry(at)) {
                 call.evaluator.insert(&copy, key, value, call.span)?;
             }
-            Ok(Value::Table(copy))
+            Ok(Value::SetOrDict(copy))
         }
         other => call.refuse(other, "a list, a set or a dict"),
     }
@@ -275,14 +275,14 @@ fn deep_copy<'m>(
             }
             Ok(Value::Sequence(copy))
         }
-        Value::Table(table) => {
-            let copy = evaluator.table(table.flavour)?;
-            copies.extend(address.map(|address| (address, Value::Table(copy.clone()))));
-            for (key, old) in table.entries.borrow().values() {
+        Value::SetOrDict(container) => {
+            let copy = evaluator.empty_set_or_dict(container.flavour)?;
+            copies.extend(address.map(|address| (address, Value::SetOrDict(copy.clone()))));
+            for (key, old) in container.entries.borrow().values() {
                 let new = deep_copy(evaluator, old, copies, deeper(depth, span)?, span)?;
                 evaluator.insert(&copy, key.clone(), new, span)?;
             }
-            Ok(Value::Table(copy))
+            Ok(Value::SetOrDict(copy))
         }
         Value::View(_) | Value::Generator(_) => {
             fail(span, format!("{value} cannot be copied"), "make it a list with `list(...)`")

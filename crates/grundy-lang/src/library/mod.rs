@@ -5,19 +5,19 @@
 
 mod characters;
 mod combinatorics;
+mod dicts;
 mod iterators;
 mod lists;
 mod numbers;
 mod strings;
-mod tables;
 
 use std::rc::Rc;
 
 pub(crate) use strings::read_integer;
 
 use crate::eval::{self, Eval, Evaluator, Iter, Producer, Sequence, Value, fail};
+use crate::kind::Kind;
 use crate::source::Span;
-use crate::tree::Kind;
 
 pub(crate) type Eager = for<'m> fn(&mut Call<'_, 'm>) -> Eval<Value<'m>>;
 /// Makes an iterator, and does at once what Python does when that is made.
@@ -32,18 +32,24 @@ pub(crate) enum Body {
 /// How rules come to a function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Home {
+    /// With no import.
     Builtin,
+    /// From the module of this name.
     Module(&'static str),
+    /// As a method that changes nothing.
     Method,
     /// A method that changes its first argument.
     Change,
-    /// Only the checker writes calls of it, for a piece of syntax.
+    /// Only the resolver writes calls of it, for a piece of syntax.
     Hidden,
 }
 
+/// A function or method of the library.
 #[derive(Debug)]
 pub struct Native {
+    /// How rules come to the function.
     pub home: Home,
+    /// What rules call the function.
     pub name: &'static str,
     /// With spaces between them. `name=0` and `name=None` have defaults. `*name` takes the rest as a tuple,
     /// and those after it or after a bare `*` are given by name.
@@ -66,13 +72,13 @@ const fn lazy(home: Home, name: &'static str, parameters: &'static str, run: Laz
     Native { home, name, parameters, body: Body::Lazy(run) }
 }
 
-pub fn all() -> impl Iterator<Item = &'static Native> {
-    [combinatorics::ALL, iterators::ALL, lists::ALL, numbers::ALL, strings::ALL, tables::ALL]
+pub(crate) fn all() -> impl Iterator<Item = &'static Native> {
+    [combinatorics::ALL, iterators::ALL, lists::ALL, numbers::ALL, strings::ALL, dicts::ALL]
         .into_iter()
         .flatten()
 }
 
-pub fn find(name: &str, is_at: impl Fn(Home) -> bool) -> Option<&'static Native> {
+pub(crate) fn find(name: &str, is_at: impl Fn(Home) -> bool) -> Option<&'static Native> {
     all().find(|native| native.name == name && is_at(native.home))
 }
 

@@ -7,7 +7,7 @@ use super::characters::{ends_line, is_digit, is_letter, is_space, is_titlecase};
 use super::{Call, Native, eager};
 use crate::arith::Undefined;
 use crate::eval::{Eval, Value, defined, fail, sliced};
-use crate::tree::Kind;
+use crate::kind::Kind;
 
 pub(super) const ALL: &[Native] = &[
     eager(Builtin, "str", "value", |call| match call.argument(0) {

@@ -5,17 +5,21 @@ use super::Coordinate;
 
 /// Ends a string, a tuple or a set.
 pub const CLOSE: u8 = 0;
-pub const NONE: u8 = 1;
+pub(crate) const NONE: u8 = 1;
 const NEGATIVE: u8 = 2;
 /// The bytes from here to [`WIDE`] are the integers from 0.
 const ZERO: u8 = 3;
 /// This and the next two come before an integer of 2, 4 and 8 bytes.
 const WIDE: u8 = 0xf8;
+/// Starts a string.
 pub const TEXT: u8 = 0xfb;
+/// Starts a tuple.
 pub const TUPLE: u8 = 0xfc;
+/// Starts a frozen set.
 pub const SET: u8 = 0xfd;
 const SMALL: u64 = (WIDE - ZERO) as u64;
 
+/// Writes one integer.
 #[inline]
 pub fn integer(value: i64, out: &mut Vec<u8>) {
     let (tag, bytes) = match value as u64 {
@@ -42,7 +46,7 @@ pub fn integers(values: &[i64], out: &mut Vec<u8>) -> bool {
     values.iter().all(|&value| value >= 0)
 }
 
-/// A string is its characters as integers, between [`TEXT`] and [`CLOSE`].
+/// Writes a coordinate. A string is its characters as integers, between [`TEXT`] and [`CLOSE`].
 pub fn encode(coordinate: &Coordinate, out: &mut Vec<u8>) {
     let mut enclose = |tag, write: &dyn Fn(&mut Vec<u8>)| {
         out.push(tag);

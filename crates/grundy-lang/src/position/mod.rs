@@ -1,7 +1,6 @@
 //! Positions, as users write and see them.
 
 pub mod code;
-mod text;
 
 use std::fmt;
 
@@ -125,10 +124,21 @@ impl fmt::Display for Coordinate {
         match self {
             Self::None => f.write_str("None"),
             Self::Integer(integer) => write!(f, "{integer}"),
-            Self::Text(text) => f.write_str(&crate::literal::quoted_text(text.chars())),
+            Self::Text(text) => f.write_str(&quoted_text(text.chars())),
             Self::Tuple(items) => write!(f, "({}{})", listed(items), if items.len() == 1 { "," } else { "" }),
             Self::Set(items) if items.is_empty() => f.write_str("set()"),
             Self::Set(items) => write!(f, "{{{}}}", listed(items)),
         }
     }
+}
+
+/// A string in quotes, as a Python literal.
+pub(crate) fn quoted_text(text: impl Iterator<Item = char>) -> String {
+    let escaped = |c: char| match c {
+        '\'' | '\\' => format!("\\{c}"),
+        '\n' => "\\n".to_owned(),
+        _ if c.is_control() => format!("\\x{:02x}", u32::from(c)),
+        _ => c.to_string(),
+    };
+    format!("'{}'", text.map(escaped).collect::<String>())
 }

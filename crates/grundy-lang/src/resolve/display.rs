@@ -3,11 +3,12 @@
 use ruff_python_ast::{self as ast, Expr as PyExpr};
 
 use super::call::hidden;
-use super::{Checked, Checker};
+use super::{Resolved, Resolver};
 use crate::arith::Binary;
-use crate::constant::{Constant, Flavour};
+use crate::constant::Constant;
+use crate::kind::{Flavour, Kind};
 use crate::source::Span;
-use crate::tree::{Expr, ExprKind, Kind};
+use crate::tree::{Expr, ExprKind};
 
 /// The value of an expression that is made of literals alone.
 fn literal(expr: &Expr) -> Option<Constant> {
@@ -25,12 +26,12 @@ fn literal(expr: &Expr) -> Option<Constant> {
     }
 }
 
-impl<'a> Checker<'a> {
-    pub(super) fn sequence(&mut self, kind: Kind, items: &'a [PyExpr], span: Span) -> Checked<Expr> {
+impl<'a> Resolver<'a> {
+    pub(super) fn sequence(&mut self, kind: Kind, items: &'a [PyExpr], span: Span) -> Resolved<Expr> {
         Ok(self.arguments(items, [])?.pack(0, kind, span))
     }
 
-    pub(super) fn set(&mut self, items: &'a [PyExpr], span: Span) -> Checked<ExprKind> {
+    pub(super) fn set(&mut self, items: &'a [PyExpr], span: Span) -> Resolved<ExprKind> {
         let items = self.sequence(Kind::Tuple, items, span)?;
         Ok(match literal(&items) {
             Some(Constant::Sequence(_, known)) if let Some(set) = Constant::set(Flavour::Set, &known) => {
@@ -40,12 +41,12 @@ impl<'a> Checker<'a> {
         })
     }
 
-    pub(super) fn dict_display(&mut self, dict: &'a ast::ExprDict) -> Checked<ExprKind> {
+    pub(super) fn dict_display(&mut self, dict: &'a ast::ExprDict) -> Resolved<ExprKind> {
         let pair = |item: &'a ast::DictItem| match &item.key {
             Some(key) => Ok((self.expression(key)?, self.expression(&item.value)?)),
             None => self.refuse(&item.value, "`**` is not supported", "copy the dict, and use `.update`"),
         };
-        let pairs = dict.items.iter().map(pair).collect::<Checked<_>>()?;
+        let pairs = dict.items.iter().map(pair).collect::<Resolved<_>>()?;
         Ok(self.dict(pairs, self.span(dict)))
     }
 
@@ -60,7 +61,7 @@ impl<'a> Checker<'a> {
         hidden("dict", vec![tuple(pairs.into_iter().map(|(key, value)| tuple(vec![key, value])).collect())])
     }
 
-    pub(super) fn formatted(&mut self, string: &'a ast::ExprFString) -> Checked<ExprKind> {
+    pub(super) fn formatted(&mut self, string: &'a ast::ExprFString) -> Resolved<ExprKind> {
         let span = self.span(string);
         let text = |text: &str| Expr { kind: ExprKind::Constant(Constant::Text(text.into())), span };
         let mut pieces = Vec::new();

@@ -4,21 +4,22 @@ use grundy_base::number::counted;
 use ruff_python_ast::{self as ast, Expr as PyExpr, Stmt as Py};
 
 use super::call::hidden;
-use super::{Checked, Checker, refusal};
-use crate::error::Fault;
-use crate::tree::{Builtin, Expr, ExprKind, Kind, Loop, Stmt, Target, Variable};
+use super::{Resolved, Resolver, refusal};
+use crate::fault::Fault;
+use crate::kind::Kind;
+use crate::tree::{Builtin, Expr, ExprKind, Loop, Stmt, Target, Variable};
 
-impl<'a> Checker<'a> {
-    pub(super) fn block(&mut self, block: &'a [Py]) -> Checked<Vec<Stmt>> {
-        let mut checked = Vec::new();
+impl<'a> Resolver<'a> {
+    pub(super) fn block(&mut self, block: &'a [Py]) -> Resolved<Vec<Stmt>> {
+        let mut resolved = Vec::new();
         for statement in block {
-            self.nested(statement, 1, |checker| checker.statement(statement, &mut checked))?;
+            self.nested(statement, 1, |resolver| resolver.statement(statement, &mut resolved))?;
         }
-        Ok(checked)
+        Ok(resolved)
     }
 
-    pub(super) fn statement(&mut self, statement: &'a Py, block: &mut Vec<Stmt>) -> Checked<()> {
-        let checked = match statement {
+    pub(super) fn statement(&mut self, statement: &'a Py, block: &mut Vec<Stmt>) -> Resolved<()> {
+        let resolved = match statement {
             Py::Pass(_) | Py::AnnAssign(ast::StmtAnnAssign { value: None, .. }) => return Ok(()),
             Py::Assign(ast::StmtAssign { targets, value, .. })
                 if let [PyExpr::Subscript(part)] = &targets[..]
@@ -92,7 +93,7 @@ impl<'a> Checker<'a> {
                 return self.refuse(statement, message, help);
             }
         };
-        block.push(checked);
+        block.push(resolved);
         Ok(())
     }
 
@@ -102,7 +103,7 @@ impl<'a> Checker<'a> {
         part: &'a ast::ExprSubscript,
         others: Expr,
         block: &mut Vec<Stmt>,
-    ) -> Checked<Stmt> {
+    ) -> Resolved<Stmt> {
         let (name, arguments) = match part.slice.as_slice_expr() {
             Some(ast::ExprSlice { step: Some(step), .. }) => {
                 return self.refuse(&**step, "a slice that is changed cannot have a step", "use a loop");
@@ -144,7 +145,7 @@ impl<'a> Checker<'a> {
         Expr { kind: ExprKind::Read(local), span }
     }
 
-    fn require_function(&self, statement: &Py) -> Checked<()> {
+    fn require_function(&self, statement: &Py) -> Resolved<()> {
         match self.settings {
             Some(_) => {
                 self.refuse(statement, "this is not inside a function", "indent it under `def moves(...):`")
@@ -153,14 +154,14 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn yielding(&mut self, statement: &Py, expr: &'a PyExpr) -> Checked<Stmt> {
+    fn yielding(&mut self, statement: &Py, expr: &'a PyExpr) -> Resolved<Stmt> {
         self.require_function(statement)?;
         self.function.is_generator = true;
         match expr {
             PyExpr::YieldFrom(from) => Ok(Stmt::YieldFrom(self.expression(&from.value)?)),
             PyExpr::Yield(ast::ExprYield { value: Some(value), .. }) => {
-                let checked = self.expression(value)?;
-                if let (Some(arity), ExprKind::Sequence(Kind::Tuple, items)) = (self.arity, &checked.kind)
+                let resolved = self.expression(value)?;
+                if let (Some(arity), ExprKind::Sequence(Kind::Tuple, items)) = (self.arity, &resolved.kind)
                     && items.len() != arity
                 {
                     let given = counted(items.len(), "coordinate");
@@ -168,13 +169,13 @@ impl<'a> Checker<'a> {
                     let help = "yield one for each parameter of `moves`, which takes any number as `moves(*a)`; a sum of positions is a list, `[p, q]`";
                     return self.refuse(&**value, message, help);
                 }
-                Ok(Stmt::Yield(checked))
+                Ok(Stmt::Yield(resolved))
             }
             _ => self.refuse(expr, "`yield` needs a position", "a move to nothing is `yield []`"),
         }
     }
 
-    fn choice(&mut self, choice: &'a ast::StmtIf) -> Checked<Stmt> {
+    fn choice(&mut self, choice: &'a ast::StmtIf) -> Resolved<Stmt> {
         let mut arms = vec![(self.expression(&choice.test)?, self.block(&choice.body)?)];
         let mut otherwise = Vec::new();
         for clause in &choice.elif_else_clauses {
@@ -193,7 +194,7 @@ impl<'a> Checker<'a> {
         otherwise: &'a [Py],
         mark: usize,
         turn: usize,
-    ) -> Checked<Loop> {
+    ) -> Resolved<Loop> {
         self.loops += 1;
         let body = self.block(body)?;
         self.loops -= 1;
@@ -209,17 +210,24 @@ impl<'a> Checker<'a> {
         assigned
     }
 
-    fn assignment(&mut self, targets: &'a [PyExpr], value: &'a PyExpr, block: &mut Vec<Stmt>) -> Checked<()> {
+    fn assignment(
+        &mut self,
+        targets: &'a [PyExpr],
+        value: &'a PyExpr,
+        block: &mut Vec<Stmt>,
+    ) -> Resolved<()> {
         let span = self.span(value);
         let mut replacements = Vec::new();
         for name in targets.iter().flat_map(super::names::target_names) {
             // The last setting of a name wins.
-            let named = self.settings.iter_mut().flatten().filter(|(setting, ..)| *setting == name);
-            let last = named.fold(None, |_, (_, value, used)| {
-                *used = true;
-                Some(value.clone())
-            });
-            if let (Some(value), Some(variable)) = (last, self.variable(name)) {
+            let mut last = None;
+            for setting in self.settings.iter_mut().flatten().filter(|setting| setting.name == name) {
+                setting.is_used = true;
+                last = Some(setting.value.clone());
+            }
+            if let Some(value) = last
+                && let Some(variable) = self.variable(name)
+            {
                 replacements.push(Stmt::Assign(
                     vec![Target::Name(variable)],
                     Expr { kind: ExprKind::Constant(value), span },
@@ -228,44 +236,44 @@ impl<'a> Checker<'a> {
         }
         // The old value is still needed where it is assigned to anything else as well.
         if replacements.is_empty() || !matches!(targets, [PyExpr::Name(_)]) {
-            let targets = targets.iter().map(|target| self.target(target)).collect::<Checked<_>>()?;
+            let targets = targets.iter().map(|target| self.target(target)).collect::<Resolved<_>>()?;
             block.push(Stmt::Assign(targets, self.expression(value)?));
         }
         block.extend(replacements);
         Ok(())
     }
 
-    pub(super) fn target(&mut self, target: &'a PyExpr) -> Checked<Target> {
-        self.nested(target, 1, |checker| match target {
-            PyExpr::Name(name) => Ok(Target::Name(checker.assignable(name)?)),
+    pub(super) fn target(&mut self, target: &'a PyExpr) -> Resolved<Target> {
+        self.nested(target, 1, |resolver| match target {
+            PyExpr::Name(name) => Ok(Target::Name(resolver.assignable(name)?)),
             PyExpr::Tuple(ast::ExprTuple { elts, .. }) | PyExpr::List(ast::ExprList { elts, .. }) => {
                 let mut stars = (0..).zip(elts).filter(|(_, item)| item.is_starred_expr());
                 if let Some((_, second)) = stars.clone().nth(1) {
-                    return checker.refuse(second, "only one name can have a star", "remove this one");
+                    return resolver.refuse(second, "only one name can have a star", "remove this one");
                 }
                 let bare =
                     elts.iter().map(|item| item.as_starred_expr().map_or(item, |starred| &starred.value));
-                let targets = bare.map(|item| checker.target(item)).collect::<Checked<_>>()?;
-                Ok(Target::Unpack(targets, stars.next().map(|(at, _)| at), checker.span(target)))
+                let targets = bare.map(|item| resolver.target(item)).collect::<Resolved<_>>()?;
+                Ok(Target::Unpack(targets, stars.next().map(|(at, _)| at), resolver.span(target)))
             }
             PyExpr::Subscript(item) => {
-                let pair = [checker.expression(&item.value)?, checker.expression(&item.slice)?];
-                checker.changes(&pair[0]).map(|()| Target::Item(Box::new(pair), checker.span(target)))
+                let pair = [resolver.expression(&item.value)?, resolver.expression(&item.slice)?];
+                resolver.changes(&pair[0]).map(|()| Target::Item(Box::new(pair), resolver.span(target)))
             }
             _ => {
                 let (message, help) = refusal::expression(target);
-                checker.refuse(target, message, help)
+                resolver.refuse(target, message, help)
             }
         })
     }
 
-    pub(super) fn assignable(&mut self, name: &ast::ExprName) -> Checked<Variable> {
+    pub(super) fn assignable(&mut self, name: &ast::ExprName) -> Resolved<Variable> {
         let variable = self.read(name)?;
         self.changes(&Expr { kind: ExprKind::Read(variable), span: self.span(name) }).map(|()| variable)
     }
 
     /// Notes that a value is changed in place, or a variable assigned.
-    pub(super) fn changes(&mut self, changed: &Expr) -> Checked<()> {
+    pub(super) fn changes(&mut self, changed: &Expr) -> Resolved<()> {
         match changed.kind {
             ExprKind::Read(Variable::Local(local)) => self.assigned.push(local),
             ExprKind::Read(Variable::Global(_)) if self.settings.is_none() => {

@@ -1,11 +1,11 @@
-//! Reading a position.
+//! Reading a position from the text that a user typed.
 
 use std::str::FromStr;
 
 use grundy_base::{Error, number};
 
-use super::{Coordinate, Position};
 use crate::literal;
+use crate::position::{Coordinate, Position};
 
 /// A Python literal, in which lists are tuples. Numbers may be written `1000000`, `1_000_000`, `1e6` or
 /// `10^6`, and the whole may be in brackets.

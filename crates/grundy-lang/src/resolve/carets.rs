@@ -11,10 +11,10 @@ use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr as PyExpr, Operator};
 use ruff_text_size::Ranged;
 
-use super::with_stack_for;
-use crate::error::Fault;
+use super::{Purpose, with_stack_for};
+use crate::fault::Fault;
+use crate::limits;
 use crate::source::{Origin, Span};
-use crate::{Purpose, limits};
 
 const HELP: &str = "write `**` for a power; for xor, put the number in brackets, as in `n^(1)`";
 
@@ -29,7 +29,7 @@ enum Reading {
 pub(crate) fn with_powers(source: &Arc<Source>, purpose: Purpose) -> Result<String, Message> {
     let mut finder = Finder { text: &source.text, purpose, carets: Vec::new(), depth: 0 };
     with_stack_for(source, || {
-        // The checker reports a syntax error.
+        // The resolver reports a syntax error.
         if let Ok(parsed) = ruff_python_parser::parse_expression(&source.text) {
             finder.visit_expr(parsed.expr());
         }
@@ -85,7 +85,7 @@ impl Finder<'_> {
 
 impl<'a> Visitor<'a> for Finder<'_> {
     fn visit_expr(&mut self, expr: &'a PyExpr) {
-        // The checker refuses whatever lies deeper.
+        // The resolver refuses whatever lies deeper.
         if self.depth > limits::NESTING {
             return;
         }

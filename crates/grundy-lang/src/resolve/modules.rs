@@ -6,9 +6,9 @@ use super::refusal;
 use crate::arith::Binary;
 use crate::library::{self, Home};
 use crate::source::Origin;
-use crate::tree::Intrinsic;
+use crate::tree::Primitive;
 
-/// The built-in functions and methods that are not in the library, since the checker rewrites them or
+/// The built-in functions and methods that are not in the library, since the resolver rewrites them or
 /// the compiler knows them.
 pub(super) const CORE: [&str; 19] = [
     "range",
@@ -100,5 +100,5 @@ pub(super) fn home_of(name: &str) -> Option<&'static str> {
 pub(super) fn is_visible(name: &str, origin: Origin) -> bool {
     builtins().any(|builtin| builtin == name)
         || origin != Origin::File && home_of(name).is_some()
-        || origin == Origin::Prelude && Intrinsic::named(name).is_some()
+        || origin == Origin::Prelude && Primitive::named(name).is_some()
 }

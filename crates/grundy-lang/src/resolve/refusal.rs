@@ -1,12 +1,12 @@
 //! For each part of Python that rules lack: what to call it, and the nearest thing that works.
 
-use grundy_base::nearest;
+use grundy_base::{OptionName, Phrase, nearest, phrase};
 use ruff_python_ast::{Expr, Stmt};
 
 use crate::library::{self, Home};
 
-pub(super) fn statement(statement: &Stmt) -> (&'static str, &'static str) {
-    match statement {
+pub(super) fn statement(statement: &Stmt) -> (&'static str, Phrase) {
+    let (message, help) = match statement {
         Stmt::FunctionDef(_) => (
             "a function cannot be defined inside a loop or a branch",
             "move it out, and pass it what it needs",
@@ -22,11 +22,17 @@ pub(super) fn statement(statement: &Stmt) -> (&'static str, &'static str) {
         Stmt::Try(_) => ("`try` is not supported", "test for the case with an `if`"),
         Stmt::Raise(_) => ("`raise` is not supported", "use `assert`"),
         Stmt::Match(_) => ("`match` is not supported", "use `if` and `elif`"),
-        Stmt::With(_) => ("`with` is not supported", "rules can do no I/O; pass data in with --set"),
+        Stmt::With(_) => {
+            return (
+                "`with` is not supported",
+                phrase!("rules can do no I/O; pass data in with ", OptionName::Set),
+            );
+        }
         _ => {
             ("this statement is not supported", "use assignments, `if`, `for`, `while`, `return` and `yield`")
         }
-    }
+    };
+    (message, help.into())
 }
 
 pub(super) fn expression(expr: &Expr) -> (&'static str, &'static str) {
@@ -77,13 +83,16 @@ pub(super) fn instead_of_method(name: &str) -> String {
 }
 
 /// Advice for a name that Python knows and rules do not.
-pub(super) fn instead_of_builtin(name: &str) -> Option<&'static str> {
-    Some(match name {
-        "print" | "input" | "open" | "exit" => "rules can do no I/O; remove it, or pass data in with --set",
+pub(super) fn instead_of_builtin(name: &str) -> Option<Phrase> {
+    let help = match name {
+        "print" | "input" | "open" | "exit" => {
+            return Some(phrase!("rules can do no I/O; remove it, or pass data in with ", OptionName::Set));
+        }
         "float" | "round" => "use `//`, which rounds down exactly, or `10**18` for infinity",
         "iter" => "use a `for` loop, or a generator expression",
         "format" | "repr" | "hex" | "oct" => "use `str(n)`, `bin(n)[2:]` or `.zfill(width)`",
         "isinstance" | "type" => "keep each coordinate to one kind of value",
         _ => return None,
-    })
+    };
+    Some(help.into())
 }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::Home::{Builtin, Change, Hidden, Method, Module};
 use super::{Call, Native, eager};
 use crate::arith::Binary;
-use crate::constant::{Flavour, Part};
-use crate::eval::{Eval, Table, Value, View, changeable, fail, missing};
+use crate::eval::{Eval, SetOrDict, Value, View, changeable, fail, missing};
+use crate::kind::{Flavour, Part};
 
 pub(super) const ALL: &[Native] = &[
     eager(Builtin, "set", "iterable=None", |call| filled(call, Flavour::Set)),
@@ -24,7 +24,9 @@ pub(super) const ALL: &[Native] = &[
         set(call).and_then(|_| pop(call, call.argument(1), Some(&Value::None)))
     }),
     eager(Change, "update", "self other", |call| match call.argument(0) {
-        Value::Table(table) => fill(call, to_change(call, table)?, call.argument(1)).map(|()| Value::None),
+        Value::SetOrDict(container) => {
+            fill(call, to_change(call, container)?, call.argument(1)).map(|()| Value::None)
+        }
         other => call.refuse(other, "a set or a dict"),
     }),
     eager(Change, "setdefault", "self key default=None", |call| {
@@ -60,45 +62,48 @@ pub(super) const ALL: &[Native] = &[
     eager(Method, "items", "self", |call| view(call, Part::Items)),
 ];
 
-fn set<'a, 'm>(call: &Call<'a, 'm>) -> Eval<&'a Rc<Table<'m>>> {
+fn set<'a, 'm>(call: &Call<'a, 'm>) -> Eval<&'a Rc<SetOrDict<'m>>> {
     call.argument(0).set().map_or_else(|| call.refuse(call.argument(0), "a set"), Ok)
 }
 
-fn dict<'a, 'm>(call: &Call<'a, 'm>) -> Eval<&'a Rc<Table<'m>>> {
+fn dict<'a, 'm>(call: &Call<'a, 'm>) -> Eval<&'a Rc<SetOrDict<'m>>> {
     call.argument(0).dict().map_or_else(|| call.refuse(call.argument(0), "a dict"), Ok)
 }
 
-fn to_change<'a, 'm>(call: &Call, table: &'a Table<'m>) -> Eval<&'a Table<'m>> {
-    if table.flavour == Flavour::FrozenSet {
+fn to_change<'a, 'm>(call: &Call, container: &'a SetOrDict<'m>) -> Eval<&'a SetOrDict<'m>> {
+    if container.flavour == Flavour::FrozenSet {
         return fail(call.span, "a frozenset cannot be changed", "make a new one with `|` or `-`");
     }
-    changeable(table, &table.charge, call.span)
+    changeable(container, &container.charge, call.span)
 }
 
 fn filled<'m>(call: &mut Call<'_, 'm>, flavour: Flavour) -> Eval<Value<'m>> {
-    let table = call.evaluator.table(flavour)?;
-    call.optional(0).into_iter().try_for_each(|source| fill(call, &table, source))?;
-    Ok(Value::Table(table))
+    let container = call.evaluator.empty_set_or_dict(flavour)?;
+    call.optional(0).into_iter().try_for_each(|source| fill(call, &container, source))?;
+    Ok(Value::SetOrDict(container))
 }
 
 /// Adds items to a set, counts them in a Counter, or puts pairs in a dict.
-fn fill<'m>(call: &mut Call<'_, 'm>, table: &Table<'m>, source: &Value<'m>) -> Eval<()> {
+fn fill<'m>(call: &mut Call<'_, 'm>, container: &SetOrDict<'m>, source: &Value<'m>) -> Eval<()> {
     let span = call.span;
     call.evaluator.for_each(source, span, |evaluator, item| {
         let (key, value) = match source.dict() {
-            _ if table.flavour.is_set() => (item, Value::None),
+            _ if container.flavour.is_set() => (item, Value::None),
             Some(_) => (item.clone(), evaluator.item(source, &item, span)?),
-            None if table.flavour == Flavour::Counter => (item, Value::Int(1)),
+            None if container.flavour == Flavour::Counter => (item, Value::Int(1)),
             None => match <[_; 2]>::try_from(evaluator.first_items(&item, 3, span)?) {
                 Ok([key, value]) => (key, value),
                 Err(_) => return fail(span, format!("{item} is not a key and a value"), "give pairs"),
             },
         };
-        let counted =
-            if table.flavour == Flavour::Counter { evaluator.lookup(table, &key, span)? } else { None };
+        let counted = if container.flavour == Flavour::Counter {
+            evaluator.lookup(container, &key, span)?
+        } else {
+            None
+        };
         let value =
             counted.map_or(Ok(value.clone()), |old| evaluator.binary(Binary::Add, &old, &value, span))?;
-        evaluator.insert(table, key, value, span)
+        evaluator.insert(container, key, value, span)
     })
 }
 
@@ -107,14 +112,14 @@ pub(super) fn pop<'m>(
     key: &Value<'m>,
     default: Option<&Value<'m>>,
 ) -> Eval<Value<'m>> {
-    let (Value::Table(table), is_deleting) = (call.argument(0), call.name == "__delitem__") else {
+    let (Value::SetOrDict(container), is_deleting) = (call.argument(0), call.name == "__delitem__") else {
         return set(call).map(|_| Value::None);
     };
     if is_deleting {
         dict(call)?;
     }
-    let removed = call.evaluator.remove(to_change(call, table)?, key, call.span)?.or(default.cloned());
-    let forgiven = (is_deleting && table.flavour == Flavour::Counter).then_some(Value::None);
+    let removed = call.evaluator.remove(to_change(call, container)?, key, call.span)?.or(default.cloned());
+    let forgiven = (is_deleting && container.flavour == Flavour::Counter).then_some(Value::None);
     removed.or(forgiven).map_or_else(|| missing(key, call.span), Ok)
 }
 
@@ -129,9 +134,9 @@ pub(super) fn pop_any<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
 }
 
 pub(super) fn clear<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
-    if let Value::Table(table) = call.argument(0) {
-        let empty = call.evaluator.table(table.flavour)?;
-        call.evaluator.replace_entries(to_change(call, table)?, &empty);
+    if let Value::SetOrDict(container) = call.argument(0) {
+        let empty = call.evaluator.empty_set_or_dict(container.flavour)?;
+        call.evaluator.replace_entries(to_change(call, container)?, &empty);
     }
     Ok(Value::None)
 }
@@ -145,13 +150,17 @@ fn combine<'m>(call: &mut Call<'_, 'm>, operator: Binary) -> Eval<Value<'m>> {
         let other = call.evaluator.set_of(Flavour::Set, other, call.span)?;
         call.evaluator.combined(operator, &own, &other, call.span)
     });
-    combined.map(Value::Table)
+    combined.map(Value::SetOrDict)
 }
 
 /// The items of a set that a generator gives. Python stops reading once it has found them all.
-fn found_in<'m>(call: &mut Call<'_, 'm>, own: &Table<'m>, generator: &Value<'m>) -> Eval<Rc<Table<'m>>> {
+fn found_in<'m>(
+    call: &mut Call<'_, 'm>,
+    own: &SetOrDict<'m>,
+    generator: &Value<'m>,
+) -> Eval<Rc<SetOrDict<'m>>> {
     let span = call.span;
-    let found = call.evaluator.table(own.flavour)?;
+    let found = call.evaluator.empty_set_or_dict(own.flavour)?;
     call.evaluator.any(generator, span, |evaluator, item| {
         if evaluator.lookup(own, &item, span)?.is_none() {
             return Ok(false);
@@ -182,5 +191,5 @@ fn has_no<'m>(call: &mut Call<'_, 'm>, side: Side) -> Eval<Value<'m>> {
 }
 
 fn view<'m>(call: &mut Call<'_, 'm>, part: Part) -> Eval<Value<'m>> {
-    Ok(Value::View(Rc::new(View { table: dict(call)?.clone(), part })))
+    Ok(Value::View(Rc::new(View { container: dict(call)?.clone(), part })))
 }

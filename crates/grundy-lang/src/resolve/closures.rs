@@ -4,12 +4,12 @@ use hashbrown::{HashMap, HashSet};
 use ruff_python_ast::{self as ast, Stmt as Py};
 
 use super::names::{assigned_names, inner_definitions, read_names};
-use super::{Checked, Checker, locals, span_of};
-use crate::error::Fault;
+use super::{Resolved, Resolver, locals, span_of};
+use crate::fault::Fault;
 use crate::source::Origin;
 use crate::tree::{Clause, Comprehension, Expr};
 
-impl Checker<'_> {
+impl Resolver<'_> {
     /// A comprehension whose own locals are those from `first_local` on.
     pub(super) fn enclose(&self, element: Expr, clauses: Vec<Clause>, first_local: usize) -> Comprehension {
         let mut comprehension = Comprehension {
@@ -39,7 +39,7 @@ pub(super) fn outer_names(inner: &ast::StmtFunctionDef) -> Vec<&str> {
 
 /// Functions are no values here, so a name stands for one function throughout. This refuses the inner
 /// functions of `outer` for which that, or a cache, would not mean what it does in Python.
-pub(super) fn check_definitions(outer: &ast::StmtFunctionDef, origin: Origin) -> Checked<()> {
+pub(super) fn validate_definitions(outer: &ast::StmtFunctionDef, origin: Origin) -> Resolved<()> {
     let variables: HashSet<_> = locals(outer).into_iter().collect();
     let uses = Uses::of(outer);
     let mut defined = HashSet::new();

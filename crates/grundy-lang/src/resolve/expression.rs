@@ -6,29 +6,30 @@ use ruff_text_size::Ranged;
 
 use super::call::hidden;
 use super::names::{Meaning, target_names};
-use super::{Checked, Checker, modules, refusal};
+use super::{Resolved, Resolver, modules, refusal};
 use crate::arith::{Binary, Comparison};
 use crate::constant::Constant;
+use crate::kind::Kind;
 use crate::source::{Origin, Span};
-use crate::tree::{Builtin, Clause, Comprehension, Expr, ExprKind, Kind, Relation, Variable};
+use crate::tree::{Builtin, Clause, Comprehension, Expr, ExprKind, Relation, Variable};
 
-impl<'a> Checker<'a> {
-    pub(super) fn expression(&mut self, expr: &'a PyExpr) -> Checked<Expr> {
+impl<'a> Resolver<'a> {
+    pub(super) fn expression(&mut self, expr: &'a PyExpr) -> Resolved<Expr> {
         Ok(Expr {
-            kind: self.nested(expr, 1, |checker| checker.expression_kind(expr))?,
+            kind: self.nested(expr, 1, |resolver| resolver.expression_kind(expr))?,
             span: self.span(expr),
         })
     }
 
-    pub(super) fn expressions(&mut self, exprs: &'a [PyExpr]) -> Checked<Vec<Expr>> {
+    pub(super) fn expressions(&mut self, exprs: &'a [PyExpr]) -> Resolved<Vec<Expr>> {
         exprs.iter().map(|expr| self.expression(expr)).collect()
     }
 
-    fn pair(&mut self, left: &'a PyExpr, right: &'a PyExpr) -> Checked<Box<[Expr; 2]>> {
+    fn pair(&mut self, left: &'a PyExpr, right: &'a PyExpr) -> Resolved<Box<[Expr; 2]>> {
         Ok(Box::new([self.expression(left)?, self.expression(right)?]))
     }
 
-    fn expression_kind(&mut self, expr: &'a PyExpr) -> Checked<ExprKind> {
+    fn expression_kind(&mut self, expr: &'a PyExpr) -> Resolved<ExprKind> {
         let span = self.span(expr);
         Ok(match expr {
             PyExpr::NumberLiteral(literal) => ExprKind::Int(self.number(literal)?),
@@ -62,12 +63,12 @@ impl<'a> Checker<'a> {
             PyExpr::BoolOp(logic) => {
                 let join = if logic.op.is_and() { ExprKind::And } else { ExprKind::Or };
                 let values =
-                    self.nested(expr, logic.values.len(), |checker| checker.expressions(&logic.values))?;
+                    self.nested(expr, logic.values.len(), |resolver| resolver.expressions(&logic.values))?;
                 let joined = values.into_iter().reduce(|a, b| Expr { kind: join(Box::new([a, b])), span });
                 joined.map_or(ExprKind::None, |joined| joined.kind)
             }
             PyExpr::Compare(compare) => {
-                self.nested(expr, compare.ops.len(), |checker| checker.comparison(compare))?
+                self.nested(expr, compare.ops.len(), |resolver| resolver.comparison(compare))?
             }
             PyExpr::If(choice) => {
                 let [then, condition] = *self.pair(&choice.body, &choice.test)?;
@@ -112,7 +113,7 @@ impl<'a> Checker<'a> {
     }
 
     /// What is sliced, and the start, the stop and the step.
-    pub(super) fn slice(&mut self, items: &'a PyExpr, slice: &'a ast::ExprSlice) -> Checked<[Expr; 4]> {
+    pub(super) fn slice(&mut self, items: &'a PyExpr, slice: &'a ast::ExprSlice) -> Resolved<[Expr; 4]> {
         let items = self.expression(items)?;
         let span = self.span(slice);
         let mut bound = |bound: &'a Option<Box<PyExpr>>| {
@@ -121,7 +122,7 @@ impl<'a> Checker<'a> {
         Ok([items, bound(&slice.lower)?, bound(&slice.upper)?, bound(&slice.step)?])
     }
 
-    fn number(&self, literal: &ast::ExprNumberLiteral) -> Checked<i64> {
+    fn number(&self, literal: &ast::ExprNumberLiteral) -> Resolved<i64> {
         let text = &self.text[literal.range()];
         match (&literal.value, number::parse(text)) {
             (ast::Number::Int(value), _) => value.as_i64().map_or_else(
@@ -144,7 +145,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn operator(&self, operator: Operator, node: &impl Ranged) -> Checked<Binary> {
+    pub(super) fn operator(&self, operator: Operator, node: &impl Ranged) -> Resolved<Binary> {
         Ok(match operator {
             Operator::Add => Binary::Add,
             Operator::Sub => Binary::Sub,
@@ -162,7 +163,7 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn comparison(&mut self, compare: &'a ast::ExprCompare) -> Checked<ExprKind> {
+    fn comparison(&mut self, compare: &'a ast::ExprCompare) -> Resolved<ExprKind> {
         let first = self.expression(&compare.left)?;
         let mut rest = Vec::new();
         for (&operator, right) in compare.ops.iter().zip(&compare.comparators) {
@@ -194,40 +195,40 @@ impl<'a> Checker<'a> {
         element: &[&'a PyExpr],
         clauses: &'a [ast::Comprehension],
         span: Span,
-    ) -> Checked<Expr> {
+    ) -> Resolved<Expr> {
         let levels = clauses.iter().map(|clause| 1 + clause.ifs.len()).sum();
-        self.nested(element[0], levels, |checker| {
-            let binds_before = checker.binds;
+        self.nested(element[0], levels, |resolver| {
+            let binds_before = resolver.binds;
             // Only the first iterable is computed in the scope outside.
-            let mut first = clauses.first().map(|clause| checker.expression(&clause.iter)).transpose()?;
-            let outer = checker.scope.len();
-            let first_local = checker.function.locals.len();
+            let mut first = clauses.first().map(|clause| resolver.expression(&clause.iter)).transpose()?;
+            let outer = resolver.scope.len();
+            let first_local = resolver.function.locals.len();
             for name in clauses.iter().flat_map(|clause| target_names(&clause.target)) {
-                checker.declare(name);
+                resolver.declare(name);
             }
-            let mut checked = Vec::new();
+            let mut resolved = Vec::new();
             for clause in clauses {
                 if clause.is_async {
-                    return checker.refuse(
+                    return resolver.refuse(
                         clause,
                         "async comprehensions are not supported",
                         "remove `async`",
                     );
                 }
-                let items = first.take().map_or_else(|| checker.expression(&clause.iter), Ok)?;
-                let target = checker.target(&clause.target)?;
-                checked.push(Clause { target, items, conditions: checker.expressions(&clause.ifs)? });
+                let items = first.take().map_or_else(|| resolver.expression(&clause.iter), Ok)?;
+                let target = resolver.target(&clause.target)?;
+                resolved.push(Clause { target, items, conditions: resolver.expressions(&clause.ifs)? });
             }
             let mut items =
-                element.iter().map(|item| checker.expression(item)).collect::<Checked<Vec<_>>>()?;
+                element.iter().map(|item| resolver.expression(item)).collect::<Resolved<Vec<_>>>()?;
             let element = if items.len() == 1 {
                 items.remove(0)
             } else {
                 Expr { kind: ExprKind::Sequence(Kind::Tuple, items), span }
             };
-            checker.scope.truncate(outer);
-            let binds = checker.binds > binds_before;
-            let comprehension = Comprehension { binds, ..checker.enclose(element, checked, first_local) };
+            resolver.scope.truncate(outer);
+            let binds = resolver.binds > binds_before;
+            let comprehension = Comprehension { binds, ..resolver.enclose(element, resolved, first_local) };
             Ok(Expr { kind: ExprKind::Generator(Box::new(comprehension)), span })
         })
     }
@@ -239,7 +240,7 @@ impl<'a> Checker<'a> {
         })
     }
 
-    pub(super) fn read(&self, name: &ast::ExprName) -> Checked<Variable> {
+    pub(super) fn read(&self, name: &ast::ExprName) -> Resolved<Variable> {
         let id = name.id.as_str();
         match (self.variable(id), self.names.meaning(id)) {
             (Some(variable), _) => Ok(variable),
@@ -257,7 +258,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn unknown<T>(&self, name: &ast::ExprName) -> Checked<T> {
+    pub(super) fn unknown<T>(&self, name: &ast::ExprName) -> Resolved<T> {
         let id = name.id.as_str();
         if let Some(help) = refusal::instead_of_builtin(id) {
             return self.refuse(name, format!("`{id}` is not supported"), help);

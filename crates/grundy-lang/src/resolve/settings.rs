@@ -4,7 +4,16 @@ use grundy_base::{Message, Source, nearest};
 use ruff_python_ast::{Expr as PyExpr, Stmt as Py};
 
 use super::Names;
+use crate::constant::Constant;
 use crate::setting::Sample;
+
+/// The new value of a constant.
+pub(super) struct Replacement<'a> {
+    pub name: &'a str,
+    pub value: Constant,
+    /// Whether an assignment to the name has been met.
+    pub is_used: bool,
+}
 
 /// What the assignment of a constant shows of it.
 pub(super) fn sample(suite: &[Py], name: &str) -> Sample {

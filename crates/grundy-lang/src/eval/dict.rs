@@ -3,13 +3,12 @@
 use std::rc::Rc;
 
 use super::sequence::storable;
-use super::value::{Table, Value};
+use super::value::{SetOrDict, Value};
 use super::{Eval, Evaluator, deeper, fail};
 use crate::arith::Binary;
-use crate::constant::Flavour;
+use crate::kind::{Flavour, Kind};
 use crate::position::code;
 use crate::source::Span;
-use crate::tree::Kind;
 
 /// What an entry takes besides its code, with the room that a hash table leaves.
 const ENTRY_BYTES: u64 = 160;
@@ -31,7 +30,7 @@ impl<'m> Evaluator<'m> {
                 sequence.items.borrow().iter().try_for_each(|item| self.encode(item, out, depth, span))?;
                 out.push(code::CLOSE);
             }
-            Value::Table(set) if set.flavour == Flavour::FrozenSet => {
+            Value::SetOrDict(set) if set.flavour == Flavour::FrozenSet => {
                 set.put_in_order();
                 out.push(code::SET);
                 for (key, _) in set.entries.borrow().values() {
@@ -60,28 +59,34 @@ impl<'m> Evaluator<'m> {
         Ok(result)
     }
 
-    pub fn table(&mut self, flavour: Flavour) -> Eval<Rc<Table<'m>>> {
-        let table = Rc::new(Table {
+    pub fn empty_set_or_dict(&mut self, flavour: Flavour) -> Eval<Rc<SetOrDict<'m>>> {
+        let container = Rc::new(SetOrDict {
             flavour,
             entries: Default::default(),
             removals: Default::default(),
             charge: self.charge(),
         });
-        self.recharge(&table.charge, ENTRY_BYTES).map(|()| table)
+        self.recharge(&container.charge, ENTRY_BYTES).map(|()| container)
     }
 
     /// A set of the items of `iterable`.
-    pub fn set_of(&mut self, flavour: Flavour, iterable: &Value<'m>, span: Span) -> Eval<Rc<Table<'m>>> {
-        let set = self.table(flavour)?;
+    pub fn set_of(&mut self, flavour: Flavour, iterable: &Value<'m>, span: Span) -> Eval<Rc<SetOrDict<'m>>> {
+        let set = self.empty_set_or_dict(flavour)?;
         self.for_each(iterable, span, |evaluator, item| evaluator.insert(&set, item, Value::None, span))?;
         Ok(set)
     }
 
-    pub fn insert(&mut self, table: &Table<'m>, key: Value<'m>, value: Value<'m>, span: Span) -> Eval<()> {
+    pub fn insert(
+        &mut self,
+        container: &SetOrDict<'m>,
+        key: Value<'m>,
+        value: Value<'m>,
+        span: Span,
+    ) -> Eval<()> {
         let value = storable(value, span)?;
-        let before = table.len();
+        let before = container.len();
         let (bytes, _old) = self.with_code(&key, span, |code| {
-            let mut entries = table.entries.borrow_mut();
+            let mut entries = container.entries.borrow_mut();
             match entries.get_mut(code) {
                 Some(entry) => (0, Some(std::mem::replace(&mut entry.1, value))),
                 None => {
@@ -89,39 +94,49 @@ impl<'m> Evaluator<'m> {
                 }
             }
         })?;
-        let bytes = table.charge.bytes.get() + (table.len() - before) as u64 * ENTRY_BYTES + bytes;
-        self.recharge(&table.charge, bytes)
+        let bytes = container.charge.bytes.get() + (container.len() - before) as u64 * ENTRY_BYTES + bytes;
+        self.recharge(&container.charge, bytes)
     }
 
-    pub fn lookup(&mut self, table: &Table<'m>, key: &Value<'m>, span: Span) -> Eval<Option<Value<'m>>> {
-        self.with_code(key, span, |code| table.entries.borrow().get(code).map(|(_, value)| value.clone()))
+    pub fn lookup(
+        &mut self,
+        container: &SetOrDict<'m>,
+        key: &Value<'m>,
+        span: Span,
+    ) -> Eval<Option<Value<'m>>> {
+        self.with_code(key, span, |code| container.entries.borrow().get(code).map(|(_, value)| value.clone()))
     }
 
-    pub fn remove(&mut self, table: &Table<'m>, key: &Value<'m>, span: Span) -> Eval<Option<Value<'m>>> {
+    pub fn remove(
+        &mut self,
+        container: &SetOrDict<'m>,
+        key: &Value<'m>,
+        span: Span,
+    ) -> Eval<Option<Value<'m>>> {
         let removed = self.with_code(key, span, |code| {
-            let mut entries = table.entries.borrow_mut();
-            if table.flavour.is_set() {
+            let mut entries = container.entries.borrow_mut();
+            if container.flavour.is_set() {
                 entries.swap_remove_entry(code)
             } else {
                 entries.shift_remove_entry(code)
             }
         })?;
         let Some((code, (_, value))) = removed else { return Ok(None) };
-        table.removals.update(|count| count + 1);
-        self.ticker.spend(if table.flavour.is_set() { 0 } else { table.len() as u64 })?;
-        self.recharge(&table.charge, table.charge.bytes.get() - ENTRY_BYTES - code.len() as u64)
+        container.removals.update(|count| count + 1);
+        self.ticker.spend(if container.flavour.is_set() { 0 } else { container.len() as u64 })?;
+        self.recharge(&container.charge, container.charge.bytes.get() - ENTRY_BYTES - code.len() as u64)
             .map(|()| Some(value))
     }
 
     /// `dict[key]`.
-    pub(super) fn value_of(&mut self, dict: &Table<'m>, key: &Value<'m>, span: Span) -> Eval<Value<'m>> {
+    pub(super) fn value_of(&mut self, dict: &SetOrDict<'m>, key: &Value<'m>, span: Span) -> Eval<Value<'m>> {
         if let Some(value) = self.lookup(dict, key, span)? {
             return Ok(value);
         }
         let fresh = match dict.flavour {
             Flavour::Counter | Flavour::Integers => Value::Int(0),
             Flavour::Lists => Value::Sequence(self.empty(Kind::List, 0)?),
-            Flavour::Sets => Value::Table(self.table(Flavour::Set)?),
+            Flavour::Sets => Value::SetOrDict(self.empty_set_or_dict(Flavour::Set)?),
             _ => return missing(key, span),
         };
         // A constant must be the same for every position, so it does not remember the key.
@@ -137,11 +152,11 @@ impl<'m> Evaluator<'m> {
     pub fn combined(
         &mut self,
         operator: Binary,
-        a: &Table<'m>,
-        b: &Table<'m>,
+        a: &SetOrDict<'m>,
+        b: &SetOrDict<'m>,
         span: Span,
-    ) -> Eval<Rc<Table<'m>>> {
-        let result = self.table(a.flavour)?;
+    ) -> Eval<Rc<SetOrDict<'m>>> {
+        let result = self.empty_set_or_dict(a.flavour)?;
         let shared = matches!(operator, Binary::Or | Binary::And);
         let second_alone = matches!(operator, Binary::Or | Binary::Xor);
         for (own, other, kept) in [(a, b, [operator != Binary::And, shared]), (b, a, [second_alone, false])] {
@@ -155,14 +170,14 @@ impl<'m> Evaluator<'m> {
         Ok(result)
     }
 
-    /// Gives `table` the content of `other`.
-    pub fn replace_entries(&mut self, table: &Table<'m>, other: &Table<'m>) {
-        table.removals.update(|count| count + 1);
-        table.entries.swap(&other.entries);
-        table.charge.bytes.swap(&other.charge.bytes);
+    /// Gives `container` the content of `other`.
+    pub fn replace_entries(&mut self, container: &SetOrDict<'m>, other: &SetOrDict<'m>) {
+        container.removals.update(|count| count + 1);
+        container.entries.swap(&other.entries);
+        container.charge.bytes.swap(&other.charge.bytes);
     }
 
-    pub fn is_subset(&mut self, a: &Table<'m>, b: &Table<'m>) -> Eval<bool> {
+    pub fn is_subset(&mut self, a: &SetOrDict<'m>, b: &SetOrDict<'m>) -> Eval<bool> {
         self.ticker.spend(20 * a.len() as u64)?;
         Ok(a.entries.borrow().keys().all(|code| b.entries.borrow().contains_key(code)))
     }

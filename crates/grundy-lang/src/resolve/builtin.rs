@@ -4,19 +4,20 @@ use grundy_base::number::counted;
 
 use super::call::{Arguments, hidden};
 use super::modules::OPERATORS;
-use super::{Checked, Checker, refusal};
+use super::{Resolved, Resolver, refusal};
 use crate::arith::{Binary, Comparison, Unary};
-use crate::error::Fault;
+use crate::fault::Fault;
+use crate::kind::Kind;
 use crate::source::Span;
-use crate::tree::{Builtin, Expr, ExprKind, Intrinsic, Kind};
+use crate::tree::{Builtin, Expr, ExprKind, Primitive};
 
-impl<'a> Checker<'a> {
+impl<'a> Resolver<'a> {
     pub(super) fn builtin(
         &mut self,
         name: &str,
         mut arguments: Arguments<'a>,
         span: Span,
-    ) -> Checked<ExprKind> {
+    ) -> Resolved<ExprKind> {
         let expr = |kind| Expr { kind, span };
         if !arguments.stars.is_empty() {
             arguments.positional = match name {
@@ -85,8 +86,8 @@ impl<'a> Checker<'a> {
             ("pow", 3) => Builtin::PowMod,
             ("gcd", _) => Builtin::Gcd,
             ("setrecursionlimit", 1) => return Ok(ExprKind::None),
-            _ if let Some(intrinsic) = Intrinsic::named(name) => {
-                return Ok(ExprKind::Intrinsic(intrinsic, args));
+            _ if let Some(primitive) = Primitive::named(name) => {
+                return Ok(ExprKind::Primitive(primitive, args));
             }
             ("sqrt", _) => {
                 return Err(Fault::new(span, "`sqrt` gives a float", refusal::instead_of_math(name)));

@@ -1,4 +1,4 @@
-//! Whether anything but one local can see its list or set.
+//! Alias analysis: whether anything but one local can see that local's list or set.
 //!
 //! Compiled code never changes a sequence. If nothing else can see it, then giving the local a changed
 //! copy means the same.
@@ -24,7 +24,7 @@ struct Watch {
 }
 
 /// `moves` says whether what the function yields goes straight to the solver.
-pub(super) fn is_private(function: &Function, local: usize, moves: bool) -> bool {
+pub(super) fn is_unaliased(function: &Function, local: usize, moves: bool) -> bool {
     let watch = Watch { local: Variable::Local(local), yields: if moves { Use::Tested } else { Use::Kept } };
     local >= function.parameters && watch.block(&function.body)
 }
@@ -43,7 +43,7 @@ fn is_fresh(expr: &Expr) -> bool {
     }
 }
 
-/// Each method says whether the local stays private.
+/// Each method says whether the local stays without an alias.
 impl Watch {
     fn block(&self, block: &[Stmt]) -> bool {
         block.iter().all(|statement| match statement {
@@ -107,7 +107,7 @@ impl Watch {
             ExprKind::Binary(_, pair) | ExprKind::Index(pair) => self.all(&pair[..], read),
             ExprKind::Slice(parts) => self.all(&parts[..], read),
             ExprKind::Spread(_, runs) => self.all(runs, read),
-            ExprKind::Sequence(_, items) | ExprKind::Call(_, items) | ExprKind::Intrinsic(_, items) => {
+            ExprKind::Sequence(_, items) | ExprKind::Call(_, items) | ExprKind::Primitive(_, items) => {
                 self.all(items, held)
             }
             ExprKind::Rest(items) => self.all(items, used),

@@ -5,11 +5,12 @@ use ruff_python_ast::{self as ast, Expr as PyExpr};
 
 use super::modules::{self, CORE};
 use super::names::Meaning;
-use super::{Checked, Checker, refusal};
-use crate::error::Fault;
+use super::{Resolved, Resolver, refusal};
+use crate::fault::Fault;
+use crate::kind::Kind;
 use crate::library::{self, Home, Native};
 use crate::source::Span;
-use crate::tree::{Expr, ExprKind, Kind, Variable};
+use crate::tree::{Expr, ExprKind, Variable};
 
 /// What a call calls.
 pub(super) enum Callee<'a> {
@@ -66,10 +67,10 @@ struct Parameter<'p> {
     is_keyword_only: bool,
 }
 
-/// A call of a function that only the checker calls.
+/// A call of a function that only the resolver calls.
 pub(super) fn hidden(name: &str, arguments: Vec<Expr>) -> ExprKind {
     ExprKind::Native(
-        library::find(name, |_| true).expect("the library has what the checker calls"),
+        library::find(name, |_| true).expect("the library has what the resolver calls"),
         arguments,
     )
 }
@@ -79,8 +80,8 @@ pub(super) fn then(first: Expr, second: Expr) -> Expr {
     Expr { span: second.span, kind: ExprKind::Then(Box::new([first, second])) }
 }
 
-impl<'a> Checker<'a> {
-    pub(super) fn call(&mut self, call: &'a ast::ExprCall) -> Checked<ExprKind> {
+impl<'a> Resolver<'a> {
+    pub(super) fn call(&mut self, call: &'a ast::ExprCall) -> Resolved<ExprKind> {
         let callee = self.callee(&call.func)?;
         if let Some(special) = self.higher_order(&callee, call)? {
             return Ok(special);
@@ -93,7 +94,7 @@ impl<'a> Checker<'a> {
         &mut self,
         positional: &'a [PyExpr],
         keywords: impl IntoIterator<Item = &'a ast::Keyword>,
-    ) -> Checked<Arguments<'a>> {
+    ) -> Resolved<Arguments<'a>> {
         let mut arguments = Arguments::default();
         for (at, argument) in positional.iter().enumerate() {
             arguments.stars.extend(argument.is_starred_expr().then_some(at));
@@ -110,7 +111,7 @@ impl<'a> Checker<'a> {
         Ok(arguments)
     }
 
-    pub(super) fn callee(&mut self, function: &'a PyExpr) -> Checked<Callee<'a>> {
+    pub(super) fn callee(&mut self, function: &'a PyExpr) -> Resolved<Callee<'a>> {
         match function {
             PyExpr::Name(name) if self.variable(&name.id).is_some() && self.inner(&name.id).is_none() => self
                 .refuse(
@@ -167,7 +168,7 @@ impl<'a> Checker<'a> {
         callee: Callee<'a>,
         mut arguments: Arguments<'a>,
         span: Span,
-    ) -> Checked<ExprKind> {
+    ) -> Resolved<ExprKind> {
         let (name, is_method) = match callee {
             Callee::Helper(function, name) => return self.helper(function, name, arguments, span),
             Callee::Named(name) => (name, false),
@@ -189,7 +190,7 @@ impl<'a> Checker<'a> {
         name: &str,
         arguments: Arguments<'a>,
         span: Span,
-    ) -> Checked<ExprKind> {
+    ) -> Resolved<ExprKind> {
         let signature = &self.names.signatures[function];
         let parameters =
             signature.parameters.iter().zip(&signature.defaults).enumerate().map(|(at, (name, default))| {
@@ -214,7 +215,7 @@ impl<'a> Checker<'a> {
         native: &'static Native,
         arguments: Arguments<'a>,
         span: Span,
-    ) -> Checked<ExprKind> {
+    ) -> Resolved<ExprKind> {
         let mut parameters = Vec::new();
         let mut is_keyword_only = false;
         for word in native.parameters.split(' ') {
@@ -250,7 +251,7 @@ impl<'a> Checker<'a> {
         parameters: Vec<Parameter>,
         mut arguments: Arguments<'a>,
         span: Span,
-    ) -> Checked<Vec<Expr>> {
+    ) -> Resolved<Vec<Expr>> {
         let shown: Vec<_> =
             parameters.iter().map(|parameter| parameter.name).filter(|&name| name != "self").collect();
         let refuse = |message: String| {
@@ -329,8 +330,8 @@ impl<'a> Checker<'a> {
         let span = tuple.span;
         let local = self.temporary();
         let expr = |kind| Expr { kind, span };
-        let checked = expr(hidden("spread", vec![tuple, expr(ExprKind::Int(count as i64))]));
-        let mut first = Some(ExprKind::Bind(Variable::Local(local), Box::new(checked)));
+        let resolved = expr(hidden("spread", vec![tuple, expr(ExprKind::Int(count as i64))]));
+        let mut first = Some(ExprKind::Bind(Variable::Local(local), Box::new(resolved)));
         let mut item = |at| {
             let tuple = first.take().unwrap_or(ExprKind::Read(Variable::Local(local)));
             expr(ExprKind::Index(Box::new([expr(tuple), expr(ExprKind::Int(at as i64))])))

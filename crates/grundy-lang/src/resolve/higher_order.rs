@@ -4,11 +4,12 @@
 use ruff_python_ast::{self as ast, Expr as PyExpr};
 
 use super::call::{Arguments, Callee, hidden, then};
-use super::{Checked, Checker};
+use super::{Resolved, Resolver};
 use crate::constant::Constant;
+use crate::kind::Kind;
 use crate::library::{self, Home};
 use crate::source::Span;
-use crate::tree::{Builtin, Clause, Comprehension, Expr, ExprKind, Fold, Kind, Target, Variable};
+use crate::tree::{Builtin, Clause, Comprehension, Expr, ExprKind, Fold, Target, Variable};
 
 fn read(local: usize, span: Span) -> Expr {
     Expr { kind: ExprKind::Read(Variable::Local(local)), span }
@@ -32,7 +33,7 @@ enum Outcome {
     Keyed,
 }
 
-impl<'a> Checker<'a> {
+impl<'a> Resolver<'a> {
     fn generator(&self, function: Applied, outcome: Outcome, items: Expr) -> ExprKind {
         let Applied { parameters, receiver, result } = function;
         let span = result.span;
@@ -60,7 +61,7 @@ impl<'a> Checker<'a> {
         &mut self,
         callee: &Callee<'a>,
         call: &'a ast::ExprCall,
-    ) -> Checked<Option<ExprKind>> {
+    ) -> Resolved<Option<ExprKind>> {
         let span = self.span(call);
         let args = &*call.arguments.args;
         let keywords = &*call.arguments.keywords;
@@ -148,7 +149,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn keyed(&mut self, name: &str, key: &'a ast::Keyword, call: &'a ast::ExprCall) -> Checked<ExprKind> {
+    fn keyed(&mut self, name: &str, key: &'a ast::Keyword, call: &'a ast::ExprCall) -> Resolved<ExprKind> {
         let span = self.span(call);
         let expr = |kind| Expr { kind, span };
         let others = call.arguments.keywords.iter().filter(|&other| !std::ptr::eq(other, key));
@@ -200,7 +201,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The function, for so many arguments. `None` gives its argument.
-    fn function_argument(&mut self, function: &'a PyExpr, arity: usize) -> Checked<Applied> {
+    fn function_argument(&mut self, function: &'a PyExpr, arity: usize) -> Resolved<Applied> {
         let span = self.span(function);
         let locals: Vec<_> = (0..arity).map(|_| self.temporary()).collect();
         let mut receiver = None;

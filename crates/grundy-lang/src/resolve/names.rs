@@ -6,10 +6,11 @@ use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr as PyExpr, Stmt as Py};
 use ruff_text_size::Ranged;
 
-use super::{Checked, modules, span_of};
-use crate::error::Fault;
+use super::{Resolved, modules, span_of};
+use crate::fault::Fault;
 use crate::limits;
 use crate::source::Origin;
+use crate::tree::Signature;
 
 /// Modules whose names may be imported for use in annotations, which are never run.
 const ANNOTATION_MODULES: [&str; 3] = ["typing", "collections.abc", "__future__"];
@@ -24,30 +25,9 @@ pub(super) enum Meaning {
     Annotation,
 }
 
-#[derive(Debug)]
-pub struct Signature {
-    pub parameters: Vec<String>,
-    /// For each parameter, the hidden global that holds its default.
-    pub defaults: Vec<Option<usize>>,
-    /// Whether the last parameter has a star.
-    pub is_variadic: bool,
-    /// Whether it is defined inside another function. It then gets that one's variables before these.
-    pub is_inner: bool,
-}
-
-impl Signature {
-    /// The number of parameters that have no star.
-    pub fn named(&self) -> usize {
-        self.parameters.len() - usize::from(self.is_variadic)
-    }
-
-    pub fn takes(&self, arguments: usize) -> bool {
-        arguments == self.named() || self.is_variadic && arguments > self.named()
-    }
-}
-
+/// The names of the top level, in which functions and formulas are resolved.
 #[derive(Debug, Default)]
-pub struct Names {
+pub(crate) struct Names {
     meanings: HashMap<String, Meaning>,
     /// The names of hidden globals contain a space.
     pub globals: Vec<String>,
@@ -55,7 +35,7 @@ pub struct Names {
 }
 
 impl Names {
-    pub(super) fn collect(suite: &[Py]) -> Checked<Self> {
+    pub(super) fn collect(suite: &[Py]) -> Resolved<Self> {
         let mut names = Self::default();
         for statement in suite.iter().filter(|statement| !is_main_guard(statement)) {
             match statement {
@@ -87,7 +67,7 @@ impl Names {
     }
 
     /// The number of the function of this name at the top level.
-    pub fn function(&self, name: &str) -> Option<usize> {
+    pub(super) fn function(&self, name: &str) -> Option<usize> {
         if let Some(&Meaning::Function(function)) = self.meaning(name) { Some(function) } else { None }
     }
 
@@ -99,7 +79,7 @@ impl Names {
         self.meanings.keys().map(String::as_str)
     }
 
-    fn define(&mut self, name: &str, meaning: Meaning, place: &impl Ranged) -> Checked<()> {
+    fn define(&mut self, name: &str, meaning: Meaning, place: &impl Ranged) -> Resolved<()> {
         match self.meanings.insert(name.to_owned(), meaning.clone()) {
             Some(old) if old != meaning => {
                 refuse(place, format!("`{name}` is defined twice"), "rename one of them")
@@ -108,7 +88,7 @@ impl Names {
         }
     }
 
-    fn sign(&mut self, definition: &ast::StmtFunctionDef, is_inner: bool) -> Checked<()> {
+    fn sign(&mut self, definition: &ast::StmtFunctionDef, is_inner: bool) -> Resolved<()> {
         let name = &definition.name;
         let parameters = &definition.parameters;
         if definition.is_async {
@@ -147,7 +127,7 @@ impl Names {
         Ok(())
     }
 
-    fn import(&mut self, alias: &ast::Alias) -> Checked<()> {
+    fn import(&mut self, alias: &ast::Alias) -> Resolved<()> {
         let meaning = match alias.name.as_str() {
             module if ANNOTATION_MODULES.contains(&module) => Meaning::Annotation,
             module => {
@@ -157,7 +137,7 @@ impl Names {
         self.define(alias.asname.as_ref().unwrap_or(&alias.name), meaning, alias)
     }
 
-    fn import_from(&mut self, import: &ast::StmtImportFrom, alias: &ast::Alias) -> Checked<()> {
+    fn import_from(&mut self, import: &ast::StmtImportFrom, alias: &ast::Alias) -> Resolved<()> {
         let meaning = match import
             .module
             .as_ref()
@@ -191,7 +171,7 @@ pub(super) fn read_names(block: &[Py]) -> Vec<&str> {
     finder.found
 }
 
-fn refuse<T>(node: &impl Ranged, message: impl Into<Phrase>, help: impl Into<Phrase>) -> Checked<T> {
+fn refuse<T>(node: &impl Ranged, message: impl Into<Phrase>, help: impl Into<Phrase>) -> Resolved<T> {
     Err(Fault::new(span_of(node, Origin::File), message, help))
 }
 
@@ -245,7 +225,7 @@ impl<'a> NameFinder<'a> {
         self.found
     }
 
-    /// The checker refuses whatever lies deeper than this goes.
+    /// The resolver refuses whatever lies deeper than this goes.
     fn deeper(&mut self, walk: impl FnOnce(&mut Self)) {
         if self.depth <= limits::NESTING {
             self.depth += 1;

@@ -1,9 +1,9 @@
-//! Walks over the checked [`tree`](crate::tree).
+//! Walks over the resolved [`tree`](crate::tree).
 
 use crate::tree::{Comprehension, Expr, ExprKind, Stmt, Target, Variable};
 
 impl Expr {
-    /// The expressions that it is directly made of.
+    /// The expressions directly inside this one.
     pub fn parts(&self) -> Vec<&Self> {
         match &self.kind {
             ExprKind::Int(_)
@@ -28,7 +28,7 @@ impl Expr {
             | ExprKind::Call(_, parts)
             | ExprKind::Builtin(_, parts)
             | ExprKind::Native(_, parts)
-            | ExprKind::Intrinsic(_, parts) => parts.iter().collect(),
+            | ExprKind::Primitive(_, parts) => parts.iter().collect(),
             ExprKind::Fold(fold) => [&fold.items, &fold.step].into_iter().chain(&fold.start).collect(),
             ExprKind::Generator(comprehension) => {
                 let mut parts = comprehension.late_parts();
@@ -45,8 +45,8 @@ impl Expr {
         self.parts().into_iter().for_each(|part| part.walk(see));
     }
 
-    /// The local that it reads, assigns or hands to an inner function.
-    pub fn local(&self) -> Option<usize> {
+    /// The local that this expression reads, assigns or hands to an inner function.
+    fn local(&self) -> Option<usize> {
         match self.kind {
             ExprKind::Read(Variable::Local(local))
             | ExprKind::Bind(Variable::Local(local), _)
@@ -55,7 +55,7 @@ impl Expr {
         }
     }
 
-    /// The locals anywhere in it, once for each mention.
+    /// The locals anywhere in this expression, once for each mention.
     pub fn locals(&self) -> Vec<usize> {
         let mut locals = Vec::new();
         self.walk(&mut |expr| locals.extend(expr.local()));
@@ -64,7 +64,7 @@ impl Expr {
 }
 
 impl Comprehension {
-    /// The parts that run while it is read, and not when it is made.
+    /// The parts that run while the generator is read, and not when it is made.
     pub fn late_parts(&self) -> Vec<&Expr> {
         let mut parts = vec![&self.element];
         parts.extend(self.clauses[1..].iter().map(|clause| &clause.items));
@@ -77,7 +77,7 @@ impl Comprehension {
 }
 
 impl Target {
-    /// The expressions in it.
+    /// The expressions in this target.
     pub fn parts(&self) -> Vec<&Expr> {
         match self {
             Self::Name(_) => Vec::new(),
@@ -86,7 +86,7 @@ impl Target {
         }
     }
 
-    /// The locals that it assigns.
+    /// The locals that this target assigns.
     pub fn locals(&self) -> Vec<usize> {
         match self {
             Self::Name(Variable::Local(local)) => vec![*local],
@@ -97,7 +97,7 @@ impl Target {
 }
 
 impl Stmt {
-    /// Its expressions, without those in its blocks.
+    /// The statement's own expressions, without those in its blocks.
     pub fn parts(&self) -> Vec<&Expr> {
         match self {
             Self::Assign(targets, value) => targets.iter().flat_map(Target::parts).chain([value]).collect(),

@@ -1,0 +1,68 @@
+//! The tree of a whole file, and the parameters of its functions.
+
+use super::Function;
+use crate::source::{Origin, Span};
+
+/// A whole rules file.
+#[derive(Debug)]
+pub struct Module {
+    /// The functions of the top level, and then those inside them.
+    pub functions: Vec<Function>,
+    /// The index of `moves` in `functions`. Rules that only declare their coordinates have none.
+    pub moves: Option<usize>,
+    /// The place of the name `moves`, for a mistake that has no place of its own.
+    pub moves_span: Span,
+    pub(crate) signature: Signature,
+    /// The name of each global.
+    pub(crate) globals: Vec<String>,
+    /// The statements of the top level.
+    pub(crate) top: Function,
+}
+
+impl Module {
+    /// A module with no code, whose positions have this signature.
+    pub(crate) fn declared(signature: Signature) -> Self {
+        Self {
+            functions: Vec::new(),
+            moves: None,
+            moves_span: Span { origin: Origin::File, start: 0, end: 0 },
+            signature,
+            globals: Vec::new(),
+            top: Function::default(),
+        }
+    }
+
+    /// The parameters of `moves`.
+    pub fn coordinates(&self) -> &[String] {
+        &self.signature.parameters
+    }
+
+    /// The signature of `moves`.
+    pub fn signature(&self) -> &Signature {
+        &self.signature
+    }
+}
+
+/// The parameters of a function, as its callers see them.
+#[derive(Clone, Debug)]
+pub struct Signature {
+    pub(crate) parameters: Vec<String>,
+    /// For each parameter, the hidden global that holds its default.
+    pub(crate) defaults: Vec<Option<usize>>,
+    /// Whether the last parameter has a star.
+    pub is_variadic: bool,
+    /// Whether the function is inside another, whose variables come before these parameters.
+    pub(crate) is_inner: bool,
+}
+
+impl Signature {
+    /// The number of parameters that have no star.
+    pub fn named(&self) -> usize {
+        self.parameters.len() - usize::from(self.is_variadic)
+    }
+
+    /// Whether a call may have so many arguments, with none left to a default.
+    pub fn takes(&self, arguments: usize) -> bool {
+        arguments == self.named() || self.is_variadic && arguments > self.named()
+    }
+}
