@@ -5,11 +5,14 @@
 
 mod binary;
 mod carryless;
+mod modular;
 mod odd;
+mod transform;
 
 pub(crate) use binary::Binary;
 use grundy_base::{Exhausted, Ticker};
-pub(crate) use odd::{Odd, is_prime};
+pub(crate) use modular::is_prime;
+pub(crate) use odd::Odd;
 
 /// The polynomials over one field, as vectors of words. Zero is the empty vector.
 pub(crate) trait Ring {

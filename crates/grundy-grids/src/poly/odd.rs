@@ -3,17 +3,18 @@
 //! A product is found over the integers, by number-theoretic transforms modulo as many small primes as
 //! its coefficients need, and put together by Garner's form of the Chinese remainder theorem.
 
-use hashbrown::HashMap;
-use tfhe_ntt::prime32::Plan;
-
+use super::modular::{inverse, multiply};
+use super::transform::Transform;
 use super::{Poly, Ring, trimmed};
 
 /// Each is 1 modulo 2^25, so it has transforms of 2^24 points. Their product exceeds 2^153.
-const PRIMES: [u32; 5] = [2_113_929_217, 2_013_265_921, 1_811_939_329, 1_711_276_033, 1_107_296_257];
+pub(super) const PRIMES: [u32; 5] =
+    [2_113_929_217, 2_013_265_921, 1_811_939_329, 1_711_276_033, 1_107_296_257];
 
 pub(crate) struct Odd {
     prime: u64,
-    plans: HashMap<(usize, u32), Plan>,
+    /// One for each of [`PRIMES`].
+    transforms: [Transform; PRIMES.len()],
 }
 
 /// Multiplication by one factor modulo one number, without division (Shoup).
@@ -40,49 +41,22 @@ impl Multiplier {
     }
 }
 
-fn multiply(a: u64, b: u64, modulus: u64) -> u64 {
-    (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64
-}
-
-fn power(base: u64, exponent: u64, modulus: u64) -> u64 {
-    (0..u64::BITS - exponent.leading_zeros()).rev().fold(1, |power, bit| {
-        let square = multiply(power, power, modulus);
-        if exponent >> bit & 1 == 1 { multiply(square, base, modulus) } else { square }
-    })
-}
-
-fn inverse(number: u64, prime: u64) -> u64 {
-    power(number, prime - 2, prime)
-}
-
-pub(crate) fn is_prime(number: u64) -> bool {
-    tfhe_ntt::prime::is_prime64(number)
-}
-
 impl Odd {
     pub fn new(prime: u64) -> Self {
-        Self { prime, plans: HashMap::new() }
+        Self { prime, transforms: PRIMES.map(Transform::new) }
     }
 
-    /// The product over the integers, modulo one of [`PRIMES`].
-    fn convolution(&mut self, a: &[u64], b: &[u64], small: u32) -> Vec<u32> {
+    /// The product over the integers, modulo `PRIMES[index]`.
+    fn convolution(&mut self, a: &[u64], b: &[u64], index: usize) -> Vec<u32> {
         let points = (a.len() + b.len() - 1).next_power_of_two();
-        let new =
-            || Plan::try_new(points, small).expect("the limit on sides keeps products within 2^24 points");
-        let plan = self.plans.entry((points, small)).or_insert_with(new);
-        let one = Multiplier::new(1, small.into());
-        let [mut a, b] = [a, b].map(|poly| {
-            let mut values = vec![0; points];
-            values
-                .iter_mut()
-                .zip(poly)
-                .for_each(|(value, &coefficient)| *value = one.add(0, coefficient) as u32);
-            plan.fwd(&mut values);
-            values
-        });
-        plan.mul_assign_normalize(&mut a, &b);
-        plan.inv(&mut a);
-        a
+        let one = Multiplier::new(1, PRIMES[index].into());
+        let residues = |poly: &[u64]| {
+            let mut residues = Vec::with_capacity(points);
+            residues.extend(poly.iter().map(|&coefficient| one.add(0, coefficient) as u32));
+            residues.resize(points, 0);
+            residues
+        };
+        self.transforms[index].convolution(residues(a), residues(b))
     }
 }
 
@@ -125,9 +99,10 @@ impl Ring for Odd {
         let bits = b.len().ilog2() + 1 + 2 * ((self.prime - 1).ilog2() + 1);
         let mut product = vec![0; a.len() + b.len() - 1];
         // The integer is digit 0 + digit 1 * prime 0 + digit 2 * prime 0 * prime 1 + ...
-        let (mut digits, mut place) = (Vec::<Vec<u32>>::new(), 1);
-        for small in PRIMES.into_iter().take(bits.div_ceil(30) as usize) {
-            let mut digit = self.convolution(a, b, small);
+        let mut digits = Vec::<Vec<u32>>::new();
+        let mut place = 1;
+        for (index, small) in PRIMES.into_iter().enumerate().take(bits.div_ceil(30) as usize) {
+            let mut digit = self.convolution(a, b, index);
             digit.truncate(product.len());
             let small = u64::from(small);
             for (earlier, radix) in digits.iter().zip(PRIMES) {
