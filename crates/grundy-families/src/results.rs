@@ -5,8 +5,10 @@ use std::fs::{File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
 use grundy::Error;
 use grundy_base::Source;
+use same_file::Handle;
 
 use crate::family::within_limit;
 use crate::row::{COLUMNS, FORMAT, Key};
@@ -34,15 +36,7 @@ impl Results {
         let jobs = jobs.filter(|(key, _)| seen.insert(key.clone())).collect();
         let mut results = Self { jobs, rows: HashMap::new(), found: Vec::new(), file: None };
         let Some(path) = path else { return Ok(results) };
-        let file = File::options().read(true).append(true).create(true).open(path);
-        let file = file.map_err(|error| unwritable(path, &error))?;
-        if !path.is_file() {
-            return Err(unwritable(path, &io::Error::other("it is not a plain file")));
-        }
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            let text = format!("another sweep is writing {}", path.display());
-            return Err(Error::invalid(text, "wait for it, or name another file"));
-        }
+        let file = open_locked(path)?;
         for row in read(&Source::read(&path.to_string_lossy(), &file, Source::MOST_DATA)?)? {
             results.found.push(row.key());
             results.rows.insert(row.key(), row);
@@ -61,9 +55,7 @@ impl Results {
     /// Takes the row of a job.
     pub fn add(&mut self, row: Row) -> Result<(), Error> {
         if let Some((path, file)) = &mut self.file {
-            lines(false, [&row])
-                .and_then(|line| file.write_all(&line))
-                .map_err(|error| unwritable(path, &error))?;
+            lines([&row]).and_then(|line| file.write_all(&line)).map_err(|error| unwritable(path, &error))?;
         }
         self.rows.insert(row.key(), row);
         Ok(())
@@ -77,7 +69,7 @@ impl Results {
 
     /// The rows as a file would hold them.
     pub fn csv(rows: &[Row]) -> io::Result<Vec<u8>> {
-        lines(true, rows)
+        table(rows)
     }
 
     /// Replaces the file with one that has the rows of other sweeps, and then those of the jobs.
@@ -86,25 +78,61 @@ impl Results {
         let mut seen: HashSet<_> = self.jobs.iter().map(|(key, _)| key).collect();
         let keys =
             self.found.iter().filter(|key| seen.insert(key)).chain(self.jobs.iter().map(|(key, _)| key));
-        let replace = || {
-            let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-            new.write_all(&lines(true, keys.filter_map(|key| self.rows.get(key)))?)?;
-            new.as_file().set_permissions(old.metadata()?.permissions())?;
-            new.as_file().sync_all()?;
-            // Not every file system has locks.
-            let _ = new.as_file().try_lock();
-            Ok(new.persist(&*path)?)
-        };
-        *old = replace().map_err(|error| unwritable(path, &error))?;
+        let rows = keys.filter_map(|key| self.rows.get(key));
+        *old = replace_locked(path, rows).map_err(|error| unwritable(path, &error))?;
         Ok(())
     }
 }
 
-fn lines<'r>(has_header: bool, rows: impl IntoIterator<Item = &'r Row>) -> io::Result<Vec<u8>> {
-    let mut out = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-    if has_header {
-        out.write_record(COLUMNS)?;
+/// Opens or creates the file, which no other sweep can then have until it is closed.
+fn open_locked(path: &Path) -> Result<File, Error> {
+    let file = File::options().read(true).append(true).create(true).open(path);
+    let file = file.map_err(|error| unwritable(path, &error))?;
+    if !path.is_file() {
+        return Err(unwritable(path, &io::Error::other("it is not a plain file")));
     }
+    let is_taken = match file.try_lock() {
+        // Another sweep may have replaced the file since it was opened, and so let go of the old one.
+        Ok(()) => !is_at(&file, path).map_err(|error| unwritable(path, &error))?,
+        Err(TryLockError::WouldBlock) => true,
+        // Not every file system has locks.
+        Err(TryLockError::Error(_)) => false,
+    };
+    if is_taken {
+        let text = format!("another sweep is writing {}", path.display());
+        return Err(Error::invalid(text, "wait for it, or name another file"));
+    }
+    Ok(file)
+}
+
+fn is_at(file: &File, path: &Path) -> io::Result<bool> {
+    Ok(Handle::from_file(file.try_clone()?)? == Handle::from_path(path)?)
+}
+
+/// Puts a file of these rows at `path` in one step, and returns it open at its end. The new file is locked
+/// before it has the name, and the caller holds the old one until then, so no other sweep gets in between.
+///
+/// Windows replaces an open file only by a rename with POSIX semantics. `AtomicWriteFile` calls
+/// `std::fs::rename`, which has them on NTFS; `tempfile` calls `MoveFileExW`, which does not.
+fn replace_locked<'r>(path: &Path, rows: impl IntoIterator<Item = &'r Row>) -> io::Result<File> {
+    let mut new = AtomicWriteFile::open(path)?;
+    new.write_all(&table(rows)?)?;
+    let file = new.as_file().try_clone()?;
+    // Not every file system has locks.
+    let _ = file.try_lock();
+    new.commit()?;
+    Ok(file)
+}
+
+/// The header, and a line for each row.
+fn table<'r>(rows: impl IntoIterator<Item = &'r Row>) -> io::Result<Vec<u8>> {
+    let mut table = format!("{}\n", COLUMNS.join(",")).into_bytes();
+    table.extend(lines(rows)?);
+    Ok(table)
+}
+
+fn lines<'r>(rows: impl IntoIterator<Item = &'r Row>) -> io::Result<Vec<u8>> {
+    let mut out = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
     rows.into_iter().try_for_each(|row| row.write(&mut out))?;
     out.into_inner().map_err(csv::IntoInnerError::into_error)
 }

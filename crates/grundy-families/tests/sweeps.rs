@@ -45,6 +45,23 @@ fn a_rerun_does_only_what_is_new() {
 }
 
 #[test]
+fn a_file_has_one_sweep_at_a_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("periods.csv");
+    let open = || Results::open(codes(&["0.77", "0.6"], 1_000), Some(&path));
+    let mut first = open().unwrap();
+    assert!(open().unwrap_err().to_string().contains("another sweep is writing"));
+    run(&mut first, &Budget::default()).unwrap();
+    // A sweep that never finishes leaves the rows that it had.
+    drop(first);
+    let second = open().unwrap();
+    assert!(second.pending().is_empty());
+    second.finish().unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), FORMAT_1);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
 fn files_are_read_as_saved_or_left_alone() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let open = |text: &str| {

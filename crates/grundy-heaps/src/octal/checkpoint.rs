@@ -116,7 +116,8 @@ pub(super) fn write<T: Value>(path: &Path, code: &Code, values: &[T]) -> Result<
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let mut new = AtomicWriteFile::open(&path)?;
     encode(&mut new, code, values)?;
-    // The lock lasts until the new file is in place.
+    // The lock lasts until the new file is in place. Windows allows that on NTFS: the standard library
+    // shares deletion when it opens a file, and renames with POSIX semantics.
     let old = locked(&path)?;
     if let Some(old) = &old
         && saved_count(old, code)? >= values.len() as u64
