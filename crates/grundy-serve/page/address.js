@@ -12,10 +12,10 @@ const controls = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAl
 const keyOf = (/** @type {HTMLElement} */ control) => control.dataset.key ?? "";
 
 /** @param {HTMLInputElement} control */
-const valueOf = (control) => (control.type === "checkbox" ? (control.checked ? "1" : "") : control.value);
+const textOf = (control) => (control.type === "checkbox" ? (control.checked ? "1" : "") : control.value);
 
 const defaults = new Map(
-  controls.filter((it) => it.type !== "radio" || it.checked).map((it) => [keyOf(it), valueOf(it)]),
+  controls.filter((it) => it.type !== "radio" || it.checked).map((it) => [keyOf(it), textOf(it)]),
 );
 
 /** @param {string} key */
@@ -48,7 +48,8 @@ function changed(changes) {
     return /** @type {const} */ ([key, text === null || `${text}` === defaults.get(key) ? null : `${text}`]);
   });
   for (const [key, text] of texts) {
-    if (text !== state.get(key)) dependents.get(key)?.forEach((stale) => next.delete(stale));
+    if (text === state.get(key)) continue;
+    for (const stale of dependents.get(key) ?? []) next.delete(stale);
   }
   for (const [key, text] of texts) text === null ? next.delete(key) : next.set(key, text);
   return next;
@@ -86,11 +87,11 @@ export function refresh() {
     else if (control.type === "checkbox") control.checked = value !== "";
     else if (control.value !== value) control.value = value;
   }
-  listeners.forEach((listener) => listener());
+  for (const listener of listeners) listener();
 }
 
 for (const control of controls) {
-  control.addEventListener("input", () => set({ [keyOf(control)]: valueOf(control) }));
+  control.addEventListener("input", () => set({ [keyOf(control)]: textOf(control) }));
 }
 addEventListener("hashchange", () => {
   state = new URLSearchParams(location.hash.slice(1));

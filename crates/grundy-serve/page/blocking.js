@@ -64,7 +64,8 @@ export async function showBlocking() {
     : error
       ? ""
       : verdict(answer);
-  draw(rows, (blockers = answer?.cells ?? []), answer?.touching ?? []);
+  blockers = answer?.cells ?? [];
+  draw(rows, blockers, answer?.touching ?? []);
 }
 
 /** @param {{ possible: boolean, count: number }} answer */

@@ -28,15 +28,15 @@ export class Grid {
   show(rows, cols, look) {
     if (rows !== this.#cells.length || cols !== this.#cells[0]?.length) this.#build(rows, cols);
     this.element.classList.toggle("painted", !!this.onDrag);
-    this.#cells.forEach((line, row) =>
-      line.forEach((cell, col) => {
+    for (const [row, line] of this.#cells.entries()) {
+      for (const [col, cell] of line.entries()) {
         const { classes, label, text = "", mark = "" } = look(row, col);
         cell.className = classes.filter(Boolean).join(" ");
         cell.ariaLabel = `${row},${col}: ${label}`;
         cell.dataset.mark = mark;
         if (cell.textContent !== text) cell.textContent = text;
-      }),
-    );
+      }
+    }
   }
 
   /** @param {number} rows @param {number} cols */

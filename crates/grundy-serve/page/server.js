@@ -81,4 +81,6 @@ export class Line {
   }
 }
 
-export const abandonAll = () => lines.forEach((line) => line.abandon());
+export function abandonAll() {
+  for (const line of lines) line.abandon();
+}

@@ -52,7 +52,9 @@ function describe(move) {
 
 /** The first row and column of the grid hold the cuts. @param {Piece} piece @param {number} board @param {import("./view.js").Hand} hand */
 function drawBoard(piece, board, { play, hint }) {
-  const [grid, legal] = [(grids[board] ??= new Grid(`Board ${board + 1}`)), options(piece, board)];
+  grids[board] ??= new Grid(`Board ${board + 1}`);
+  const grid = grids[board];
+  const legal = options(piece, board);
   /** @param {number} row @param {number} col */
   const moveAt = (row, col) =>
     `${board} ${!row ? `col ${col - 1}` : !col ? `row ${row - 1}` : `slide ${row - 1} ${col - 1}`}`;

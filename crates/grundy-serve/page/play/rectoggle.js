@@ -54,7 +54,9 @@ function draw(lit, last, { play, hint }) {
     show(aimAt(row, col));
   };
   grid.element.onkeydown = (event) => {
-    if (event.key === "Escape") show((corner = null));
+    if (event.key !== "Escape") return;
+    corner = null;
+    show(null);
   };
   show(null);
   return [grid.element];

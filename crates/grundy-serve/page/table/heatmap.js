@@ -148,7 +148,7 @@ canvas.onpointermove = (event) => {
 canvas.onpointerup = (event) => {
   const place = placeUnder(event);
   if (pointers.delete(event.pointerId) && travelled <= SLOP)
-    set({ cell: place && shown && shown.sheet.positionAt(place) });
+    set({ cell: place && shown ? shown.sheet.positionAt(place) : null });
 };
 canvas.onpointercancel = (event) => pointers.delete(event.pointerId);
 canvas.onwheel = (event) => {

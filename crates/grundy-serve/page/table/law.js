@@ -35,9 +35,9 @@ export async function showLaw(region) {
 
 /** @param {import("../server.js").Reply} reply @param {boolean} outcome */
 function describe({ answer, error }, outcome) {
-  title.textContent =
-    { proved: "Proved", conjectured: "Conjectured" }[/** @type {"proved"} */ (answer?.status)] ??
-    "No law found";
+  /** @type {Record<string, string>} */
+  const titles = { proved: "Proved", conjectured: "Conjectured" };
+  title.textContent = titles[answer?.status] ?? "No law found";
   if (error) {
     body.replaceChildren(make("p", { className: "error" }));
     return showError(body.firstChild, error);

@@ -57,7 +57,10 @@ function cells({ pen, sheet, palette, camera, box }) {
     }).map((cell, at, all) => (camera.scale >= 12 && cell !== all[at - 1] ? -1 : cell));
   const [rows, cols] = [side(height, camera.row, sheet.rows), side(width, camera.col, sheet.cols)];
   rows.forEach((row, y) => {
-    if (row === rows[y - 1]) return pixels.copyWithin(y * width, (y - 1) * width, y * width);
+    if (row === rows[y - 1]) {
+      pixels.copyWithin(y * width, (y - 1) * width, y * width);
+      return;
+    }
     for (let x = 0; x < width; x++) {
       const index = row * sheet.rowStride + cols[x] * sheet.colStride;
       const isCell = row >= 0 && cols[x] >= 0 && index < sheet.cells.length;

@@ -57,7 +57,8 @@ function along(stops, share) {
 export class Palette {
   /** @param {import("./sheet.js").Sheet} sheet @param {boolean} outcomes @param {boolean} isDark */
   constructor({ levels, holds, cells }, outcomes, isDark) {
-    const theme = (this.theme = THEMES[isDark ? "dark" : "light"]);
+    const theme = THEMES[isDark ? "dark" : "light"];
+    this.theme = theme;
     this.outcomes = outcomes || holds === "outcomes";
     const [losses, wins] = ["second", "first"].map((side) => {
       const numbers = levels.filter(([, winner]) => winner === side).map(([number]) => BigInt(number));

@@ -50,7 +50,8 @@ export class Sheet {
     let stride = this.cells.length;
     this.axes = table.axes.map(([first, last], index) => {
       const count = Number(BigInt(last) - BigInt(first)) + 1;
-      return { ...axes[index], first: BigInt(first), count, stride: (stride /= count) };
+      stride /= count;
+      return { ...axes[index], first: BigInt(first), count, stride };
     });
     const varying = this.axes.filter((axis) => axis.count > 1);
     this.isFlat = varying.length <= 2;

@@ -23,7 +23,8 @@ let kept;
 export async function showTable() {
   const game = await loadGame();
   if (!game) {
-    [tableLine, cellLine].forEach((line) => line.abandon());
+    tableLine.abandon();
+    cellLine.abandon();
     showLaw(null);
     return showNothing(null);
   }
