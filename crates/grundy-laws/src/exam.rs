@@ -12,11 +12,12 @@ use grundy_base::number::grouped;
 
 use crate::code::{Machine, Program};
 use crate::far::Scout;
-use crate::fit::{Fit, Subject};
-use crate::guess::listed;
+use crate::fit::Candidate;
 use crate::note::Note;
+use crate::subject::Subject;
 use crate::table::Point;
 use crate::trial::Trial;
+use crate::words::listed;
 use crate::{Evidence, Law, Question};
 
 /// A law gets so many steps for larger tables and as many for far positions, or half as many as it took
@@ -52,7 +53,7 @@ pub(crate) struct Exam<'e, 'a> {
     question: &'e Question,
     trial: &'e mut Trial<'a>,
     subject: &'e Subject<'e>,
-    fit: &'e Fit,
+    candidate: &'e Candidate,
     program: Program,
     /// The count of work at which the search ends.
     end: u64,
@@ -66,13 +67,13 @@ impl<'e, 'a> Exam<'e, 'a> {
         question: &'e Question,
         trial: &'e mut Trial<'a>,
         subject: &'e Subject<'e>,
-        fit: &'e Fit,
+        candidate: &'e Candidate,
         end: u64,
     ) -> Self {
-        let program = subject.program(fit);
+        let program = subject.program(&candidate.fit, &candidate.exceptions);
         let known = subject.table.sides.clone();
         let positions = subject.table.entries().count() as u64;
-        Self { question, trial, subject, fit, program, end, known, positions }
+        Self { question, trial, subject, candidate, program, end, known, positions }
     }
 
     /// Tests a law that took so many steps to find.
@@ -81,7 +82,7 @@ impl<'e, 'a> Exam<'e, 'a> {
             return Ok(Verdict::Unusable);
         }
         let work = self.trial.work;
-        let is_thin = self.fit.is_thin || self.trial.table.len() < 1_000;
+        let is_thin = self.candidate.fit.is_thin || self.trial.table.len() < 1_000;
         let least = if is_thin { 3 * LEAST_TEST } else { LEAST_TEST };
         let steps = least.min(work.allowed() / 8).max(search_steps.min(work.until(self.end)) / 2);
 
@@ -94,7 +95,7 @@ impl<'e, 'a> Exam<'e, 'a> {
         if let Comparison::DiffersAt(point) = self.compare_larger_tables(start, steps)? {
             return Ok(Verdict::FailsAt(point));
         }
-        let Some(law) = Law::new(self.fit, self.program.clone(), &self.question.axes, work) else {
+        let Some(law) = Law::new(self.candidate, self.program.clone(), &self.question.axes, work) else {
             return Ok(Verdict::Unusable);
         };
 
@@ -109,7 +110,7 @@ impl<'e, 'a> Exam<'e, 'a> {
         let untested = self.untested_numbers();
         if !is_finished {
             let numbers = untested.iter().filter_map(|&number| i64::try_from(number).ok());
-            let landmarks: Vec<_> = self.fit.landmarks.iter().copied().chain(numbers).collect();
+            let landmarks: Vec<_> = self.candidate.fit.landmarks.iter().copied().chain(numbers).collect();
             let steps =
                 if untested.is_empty() { steps } else { steps.max(work.until(self.end).min(16 * least) / 4) };
             let reach = law.reach() as i64;
@@ -129,7 +130,7 @@ impl<'e, 'a> Exam<'e, 'a> {
         let mut machine = Machine::new(&self.program);
         let fails = self.trial.counterexamples.iter().any(|(point, value)| {
             let point = &point[..self.question.axes.len()];
-            let is_in_reach = point.iter().all(|&coordinate| coordinate <= self.fit.reach);
+            let is_in_reach = point.iter().all(|&coordinate| coordinate <= self.candidate.fit.reach);
             is_in_reach && machine.run(point).is_ok_and(|given| given != self.question.expected(*value))
         });
         self.trial.work.spend(machine.take_steps());

@@ -79,9 +79,12 @@ impl Values {
     pub fn guess(&self, outcome: bool, budget: &Budget) -> Result<Guess, Error> {
         let span = |(name, &low): (&String, &i64)| Span::new(name, low as u64, None);
         let axes = self.names.iter().zip(&self.table.lows).map(span).collect();
-        let has_gaps = self.table.entries().count() < self.table.len();
-        let conditions = has_gaps.then(|| "at positions like those given".to_owned()).into_iter().collect();
-        let (title, given) = (self.title.clone(), Some(self.table.sides.clone()));
+        let mut conditions = Vec::new();
+        if self.table.has_gaps() {
+            conditions.push("at positions like those given".to_owned());
+        }
+        let title = self.title.clone();
+        let given = Some(self.table.sides.clone());
         let question = Question { title, axes, conditions, outcome, given, ..Question::default() };
 
         let meter = Meter::start(budget);

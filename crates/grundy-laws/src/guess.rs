@@ -7,6 +7,7 @@ use grundy_base::{OptionName, Wording};
 use serde::Serialize;
 
 use crate::note::Note;
+use crate::words::listed;
 use crate::{Language, Law, Question};
 
 /// How sure a law is.
@@ -48,10 +49,6 @@ impl fmt::Display for Span {
             None => write!(f, "{} >= {}", self.name, self.first),
         }
     }
-}
-
-pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
 /// The positions that a search has seen.

@@ -3,10 +3,12 @@
 use std::fmt;
 
 use grundy_base::number::grouped;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::code::{Failure, Machine, Program, Style};
-use crate::fit::Fit;
+use crate::fit::Candidate;
+use crate::form::Form;
+use crate::kinds::Kind;
 use crate::table::Point;
 use crate::work::Work;
 use crate::{Language, Span};
@@ -14,30 +16,38 @@ use crate::{Language, Span};
 /// Laws are written for coordinates up to this.
 pub(crate) const FAR: i64 = 1_000_000_000_000_000_000;
 const PROBES: usize = 200;
+const MOST_LINES_EXPLAINED: usize = 8;
 /// A probe that fails after more steps than this has met a loop that does not end.
 const ENDLESS: u64 = 1_000_000;
 
 /// A rule that gives each value of a table, or who wins. It displays as a person would write it.
 #[derive(Clone, Debug, Serialize)]
 pub struct Law {
-    kind: &'static str,
-    text: String,
+    kind: Kind,
+    #[serde(rename = "text", serialize_with = "as_text")]
+    lines: Vec<String>,
     exceptions: Vec<Exception>,
     /// The largest coordinate at which the code is quick, and cannot overflow.
     reach: u64,
     /// If it needs 128 bits: the largest coordinate at which 64 would do.
     #[serde(skip)]
     narrow_reach: Option<u64>,
+    /// Whether the reach is set by the time that the code takes, and not by overflow.
     #[serde(skip)]
     is_slow: bool,
+    /// Its structure. The program is derived from this and the exceptions.
     #[serde(skip)]
-    is_expression: bool,
+    form: Form,
     #[serde(skip)]
     program: Program,
     #[serde(skip)]
     style: Style,
     #[serde(skip)]
     axes: Vec<Span>,
+}
+
+fn as_text<S: Serializer>(lines: &[String], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&lines.join("\n"))
 }
 
 /// An early position at which the general rule is wrong. The law's text and code allow for it.
@@ -51,25 +61,26 @@ pub struct Exception {
 }
 
 impl Law {
-    /// Runs it at the extremes of these axes, to find the integers that it needs. Fails if it is
+    /// Runs the program at the extremes of these axes, to find the integers that it needs. Fails if it is
     /// undefined at any.
-    pub(crate) fn new(fit: &Fit, program: Program, axes: &[Span], work: &Work) -> Option<Self> {
+    pub(crate) fn new(candidate: &Candidate, program: Program, axes: &[Span], work: &Work) -> Option<Self> {
+        let Candidate { kind, fit, exceptions, has_gaps } = candidate;
         let probe = |reach| Probed::new(&program, axes, reach, work);
         let (reach, probed) = reaches(fit.reach).find_map(|reach| Some((reach, probe(reach)?)))?;
         // A condition may rule out the points at which it is undefined.
-        if probed.undefined > 0 && !fit.has_gaps {
+        if probed.undefined > 0 && !has_gaps {
             return None;
         }
         let is_narrow = |&reach: &i64| probe(reach).is_some_and(|probed| !probed.style.is_wide);
         let narrow_reach = if probed.style.is_wide { reaches(reach).find(is_narrow) } else { None };
         Some(Self {
-            kind: fit.kind,
-            text: fit.words.join("\n"),
-            exceptions: fit.exceptions.clone(),
+            kind: *kind,
+            lines: fit.words.clone(),
+            exceptions: exceptions.clone(),
             reach: reach as u64,
             narrow_reach: narrow_reach.map(|reach| reach as u64),
             is_slow: reach == fit.reach,
-            is_expression: fit.expression.is_some(),
+            form: fit.form.clone(),
             style: probed.style,
             program,
             axes: axes.to_vec(),
@@ -78,7 +89,7 @@ impl Law {
 
     /// The family that it belongs to, such as `periodic`.
     pub fn kind(&self) -> &str {
-        self.kind
+        self.kind.name()
     }
 
     /// The early positions that it lists one by one.
@@ -97,8 +108,11 @@ impl Law {
         let is_inside = |(axis, &at): (&Span, &u64)| {
             (axis.first..=axis.last.unwrap_or(u64::MAX).min(self.reach)).contains(&at)
         };
-        (position.len() == self.axes.len() && self.axes.iter().zip(position).all(is_inside)).then_some(())?;
-        Machine::new(&self.program).run(&position.iter().map(|&at| at as i64).collect::<Vec<_>>()).ok()
+        if position.len() != self.axes.len() || !self.axes.iter().zip(position).all(is_inside) {
+            return None;
+        }
+        let arguments: Vec<_> = position.iter().map(|&at| at as i64).collect();
+        Machine::new(&self.program).run(&arguments).ok()
     }
 
     /// A Python function that gives what [`at`](Self::at) does, and the least and greatest of each argument.
@@ -113,11 +127,13 @@ impl Law {
     }
 
     /// Its text, where that says more than its code.
-    pub(crate) fn explanation(&self) -> impl Iterator<Item = String> {
-        let is_needed = !self.is_expression
-            && !["formula", "periodic", "tiling"].contains(&self.kind)
-            && self.text.lines().count() <= 8;
-        self.text.lines().filter(move |_| is_needed).map(|line| format!("  {line}"))
+    pub(crate) fn explanation(&self) -> Vec<String> {
+        let is_plain_in_code = self.form.expression().is_some()
+            || matches!(self.kind, Kind::Formula | Kind::Periodic | Kind::Tiling);
+        if is_plain_in_code || self.lines.len() > MOST_LINES_EXPLAINED {
+            return Vec::new();
+        }
+        self.lines.iter().map(|line| format!("  {line}")).collect()
     }
 
     /// A sentence on how far its code can be used.
@@ -128,15 +144,20 @@ impl Law {
             return Some("It takes only arguments in those ranges.".to_owned());
         }
         let reach = power_of_ten(self.reach);
-        match (self.is_slow, language) {
-            (true, _) if self.reach < FAR as u64 => Some(format!("It gets slow past {reach}.")),
-            (false, Language::Python) => None,
-            (false, _) => Some(format!("It may overflow past {reach}.")),
-            (true, _) if self.axes.iter().any(is_covered) => {
-                Some(format!("Within those ranges, it takes arguments up to {reach}."))
-            }
-            (true, _) => Some(format!("It takes arguments up to {reach}.")),
+        if !self.is_slow {
+            return if language == Language::Python {
+                None
+            } else {
+                Some(format!("It may overflow past {reach}."))
+            };
         }
+        Some(if self.reach < FAR as u64 {
+            format!("It gets slow past {reach}.")
+        } else if self.axes.iter().any(is_covered) {
+            format!("Within those ranges, it takes arguments up to {reach}.")
+        } else {
+            format!("It takes arguments up to {reach}.")
+        })
     }
 
     /// Sentences on what its code needs that some compilers or interpreters lack.
@@ -147,9 +168,12 @@ impl Law {
         }
         if language == Language::Cpp && self.style.is_wide {
             needs.push("It needs __int128, and so a 64-bit compiler: GCC or Clang.".to_owned());
-            needs.extend(self.narrow_reach.map(|reach| {
-                format!("For arguments up to {}, long long can take its place.", power_of_ten(reach))
-            }));
+            if let Some(reach) = self.narrow_reach {
+                needs.push(format!(
+                    "For arguments up to {}, long long can take its place.",
+                    power_of_ten(reach)
+                ));
+            }
         }
         needs
     }
@@ -157,7 +181,7 @@ impl Law {
 
 impl fmt::Display for Law {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+        f.write_str(&self.lines.join("\n"))
     }
 }
 

@@ -1,7 +1,8 @@
 //! Finding, checking and printing the laws of a game's table.
 //!
-//! Each module of `kinds` fits a family of laws to a corner of the table, and writes its best member as a
-//! small Python program. That one program is what is tested, and what is printed in each language.
+//! Each module of `kinds` fits a family of laws to a corner of the table, and gives its best member a `Form`:
+//! an expression, a cycle, an automaton or a few statements, all as typed trees. One small program is derived
+//! from that form. It is what is tested, and what is printed in each language.
 //!
 //! This crate is internal and may change in any release. Depend on `grundy` instead.
 
@@ -11,6 +12,7 @@ mod code;
 mod exam;
 mod far;
 mod fit;
+mod form;
 mod given;
 mod guess;
 mod kinds;
@@ -19,8 +21,10 @@ mod note;
 mod period;
 mod question;
 mod search;
+mod subject;
 mod table;
 mod trial;
+mod words;
 mod work;
 
 pub use code::Language;

@@ -1,9 +1,11 @@
 //! The law of a game whose values are proved to repeat.
 
 use grundy_base::number::grouped;
+use grundy_core::{Repetition, repetitions};
 
-use crate::fit::{Effort, Fit, Subject};
-use crate::kinds::periodic;
+use crate::kinds::Kind;
+use crate::kinds::periodic::{self, Trend};
+use crate::subject::{Effort, Subject};
 use crate::table::Table;
 use crate::work::Work;
 use crate::{Evidence, Guess, Law, Question, Span, Status};
@@ -21,32 +23,29 @@ pub struct Period {
 
 /// The guess for a question of one axis.
 pub(crate) fn guess(question: &Question, proved: Period, work: &Work) -> Option<Guess> {
-    let Period { mut values, length: period, proof } = proved;
-    let (first, count) = (question.axes[0].first as usize, values.len());
-    values.extend_from_within(count - period..);
-    values.extend_from_within(count - period..count);
-    let mut table = Table::sequence(0, values);
+    let Period { mut values, length, proof } = proved;
+    let count = values.len();
+    values.extend_from_within(count - length..);
+    values.extend_from_within(count - length..count);
+    let mut known = Table::sequence(0, values);
     if question.outcome {
-        table = table.outcomes();
+        known = known.outcomes();
     }
-    // Who wins may repeat sooner than the values.
-    let repeats = |at: usize, period: usize| table.cells[at] == table.cells[at + period];
-    let period = (1..=period).find(|&part| {
-        period.is_multiple_of(part) && (count..count + period - part).all(|at| repeats(at, part))
-    })?;
-    let start = (0..count).rfind(|&at| !repeats(at, period)).map_or(0, |at| at + 1);
-    let low = first.min(start);
-    let table = Table::sequence(low as i64, table.cells[low..start + period].to_vec());
-    let subject = Subject::new(question, &table, question.outcome, Effort::Low, work, u64::MAX);
-    let mut fit = subject.patch(Fit {
-        kind: "periodic",
-        ..periodic::repeating(&subject, start as i64, period as i64, false)?
-    })?;
-    fit.words.insert(
-        0,
-        format!("period {}, from {} = {}", grouped(period as u64), subject.names[0], grouped(start as u64)),
-    );
-    let law = Law::new(&fit, subject.program(&fit), &question.axes, work)?;
+    // Who wins may repeat sooner than the values. By the theorem of Fine and Wilf, the least shift under which
+    // a whole period recurs divides that period, and so is proved too.
+    let Repetition { preperiod: start, period } = repetitions(&known.cells, length).next()?;
+
+    let low = start.min(question.axes[0].first as usize);
+    let table = Table::sequence(low as i64, known.cells[low..start + period].to_vec());
+    let subject = Subject::new(question, &table, question.result(), Effort::Low, work, u64::MAX);
+    let mut fit = periodic::repeating(&subject, Repetition { preperiod: start - low, period }, Trend::Level)?;
+    let heading =
+        format!("period {}, from {} = {}", grouped(period as u64), subject.names[0], grouped(start as u64));
+    fit.words.insert(0, heading);
+    let candidate = subject.patch(Kind::Periodic, fit)?;
+    let program = subject.program(&candidate.fit, &candidate.exceptions);
+    let law = Law::new(&candidate, program, &question.axes, work)?;
+
     let table = vec![Span::new(&question.axes[0].name, 0, Some(count as u64 - 1))];
     let checked = Evidence { table, positions: count as u64, ..Evidence::default() };
     Some(Guess {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use grundy_base::{Error, Meter};
 
+use crate::code::Type;
 use crate::{Period, Span};
 
 /// The most coordinates of a law.
@@ -12,7 +13,7 @@ pub const MOST_AXES: usize = 6;
 /// The table to find a law of.
 #[derive(Clone, Debug, Default)]
 pub struct Question {
-    /// What it is a table of, for a comment.
+    /// What the table is of, for a comment.
     pub title: String,
     /// At least one, and at most [`MOST_AXES`].
     pub axes: Vec<Span>,
@@ -31,6 +32,11 @@ pub struct Question {
 }
 
 impl Question {
+    /// What its law gives.
+    pub(crate) fn result(&self) -> Type {
+        if self.outcome { Type::Truth } else { Type::Number }
+    }
+
     /// What its law must give at a position of this value.
     pub(crate) fn expected(&self, value: i64) -> i128 {
         if self.outcome { (value > 0).into() } else { value.into() }
@@ -39,7 +45,7 @@ impl Question {
 
 /// The source of a table. A value is positive exactly if the first player wins.
 ///
-/// It counts its work on tickers of the meter that it is given, and decides nothing by the clock.
+/// An oracle counts its work on tickers of the meter that it is given, and decides nothing by the clock.
 pub trait Oracle {
     /// The period of a table of one axis, if it can prove one.
     fn period(&mut self, _: &Meter) -> Result<Option<Period>, Error> {

@@ -3,13 +3,17 @@
 use grundy_base::number::counted;
 use grundy_base::{Error, Meter, OptionName, phrase};
 
+use crate::code::{Type, give};
 use crate::exam::{Conjecture, Exam, Verdict};
-use crate::fit::{Effort, Fit, Subject};
+use crate::fit::{Candidate, Fit};
+use crate::form::Form;
+use crate::kinds::Kind;
 use crate::note::Note;
+use crate::subject::{Effort, Subject};
 use crate::table::{Point, Table};
 use crate::trial::Trial;
 use crate::work::{Shortage, Work};
-use crate::{Evidence, Guess, Oracle, Question, Status, kinds, period};
+use crate::{Evidence, Guess, Oracle, Question, Status, period};
 
 /// The cells to fit on, and how hard.
 const ROUNDS: [(usize, Effort); 10] = [
@@ -27,6 +31,7 @@ const ROUNDS: [(usize, Effort); 10] = [
 /// The table is so many times the corner that is fitted, unless it cannot grow.
 const TEST_RATIO: usize = 8;
 const LEAST_FITTED: usize = 6;
+
 /// Looks for a law, with the work that the meter's timeout allows.
 pub fn search(question: &Question, oracle: &mut dyn Oracle, meter: &Meter) -> Result<Guess, Error> {
     let work = Work::new(meter);
@@ -41,7 +46,10 @@ pub fn search(question: &Question, oracle: &mut dyn Oracle, meter: &Meter) -> Re
     let mut guess = match Trial::new(question, oracle, &work) {
         Ok(mut trial) => conjecture(question, &mut trial)?,
         // The time that was left for the first table means nothing to the user.
-        Err(error) => return Err(meter.check().err().map_or(error, Error::from)),
+        Err(error) => {
+            meter.check()?;
+            return Err(error);
+        }
     };
     work.check()?;
     guess.cut_short = work.shortage().is_some();
@@ -80,6 +88,19 @@ fn conjecture(question: &Question, trial: &mut Trial) -> Result<Guess, Error> {
     Ok(guess)
 }
 
+/// The law that the first player wins where this law of the values is positive.
+fn where_positive(outcomes: &Subject, values: &Subject, law: Candidate) -> Option<Candidate> {
+    let part = values.as_part(law);
+    let value = part.applied(&outcomes.coordinates());
+    let fit = if part.is_inline() {
+        outcomes.formula(value.code.above(0), 1)
+    } else {
+        let sentence = outcomes.sentence(format!("{} > 0, where", value.words));
+        Fit::new(vec![sentence], Form::Procedure(vec![give(value.code.above(0))]), 1)
+    };
+    outcomes.patch(part.kind, fit.with(&part))
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Route {
     Direct,
@@ -97,7 +118,7 @@ struct Search<'s, 'a> {
     /// Whether more work would have let it fit a larger corner, or fit one harder.
     wants_more: bool,
     /// The law that held the longest, and where it failed.
-    best_failure: Option<(Point, String)>,
+    best_failure: Option<(Point, Kind)>,
 }
 
 impl<'s, 'a> Search<'s, 'a> {
@@ -135,10 +156,9 @@ impl<'s, 'a> Search<'s, 'a> {
             let most = if done.is_empty() && table.len() >= 48 { table.len() / 4 } else { table.len() / 2 };
             let corner = table.corner(&self.trial.sides(cells.min(most)));
             let known = corner.entries().count();
-            if known < LEAST_FITTED
-                || table.entries().take(2 * known).count() < 2 * known
-                || done.iter().any(|&(len, other)| len >= corner.len() && other >= effort)
-            {
+            let has_rest_to_test = table.entries().take(2 * known).count() == 2 * known;
+            let is_new = done.iter().all(|&(len, other)| len < corner.len() || other < effort);
+            if known < LEAST_FITTED || !has_rest_to_test || !is_new {
                 continue;
             }
             done.push((corner.len(), effort));
@@ -158,40 +178,31 @@ impl<'s, 'a> Search<'s, 'a> {
     ) -> Result<Option<Conjecture>, Error> {
         let Self { question, work, .. } = *self;
         let end = work.spent() + self.steps_left() / 3 * 2;
-        let truths = question.outcome.then(|| corner.outcomes());
-        let main =
-            Subject::new(question, truths.as_ref().unwrap_or(corner), question.outcome, effort, work, end);
-        let fits = main.fits(&kinds::ALL);
+        let wanted = if question.outcome { corner.outcomes() } else { corner.clone() };
+        let main = Subject::new(question, &wanted, question.result(), effort, work, end);
+        let candidates = main.candidates(Kind::ALL);
         self.wants_more |= work.spent() >= end;
-        if let found @ Some(_) = self.first_sound(&main, fits)? {
+        if let found @ Some(_) = self.first_sound(&main, candidates)? {
             return Ok(found);
         }
-        if route == Route::Direct || truths.as_ref() == Some(corner) {
+        if route == Route::Direct || wanted == *corner {
             return Ok(None);
         }
-        let values = Subject::new(question, corner, false, effort.min(Effort::Medium), work, end);
-        let positive = |fit: Fit| {
-            let (kind, part) = (fit.kind, values.as_part(fit));
-            let [code, words] = part.applied(&main.names);
-            let fit = match part.is_inline() {
-                true => main.formula(&format!("({code}) > 0"), 1),
-                false => Fit::new(
-                    vec![main.sentence(&format!("{words} > 0, where"))],
-                    format!("return {code} > 0"),
-                    1,
-                ),
-            };
-            main.patch(Fit { kind, ..fit.with(&part) })
-        };
-        self.first_sound(&main, values.fits(&kinds::ALL).into_iter().filter_map(positive).collect())
+        let values = Subject::new(question, corner, Type::Number, effort.min(Effort::Medium), work, end);
+        let of_values = values.candidates(Kind::ALL).into_iter();
+        self.first_sound(&main, of_values.filter_map(|law| where_positive(&main, &values, law)).collect())
     }
 
-    fn first_sound(&mut self, subject: &Subject, fits: Vec<Fit>) -> Result<Option<Conjecture>, Error> {
-        for fit in fits {
-            let exam = Exam::new(self.question, self.trial, subject, &fit, self.end);
+    fn first_sound(
+        &mut self,
+        subject: &Subject,
+        candidates: Vec<Candidate>,
+    ) -> Result<Option<Conjecture>, Error> {
+        for candidate in candidates {
+            let exam = Exam::new(self.question, self.trial, subject, &candidate, self.end);
             match exam.run(self.work.spent() - self.start)? {
                 Verdict::Holds(conjecture) => return Ok(Some(*conjecture)),
-                Verdict::FailsAt(point) => self.note_failure(subject.table, &fit, point),
+                Verdict::FailsAt(point) => self.note_failure(subject.table, candidate.kind, point),
                 Verdict::Unusable => {}
             }
         }
@@ -199,20 +210,20 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     /// Keeps the failure of a law that held far beyond its corner, and further than any other.
-    fn note_failure(&mut self, corner: &Table, fit: &Fit, point: Point) {
+    fn note_failure(&mut self, corner: &Table, kind: Kind, point: Point) {
         let size = |point: &Point| point.iter().copied().max();
         let held_long =
             (0..corner.axes()).any(|axis| point[axis] - corner.lows[axis] > 4 * corner.sides[axis] as i64);
         if held_long && self.best_failure.as_ref().is_none_or(|(best, _)| size(best) < size(&point)) {
-            self.best_failure = Some((point, fit.kind.to_owned()));
+            self.best_failure = Some((point, kind));
         }
     }
 
     /// What there is to say without a law.
     fn nothing(&self) -> Guess {
         let table = &self.trial.table;
-        let subject = Subject::new(self.question, table, self.question.outcome, Effort::Low, self.work, 0);
-        let tried = kinds::ALL.iter().filter(|kind| kind.suits(&subject)).map(|kind| kind.name).collect();
+        let subject = Subject::new(self.question, table, self.question.result(), Effort::Low, self.work, 0);
+        let tried = Kind::ALL.iter().filter(|kind| kind.suits(&subject)).map(|kind| kind.name()).collect();
         let checked = Evidence {
             table: self.trial.spans(&table.sides),
             positions: table.entries().count() as u64,
@@ -236,7 +247,7 @@ impl<'s, 'a> Search<'s, 'a> {
             |point: &Point| point[..table.axes()].iter().map(i64::to_string).collect::<Vec<_>>().join(",");
         let mut sentences = Vec::new();
         if let Some((point, kind)) = &self.best_failure {
-            sentences.push(format!("The best attempt ({kind}) fails at {}.", show(point)));
+            sentences.push(format!("The best attempt ({}) fails at {}.", kind.name(), show(point)));
         }
         let lost = table.entries().filter(|&(_, value)| value <= 0);
         if let Some((last, _)) = lost.clone().max_by_key(|(point, _)| point.iter().copied().max()) {

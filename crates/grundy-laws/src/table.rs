@@ -32,12 +32,17 @@ impl Table {
     pub fn holding(axes: usize, entries: &[(Point, i64)], most: usize) -> Option<Self> {
         let along = |axis: usize| entries.iter().map(move |(point, _)| point[axis]);
         let lows: Vec<_> = (0..axes).map(|axis| along(axis).min()).collect::<Option<_>>()?;
-        let side =
-            |axis: usize| usize::try_from(along(axis).max()?.checked_sub(lows[axis])?).ok()?.checked_add(1);
-        let sides: Vec<_> = (0..axes).map(side).collect::<Option<_>>()?;
-        let count = sides
-            .iter()
-            .try_fold(1, |count: usize, &side| count.checked_mul(side).filter(|&all| all <= most))?;
+        let mut sides = Vec::new();
+        let mut count: usize = 1;
+        for (axis, &low) in lows.iter().enumerate() {
+            let width = along(axis).max()?.checked_sub(low)?;
+            let side = usize::try_from(width).ok()?.checked_add(1)?;
+            sides.push(side);
+            count = count.checked_mul(side)?;
+        }
+        if count > most {
+            return None;
+        }
         let mut table = Self { lows, sides, cells: vec![MISSING; count] };
         for (point, value) in entries {
             let index = table.index(point)?;
@@ -52,6 +57,11 @@ impl Table {
 
     pub fn len(&self) -> usize {
         self.cells.len()
+    }
+
+    /// Whether any point is missing.
+    pub fn has_gaps(&self) -> bool {
+        self.cells.contains(&MISSING)
     }
 
     /// The first coordinate of an axis that it does not have.
@@ -70,10 +80,15 @@ impl Table {
     }
 
     fn index(&self, point: &[i64]) -> Option<usize> {
-        (0..self.axes()).try_fold(0, |index, axis| {
-            let offset = usize::try_from(point[axis].checked_sub(self.lows[axis])?).ok()?;
-            (offset < self.sides[axis]).then(|| index * self.sides[axis] + offset)
-        })
+        let mut index = 0;
+        for ((coordinate, &low), &side) in point[..self.axes()].iter().zip(&self.lows).zip(&self.sides) {
+            let offset = usize::try_from(coordinate.checked_sub(low)?).ok()?;
+            if offset >= side {
+                return None;
+            }
+            index = index * side + offset;
+        }
+        Some(index)
     }
 
     pub fn get(&self, point: &[i64]) -> Option<i64> {

@@ -2,9 +2,9 @@
 
 use grundy_base::{Error, Message, OptionName, phrase};
 
-use crate::guess::listed;
 use crate::note::Note;
 use crate::table::{MISSING, Point, Table};
+use crate::words::listed;
 use crate::work::Work;
 use crate::{Oracle, Question, Span};
 
@@ -81,9 +81,13 @@ impl<'a> Trial<'a> {
 
     /// The sides of the largest cube with at most so many cells, cut to the axes.
     pub fn sides(&self, cells: usize) -> Vec<usize> {
-        let fits = |side| volume(&self.cube(side)) <= cells;
-        let side =
-            (0..32).rev().fold(0, |side, bit| if fits(side | 1 << bit) { side | 1 << bit } else { side });
+        let mut side = 0;
+        for bit in (0..32).rev() {
+            let larger = side | 1 << bit;
+            if volume(&self.cube(larger)) <= cells {
+                side = larger;
+            }
+        }
         self.cube(side.max(2))
     }
 

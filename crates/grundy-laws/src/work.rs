@@ -28,7 +28,7 @@ pub(crate) enum Shortage {
 }
 
 pub(crate) struct Work {
-    /// It has no timeout, and so stops only when it is cancelled.
+    /// This meter has no timeout, and so stops only when the request is cancelled.
     meter: Meter,
     deadline: Instant,
     allowed: u64,
@@ -98,7 +98,7 @@ impl Work {
         self.run(u64::MAX, self.deadline + OVERTIME, solver)
     }
 
-    /// Runs a solver for at most about so many steps. It gives nothing if it runs out of anything.
+    /// Runs a solver for at most about so many steps. Gives nothing if the solver runs out of anything.
     pub fn attempt<T>(
         &self,
         steps: u64,

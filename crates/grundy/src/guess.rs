@@ -60,7 +60,8 @@ impl GuessRequest {
 impl Game {
     /// Looks for the simplest law of a table, and tests it on positions that it was not fitted on.
     pub fn guess(&self, request: &GuessRequest) -> Result<Guess, Error> {
-        let (table, meter) = (&request.table, Meter::start(&request.table.budget));
+        let table = &request.table;
+        let meter = Meter::start(&table.budget);
         let slice = self.slice(table)?;
         let axes = self.open_axes(&table.ranges, slice.as_ref())?;
         let (fixed, free): (Vec<_>, Vec<_>) = axes.iter().partition(|axis| axis.first == axis.last);
@@ -80,12 +81,12 @@ impl Game {
             Play::Loopy(Convention::Misere) => " in misère play in loopy play",
             Play::Scoring => " by score",
         };
+        let title = match &table.at {
+            Some(at) => format!("{} at {at}{play}", self.name),
+            None => format!("{}{play}", self.name),
+        };
         let mut question = Question {
-            title: format!(
-                "{}{}{play}",
-                self.name,
-                table.at.iter().map(|at| format!(" at {at}")).collect::<String>()
-            ),
+            title,
             axes: free
                 .iter()
                 .map(|axis| Span::new(&axis.name, axis.first, Some(axis.last).filter(|&last| last < LARGEST)))
@@ -153,16 +154,16 @@ impl Positions<'_> {
     /// A point with its fixed coordinates put in.
     fn whole(&self, free: &[u64]) -> Vec<u64> {
         let mut free = free.iter().copied();
-        self.axes
-            .iter()
-            .map(|axis| (axis.first < axis.last).then(|| free.next()).flatten().unwrap_or(axis.first))
-            .collect()
+        let coordinate = |axis: &Axis| {
+            if axis.first == axis.last { axis.first } else { free.next().unwrap_or(axis.first) }
+        };
+        self.axes.iter().map(coordinate).collect()
     }
 
     /// The numbers at which the rules may change: those in them, and the coordinates that are held fixed.
     fn numbers(&self, question: &Question, meter: &Meter) -> Result<BTreeSet<u64>, Error> {
         let mut numbers = self.game.rules.file().written_numbers();
-        // The compiler works out more, such as `CAP * CAP`. It has sentinels of its own, which are huge.
+        // The compiler works out more, such as `CAP * CAP`, but also has sentinels of its own, which are huge.
         numbers.extend(
             question.constants.iter().map(|&number| number as u64).filter(|&number| number < LARGEST / 2),
         );
@@ -196,10 +197,9 @@ fn number(worth: Worth) -> i64 {
 impl Oracle for Positions<'_> {
     fn period(&mut self, meter: &Meter) -> Result<Option<Period>, Error> {
         let Some(code) = self.game.code().filter(|_| self.slice.is_none()) else { return Ok(None) };
-        let repeat = Sequence::new(code, None, meter).and_then(|mut sequence| {
-            Ok(sequence.prove(HEAPS_FOR_A_PERIOD)?.map(|repeat| (repeat, sequence)))
-        });
-        let Some((repeat, sequence)) = repeat.map_err(|stop| explain(stop, None))? else { return Ok(None) };
+        let mut sequence = Sequence::new(code, None, meter).map_err(|stop| explain(stop, None))?;
+        let repeat = sequence.prove(HEAPS_FOR_A_PERIOD).map_err(|stop| explain(stop, None))?;
+        let Some(repeat) = repeat else { return Ok(None) };
         let premise = match self.game.theory {
             Some(_) => "",
             None => "for every n the rules are those of a take-and-break game, and ",
@@ -223,12 +223,16 @@ impl Oracle for Positions<'_> {
             self.axes.iter().zip(self.whole(last)).map(|(axis, last)| last - axis.first + 1).product();
         Ticker::new(meter).spend(points * if is_picked { STEPS_PER_PICK } else { STEPS_PER_CELL })?;
         let domain = Domain::new(self.game, &request, None, meter)?;
-        let (count, mut lease, mut cells) = (domain.space.count() as usize, meter.empty_lease(), Vec::new());
+        let count = domain.space.count() as usize;
+        let mut lease = meter.empty_lease();
+        let mut cells = Vec::new();
         lease.reserve(&mut cells, count)?;
         cells.resize(count, MISSING);
         let mut kept = domain.kept.filter(cells.iter_mut());
         domain.solve(&request, meter, &mut |worth| {
-            kept.next().into_iter().for_each(|cell| *cell = number(worth))
+            if let Some(cell) = kept.next() {
+                *cell = number(worth);
+            }
         })?;
         drop(kept);
         Ok(cells)
@@ -248,9 +252,10 @@ impl Oracle for Positions<'_> {
             self.game.worths(&positions, meter)?
         };
         let mut worths = worths.into_iter();
-        Ok(picked
-            .iter()
-            .map(|position| position.as_ref().and_then(|_| worths.next()).map_or(MISSING, number))
-            .collect())
+        let value = |position: &Option<Position>| match position {
+            Some(_) => worths.next().map_or(MISSING, number),
+            None => MISSING,
+        };
+        Ok(picked.iter().map(value).collect())
     }
 }

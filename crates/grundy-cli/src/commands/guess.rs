@@ -74,14 +74,19 @@ impl GuessCommand {
             None if self.json => output::print(|out| output::json(out, &guess))?,
             None => output::print(|out| writeln!(out, "{guess}"))?,
         }
-        guess.law.map(drop).ok_or(Failure::NotFound)
+        if guess.law.is_some() { Ok(()) } else { Err(Failure::NotFound) }
     }
 
     fn of_game(&self, session: &Session) -> Outcome<Guess> {
         let game = self.rules.load(self.game.as_deref().unwrap_or_default(), session)?;
         let ranges: Vec<Range> = self.ranges.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
-        let request = self.at.iter().fold(GuessRequest::new(ranges).outcome(self.outcome), GuessRequest::at);
-        let request = self.filter.iter().fold(request, GuessRequest::filter);
+        let mut request = GuessRequest::new(ranges).outcome(self.outcome);
+        if let Some(at) = &self.at {
+            request = request.at(at);
+        }
+        if let Some(filter) = &self.filter {
+            request = request.filter(filter);
+        }
         session.work(|budget| game.guess(&request.budget(budget)))
     }
 

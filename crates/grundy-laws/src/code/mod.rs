@@ -1,125 +1,53 @@
 //! The programs that laws are: a corner of Python that C++ and Rust can say line for line.
 //!
+//! A kind builds a tree of [`Expr`]s and [`Stmt`]s. A [`Program`] links its functions; the [`Machine`] runs
+//! that program, and the printer writes the same one in each language.
+//!
 //! Whatever the three languages would do differently, such as dividing a negative number, is undefined
 //! here, so a law that does it fails its tests.
 
-mod parse;
+mod build;
+mod helpers;
+mod lower;
 mod print;
 mod run;
 mod support;
+mod tree;
 
+pub(crate) use build::*;
+pub(crate) use helpers::Helper;
 pub use print::Language;
-pub(crate) use print::{Style, tidy};
+pub(crate) use print::Style;
 pub(crate) use run::{Failure, Machine};
 pub(crate) use support::is_reserved;
+pub(crate) use tree::{Builtin, Callee, Expr, Function, Int, Op, Stmt, Type};
 
-pub(crate) type Int = i128;
-
-/// Each function calls only itself and those before it. The last is the law.
-#[derive(Clone, Debug, Default)]
+/// A law's function, with every function that it calls.
+#[derive(Clone, Debug)]
 pub(crate) struct Program {
+    /// Each calls only itself and those before it. The last is the law.
     functions: Vec<Function>,
+    /// The same functions, as the machine runs them.
+    routines: Vec<lower::Routine>,
 }
 
-#[derive(Clone, Debug, Default)]
-struct Function {
-    name: String,
-    /// The parameters come first.
-    locals: Vec<String>,
-    parameters: usize,
-    lists: Vec<(String, Vec<Int>)>,
-    /// Whether it gives a truth, and not a number.
-    is_test: bool,
-    recurses: bool,
-    body: Vec<Stmt>,
+impl Program {
+    /// Links these functions, and puts each [`Helper`] just before the first that calls it.
+    pub fn new(own: Vec<Function>) -> Self {
+        let mut functions = Vec::new();
+        let mut helpers = Vec::new();
+        for function in own {
+            function.visit_expressions(&mut |expression| {
+                if let Expr::Call(Callee::Helper(helper), _) = *expression
+                    && !helpers.contains(&helper)
+                {
+                    helpers.push(helper);
+                    functions.push(helper.definition());
+                }
+            });
+            functions.push(function);
+        }
+        let routines = functions.iter().map(|function| lower::routine(function, &functions)).collect();
+        Self { functions, routines }
+    }
 }
-
-#[derive(Clone, Debug)]
-enum Stmt {
-    Assign(usize, Expr),
-    Update(usize, Op, Expr),
-    Swap(usize, usize),
-    If(Expr, Vec<Stmt>),
-    While(Expr, Vec<Stmt>),
-    Return(Expr),
-}
-
-#[derive(Clone, Debug)]
-enum Expr {
-    Int(Int),
-    Local(usize),
-    Item(usize, Box<Expr>),
-    Negative(Box<Expr>),
-    Not(Box<Expr>),
-    Binary(Op, Box<[Expr; 2]>),
-    Builtin(Builtin, Vec<Expr>),
-    Call(usize, Vec<Expr>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Op {
-    Or,
-    And,
-    Eq,
-    Ne,
-    Lt,
-    Le,
-    Gt,
-    Ge,
-    BitOr,
-    Xor,
-    BitAnd,
-    Shl,
-    Shr,
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Mod,
-}
-
-/// Each operator in Python, with its precedence.
-const OPERATORS: [(Op, &str, u8); 18] = [
-    (Op::Or, "or", 1),
-    (Op::And, "and", 2),
-    (Op::Eq, "==", 4),
-    (Op::Ne, "!=", 4),
-    (Op::Lt, "<", 4),
-    (Op::Le, "<=", 4),
-    (Op::Gt, ">", 4),
-    (Op::Ge, ">=", 4),
-    (Op::BitOr, "|", 5),
-    (Op::Xor, "^", 6),
-    (Op::BitAnd, "&", 7),
-    (Op::Shl, "<<", 8),
-    (Op::Shr, ">>", 8),
-    (Op::Add, "+", 9),
-    (Op::Sub, "-", 9),
-    (Op::Mul, "*", 10),
-    (Op::Div, "//", 10),
-    (Op::Mod, "%", 10),
-];
-
-/// A function that each language has in its own words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Builtin {
-    Min,
-    Max,
-    Abs,
-    BitLength,
-    BitCount,
-    Isqrt,
-    LeastPrimeFactor,
-    PrimeRank,
-}
-
-const BUILTINS: [(Builtin, &str); 8] = [
-    (Builtin::Min, "min"),
-    (Builtin::Max, "max"),
-    (Builtin::Abs, "abs"),
-    (Builtin::BitLength, "bit_length"),
-    (Builtin::BitCount, "bit_count"),
-    (Builtin::Isqrt, "isqrt"),
-    (Builtin::LeastPrimeFactor, "least_prime_factor"),
-    (Builtin::PrimeRank, "prime_rank"),
-];

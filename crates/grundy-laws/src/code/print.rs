@@ -1,14 +1,15 @@
-//! A [`Program`] as Python, C++ or Rust.
+//! A [`Program`] as Python, C++ or Rust, and an [`Expr`] as a formula.
 
-use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::fmt;
 use std::str::FromStr;
 
 use grundy_base::Error;
 
-use super::parse::ITSELF;
 use super::support::definition;
-use super::{BUILTINS, Builtin, Expr, Function, Int, OPERATORS, Op, Program, Stmt};
+use super::tree::Precedence;
+use super::{Builtin, Callee, Expr, Function, Op, Program, Stmt, Type};
+use crate::words::listed;
 
 /// A language that a law can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +37,7 @@ impl FromStr for Language {
 }
 
 /// The integers that a program needs.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Style {
     /// Whether they have 128 bits.
     pub is_wide: bool,
@@ -45,116 +46,142 @@ pub(crate) struct Style {
 }
 
 const WIDTH: usize = 100;
-const NOT: u8 = 3;
-const COMPARISON: u8 = 4;
-const ATOM: u8 = 12;
+const FORMULA: Printer = Printer { language: Language::Python, setting: Setting::Formula, is_wide: false };
 
-/// A Python expression without its needless brackets.
-pub(crate) fn tidy(expression: &str) -> String {
-    let program = Program::parse(&format!("def f():\n    return {expression}"));
-    let used = RefCell::default();
-    let function = program.functions.last().expect("it was just defined");
-    let language = Language::Python;
-    let printer =
-        Printer { program: &program, function, language, form: Form::Formula, is_wide: false, used: &used };
-    let [Stmt::Return(expression)] = &function.body[..] else { unreachable!("it was just written") };
-    printer.expression(expression).0
+impl fmt::Display for Expr {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&FORMULA.expression(self).text)
+    }
+}
+
+impl Expr {
+    /// As it displays, but in brackets if it is a truth that is counted as 0 or 1.
+    pub fn as_number(&self) -> String {
+        FORMULA.number(self).text
+    }
 }
 
 impl Program {
     /// Whether its Python imports `math.isqrt`, which came with Python 3.8.
     pub fn imports_isqrt(&self) -> bool {
-        let used = RefCell::default();
-        for function in &self.functions {
-            let language = Language::Python;
-            Printer { program: self, function, language, form: Form::File, is_wide: false, used: &used }
-                .function(false);
-        }
         let importers = [Builtin::Isqrt, Builtin::LeastPrimeFactor, Builtin::PrimeRank];
-        importers.iter().any(|builtin| used.borrow().contains(builtin))
+        self.builtins().iter().any(|builtin| importers.contains(builtin))
+    }
+
+    /// The builtins whose definitions it needs.
+    fn builtins(&self) -> BTreeSet<Builtin> {
+        let mut builtins = BTreeSet::new();
+        for function in &self.functions {
+            function.visit_expressions(&mut |expression| {
+                if let Expr::Call(Callee::Builtin(builtin), _) = expression {
+                    builtins.insert(*builtin);
+                }
+            });
+            // In C++, the header of `std::min` also brings `std::swap`.
+            function.visit_statements(&mut |statement| {
+                if let Stmt::Swap(..) = statement {
+                    builtins.insert(Builtin::Min);
+                }
+            });
+        }
+        builtins
     }
 
     /// The whole text, under a comment of these lines.
     pub fn print(&self, language: Language, style: Style, comment: &[String]) -> String {
-        let (used, is_wide) = (RefCell::default(), style.is_wide);
-        let functions: Vec<_> = (self.functions.iter().enumerate())
-            .map(|(index, function)| {
-                let is_law = index + 1 == self.functions.len() && !function.recurses;
-                Printer { program: self, function, language, form: Form::File, is_wide, used: &used }
-                    .function(is_law && !style.has_wide_result)
-            })
-            .collect();
-        let (heads, supports): (BTreeSet<_>, Vec<_>) =
-            used.borrow().iter().map(|&builtin| definition(builtin, language)).unzip();
-        let (mark, gap) = if language == Language::Python { ("#", "\n\n\n") } else { ("//", "\n\n") };
-        let head =
-            (comment.iter().flat_map(|line| wrapped(line, WIDTH - 3)).map(|line| format!("{mark} {line}")))
-                .chain(heads.into_iter().filter(|head| !head.is_empty()).map(String::from));
-        let supports = supports.into_iter().map(|text| text.replace("INT", integer_type(language, is_wide)));
-        let parts = [head.collect::<Vec<_>>().join("\n")].into_iter().chain(supports).chain(functions);
-        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(gap) + "\n"
+        let printer = Printer { language, setting: Setting::File, is_wide: style.is_wide };
+        let (imports, definitions): (BTreeSet<_>, Vec<_>) =
+            self.builtins().into_iter().map(|builtin| definition(builtin, language)).unzip();
+
+        let mark = printer.pick(["#", "//", "//"]);
+        let comment = comment.iter().flat_map(|line| wrapped(line, WIDTH - 3));
+        let mut head: Vec<_> = comment.map(|line| format!("{mark} {line}")).collect();
+        head.extend(imports.into_iter().filter(|import| !import.is_empty()).map(String::from));
+
+        let mut sections = vec![head.join("\n")];
+        sections.extend(definitions.into_iter().map(|template| template.replace("INT", printer.int())));
+        for (index, function) in self.functions.iter().enumerate() {
+            let is_law = index + 1 == self.functions.len();
+            // A C++ stream cannot print 128 bits.
+            let can_narrow = is_law && !function.recurses() && !style.has_wide_result;
+            let result = match function.result {
+                Type::Truth => "bool",
+                Type::Number if can_narrow && language == Language::Cpp => "long long",
+                Type::Number => printer.int(),
+            };
+            sections.push(printer.function(function, result));
+        }
+        sections.retain(|section| !section.is_empty());
+        sections.join(printer.pick(["\n\n\n", "\n\n", "\n\n"])) + "\n"
     }
 }
 
 fn wrapped(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
-        match lines.last_mut().filter(|line| line.len() + word.len() < width) {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(word.to_owned()),
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < width => *line += &format!(" {word}"),
+            _ => lines.push(word.to_owned()),
         }
     }
     lines
 }
 
-fn integer_type(language: Language, is_wide: bool) -> &'static str {
-    match (language, is_wide) {
-        (Language::Python, _) => "int",
-        (Language::Cpp, false) => "long long",
-        (Language::Cpp, true) => "__int128",
-        (Language::Rust, false) => "i64",
-        (Language::Rust, true) => "i128",
+/// The `mut` that Rust needs if a variable changes after it gets its first value.
+fn mutability(function: &Function, variable: &str) -> &'static str {
+    let mut writes = function.parameters.iter().filter(|&parameter| parameter == variable).count();
+    function.visit_statements(&mut |statement| {
+        writes += usize::from(match statement {
+            Stmt::Assign(target, _) | Stmt::Update(target, ..) => target == variable,
+            Stmt::Swap(a, b) => a == variable || b == variable,
+            Stmt::List(..) | Stmt::If(..) | Stmt::While(..) | Stmt::Return(_) => false,
+        });
+    });
+    if writes > 1 { "mut " } else { "" }
+}
+
+/// An expression's text, and the precedence of its outermost operator.
+struct Printed {
+    text: String,
+    precedence: Precedence,
+}
+
+impl Printed {
+    fn atom(text: impl Into<String>) -> Self {
+        Self { text: text.into(), precedence: Precedence::Atom }
     }
-}
 
-/// Text, and the precedence of its outermost operator.
-type Text = (String, u8);
-
-fn bracketed((text, precedence): Text, least: u8) -> String {
-    if precedence < least { format!("({text})") } else { text }
-}
-
-fn changes(block: &[Stmt], local: usize) -> usize {
-    let count = |statement: &Stmt| match statement {
-        Stmt::Assign(target, _) | Stmt::Update(target, ..) => usize::from(*target == local),
-        Stmt::Swap(a, b) => usize::from(*a == local || *b == local),
-        Stmt::If(_, body) | Stmt::While(_, body) => changes(body, local),
-        Stmt::Return(_) => 0,
-    };
-    block.iter().map(count).sum()
+    /// The text, in brackets unless it is an atom.
+    fn enclosed(&self) -> String {
+        if self.precedence == Precedence::Atom { self.text.clone() } else { format!("({})", self.text) }
+    }
 }
 
 /// Where a text will stand.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Form {
+enum Setting {
     /// By itself.
     Formula,
     /// Under the definitions of its builtins. One of them replaces `int.bit_count`, which needs Python 3.10.
     File,
 }
 
-struct Printer<'p> {
-    program: &'p Program,
-    function: &'p Function,
-    language: Language,
-    form: Form,
-    is_wide: bool,
-    used: &'p RefCell<BTreeSet<Builtin>>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Left,
+    Right,
 }
 
-impl Printer<'_> {
+struct Printer {
+    language: Language,
+    setting: Setting,
+    is_wide: bool,
+}
+
+impl Printer {
+    /// The type of integers.
     fn int(&self) -> &'static str {
-        integer_type(self.language, self.is_wide)
+        self.pick(if self.is_wide { ["int", "__int128", "i128"] } else { ["int", "long long", "i64"] })
     }
 
     /// Picks the text for Python, C++ or Rust.
@@ -166,44 +193,36 @@ impl Printer<'_> {
         }
     }
 
-    fn mutable(&self, local: usize) -> &'static str {
-        let first = usize::from(local >= self.function.parameters);
-        if changes(&self.function.body, local) > first { "mut " } else { "" }
-    }
-
-    fn function(&self, has_narrow_result: bool) -> String {
-        let (Function { name, locals, parameters, is_test, lists, body, .. }, int) =
-            (self.function, self.int());
-        let parameter = |(local, name)| {
-            self.pick([
-                format!("{name}: int"),
-                format!("{int} {name}"),
-                format!("{}{name}: {int}", self.mutable(local)),
-            ])
-        };
-        let list = locals[..*parameters].iter().enumerate().map(parameter).collect::<Vec<_>>().join(", ");
-        let result = if *is_test { "bool" } else { int };
-        // A C++ stream cannot print 128 bits.
-        let printable = if has_narrow_result && !is_test { "long long" } else { result };
+    fn function(&self, function: &Function, result: &str) -> String {
+        let int = self.int();
+        let name = &function.name;
+        let parameters = listed(function.parameters.iter().map(|name| {
+            let rust = format!("{}{name}: {int}", mutability(function, name));
+            self.pick([format!("{name}: int"), format!("{int} {name}"), rust])
+        }));
         let mut lines = vec![self.pick([
-            format!("def {name}({list}) -> {result}:"),
-            format!("{printable} {name}({list}) {{"),
-            format!("fn {name}({list}) -> {result} {{"),
+            format!("def {name}({parameters}) -> {result}:"),
+            format!("{result} {name}({parameters}) {{"),
+            format!("fn {name}({parameters}) -> {result} {{"),
         ])];
-        lines.extend(lists.iter().flat_map(|(name, items)| self.list(name, items)));
-        self.block(body, 1, &mut (0..*parameters).collect(), &mut lines);
-        lines.extend((self.language != Language::Python).then(|| "}".to_owned()));
+        lines.extend(function.lists().into_iter().flat_map(|(name, items)| self.list(name, items)));
+        let declared = function.parameters.iter().map(String::as_str).collect();
+        lines.extend(self.block(function, &function.body, 1, declared));
+        if self.language != Language::Python {
+            lines.push("}".to_owned());
+        }
         lines.join("\n")
     }
 
-    fn list(&self, name: &str, items: &[Int]) -> Vec<String> {
-        let (int, count) = (self.int(), items.len());
+    fn list(&self, name: &str, items: &[i64]) -> Vec<String> {
+        let int = self.int();
+        let count = items.len();
         let (open, close) = self.pick([
             (format!("{name} = ("), if count == 1 { ",)" } else { ")" }),
             (format!("static const {int} {name}[] = {{"), "};"),
             (format!("static {name}: [{int}; {count}] = ["), "];"),
         ]);
-        let items = items.iter().map(Int::to_string).collect::<Vec<_>>().join(", ");
+        let items = listed(items);
         if open.len() + items.len() + 6 <= WIDTH {
             return vec![format!("    {open}{items}{close}")];
         }
@@ -211,43 +230,63 @@ impl Printer<'_> {
         [format!("    {open}")].into_iter().chain(rows).chain([format!("    {close}")]).collect()
     }
 
-    fn block(&self, block: &[Stmt], depth: usize, declared: &mut BTreeSet<usize>, lines: &mut Vec<String>) {
-        let (indent, end, int) = ("    ".repeat(depth), self.pick(["", ";", ";"]), self.int());
-        let name = |local: &usize| &self.function.locals[*local];
+    /// The lines of a block, at whose start these variables have been declared.
+    fn block<'f>(
+        &self,
+        function: &Function,
+        block: &'f [Stmt],
+        depth: usize,
+        mut declared: BTreeSet<&'f str>,
+    ) -> Vec<String> {
+        let indent = "    ".repeat(depth);
+        let end = self.pick(["", ";", ";"]);
+        let int = self.int();
+        let mut lines = Vec::new();
         for statement in block {
             let line = match statement {
-                Stmt::Assign(local, value) if declared.insert(*local) => {
-                    let (name, value) = (name(local), self.number(value).0);
-                    let rust = format!("let {}{name}: {int} = {value};", self.mutable(*local));
+                Stmt::List(..) => continue,
+                Stmt::Assign(name, value) if !declared.contains(name.as_str()) => {
+                    declared.insert(name);
+                    let value = self.number(value).text;
+                    let rust = format!("let {}{name}: {int} = {value};", mutability(function, name));
                     self.pick([format!("{name} = {value}"), format!("{int} {name} = {value};"), rust])
                 }
-                Stmt::Assign(local, value) => format!("{} = {}{end}", name(local), self.number(value).0),
-                Stmt::Update(local, op, value) => {
-                    format!("{} {}= {}{end}", name(local), self.symbol(*op), self.number(value).0)
+                Stmt::Assign(name, value) => format!("{name} = {}{end}", self.number(value).text),
+                Stmt::Update(name, op, value) => {
+                    format!("{name} {}= {}{end}", self.symbol(*op), self.number(value).text)
                 }
                 Stmt::Swap(a, b) => {
-                    self.used.borrow_mut().insert(Builtin::Min);
-                    let (a, b) = (name(a), name(b));
                     let rust = format!("std::mem::swap(&mut {a}, &mut {b});");
                     self.pick([format!("{a}, {b} = {b}, {a}"), format!("std::swap({a}, {b});"), rust])
                 }
-                Stmt::If(test, body) | Stmt::While(test, body) => {
-                    let word = if let Stmt::If(..) = statement { "if" } else { "while" };
-                    let test = self.truth(test).0;
-                    let rust = if test == "true" { "loop {".to_owned() } else { format!("{word} {test} {{") };
-                    let head = self.pick([format!("{word} {test}:"), format!("{word} ({test}) {{"), rust]);
-                    lines.push(format!("{indent}{head}"));
-                    self.block(body, depth + 1, &mut declared.clone(), lines);
-                    self.pick(["", "}", "}"]).to_owned()
-                }
+                Stmt::If(test, _) => self.opening("if", test),
+                Stmt::While(Expr::Int(1), _) if self.language == Language::Rust => "loop {".to_owned(),
+                Stmt::While(test, _) => self.opening("while", test),
                 Stmt::Return(value) => {
-                    let value = if self.function.is_test { self.truth(value) } else { self.number(value) }.0;
+                    let value = self.typed(value, function.result).text;
                     let is_tail = depth == 1 && self.language == Language::Rust;
                     if is_tail { value } else { format!("return {value}{end}") }
                 }
             };
-            lines.extend((!line.is_empty()).then(|| format!("{indent}{line}")));
+            lines.push(format!("{indent}{line}"));
+            if let Stmt::If(_, body) | Stmt::While(_, body) = statement {
+                lines.extend(self.block(function, body, depth + 1, declared.clone()));
+                if self.language != Language::Python {
+                    lines.push(format!("{indent}}}"));
+                }
+            }
         }
+        lines
+    }
+
+    /// The first line of an `if` or a `while`.
+    fn opening(&self, keyword: &str, test: &Expr) -> String {
+        let test = self.truth(test).text;
+        self.pick([
+            format!("{keyword} {test}:"),
+            format!("{keyword} ({test}) {{"),
+            format!("{keyword} {test} {{"),
+        ])
     }
 
     fn symbol(&self, op: Op) -> &'static str {
@@ -255,109 +294,100 @@ impl Printer<'_> {
             Op::Or => self.pick(["or", "||", "||"]),
             Op::And => self.pick(["and", "&&", "&&"]),
             Op::Div => self.pick(["//", "/", "/"]),
-            _ => OPERATORS[op as usize].1,
+            _ => op.symbol(),
         }
     }
 
-    fn callee(&self, index: usize) -> &Function {
-        if index == ITSELF { self.function } else { &self.program.functions[index] }
+    fn typed(&self, expression: &Expr, wanted: Type) -> Printed {
+        match wanted {
+            Type::Truth => self.truth(expression),
+            Type::Number => self.number(expression),
+        }
     }
 
-    fn is_truth(&self, expression: &Expr) -> bool {
+    fn truth(&self, expression: &Expr) -> Printed {
         match expression {
-            Expr::Not(_) => true,
-            Expr::Binary(op, _) => OPERATORS[*op as usize].2 <= COMPARISON,
-            Expr::Call(callee, _) => self.callee(*callee).is_test,
-            _ => false,
+            Expr::Int(0) => Printed::atom(self.pick(["False", "false", "false"])),
+            Expr::Int(_) => Printed::atom(self.pick(["True", "true", "true"])),
+            _ if expression.result() == Type::Truth => self.expression(expression),
+            _ => self.expression(&expression.differs_from(0)),
         }
     }
 
-    fn truth(&self, expression: &Expr) -> Text {
-        match expression {
-            Expr::Int(0) => (self.pick(["False", "false", "false"]).to_owned(), ATOM),
-            Expr::Int(_) => (self.pick(["True", "true", "true"]).to_owned(), ATOM),
-            _ if self.is_truth(expression) => self.expression(expression),
-            _ => self.expression(&Expr::Binary(Op::Ne, Box::new([expression.clone(), Expr::Int(0)]))),
+    fn number(&self, expression: &Expr) -> Printed {
+        let printed = self.expression(expression);
+        if expression.result() == Type::Number {
+            return printed;
         }
-    }
-
-    fn number(&self, expression: &Expr) -> Text {
-        let text = self.expression(expression);
-        match self.is_truth(expression) {
-            true => {
-                (format!("{}({})", self.pick(["int", "int", &format!("{}::from", self.int())]), text.0), ATOM)
-            }
-            false => text,
-        }
-    }
-
-    fn expression(&self, expression: &Expr) -> Text {
-        let list =
-            |arguments: &[Expr]| arguments.iter().map(|it| self.number(it).0).collect::<Vec<_>>().join(", ");
-        let atom = match expression {
-            Expr::Int(number) => number.to_string(),
-            Expr::Local(local) => self.function.locals[*local].clone(),
-            Expr::Item(list, index) => {
-                let (name, index) = (&self.function.lists[*list].0, self.number(index));
-                let cast = format!("{} as usize", bracketed(index.clone(), ATOM));
-                format!("{name}[{}]", self.pick([&index.0, &index.0, &cast]))
-            }
-            Expr::Negative(operand) => format!("-{}", bracketed(self.number(operand), ATOM)),
-            Expr::Not(operand) => {
-                let operand = bracketed(self.truth(operand), ATOM);
-                return (format!("{}{operand}", self.pick(["not ", "!", "!"])), NOT);
-            }
-            Expr::Binary(op, pair) => return self.binary(*op, pair),
-            Expr::Call(callee, arguments) => format!("{}({})", self.callee(*callee).name, list(arguments)),
-            Expr::Builtin(builtin, arguments) => {
-                self.used.borrow_mut().insert(*builtin);
-                let (name, int, list) = (BUILTINS[*builtin as usize].1, self.int(), list(arguments));
-                match (builtin, self.language) {
-                    (Builtin::BitCount, Language::Python) if self.form == Form::File => {
-                        format!("{name}({list})")
-                    }
-                    (Builtin::BitLength | Builtin::BitCount, Language::Python) => {
-                        format!("{}.{name}()", bracketed(self.number(&arguments[0]), ATOM))
-                    }
-                    (Builtin::Min | Builtin::Max, Language::Cpp) => format!("std::{name}<{int}>({list})"),
-                    (Builtin::Abs, Language::Cpp) => format!("magnitude({list})"),
-                    (Builtin::Min | Builtin::Max | Builtin::Abs, Language::Rust) => {
-                        format!("{int}::{name}({list})")
-                    }
-                    _ => format!("{name}({list})"),
-                }
-            }
+        let conversion = match (self.setting, self.language) {
+            (Setting::Formula, _) => String::new(),
+            (Setting::File, Language::Python | Language::Cpp) => "int".to_owned(),
+            (Setting::File, Language::Rust) => format!("{}::from", self.int()),
         };
-        (atom, ATOM)
+        Printed::atom(format!("{conversion}({})", printed.text))
     }
 
-    /// The languages rank the operators on bits differently, and few readers know any of the ranks. So
-    /// these get brackets wherever they meet another.
-    fn binary(&self, op: Op, pair: &[Expr; 2]) -> Text {
-        let precedence = OPERATORS[op as usize].2;
-        let on_bits = |op| matches!(op, Op::BitOr | Op::Xor | Op::BitAnd | Op::Shl | Op::Shr);
-        let [left, right] = [0, 1].map(|side| {
-            let operand = &pair[side];
-            let text = if precedence < NOT { self.truth(operand) } else { self.number(operand) };
-            match *operand {
-                Expr::Int(number) if side == 0 && op == Op::Shl => {
-                    let cpp =
-                        if self.is_wide { format!("__int128({number})") } else { format!("{number}LL") };
-                    self.pick([text.0, cpp, format!("{number}_{}", self.int())])
-                }
-                Expr::Binary(inner, _)
-                    if inner != op && (on_bits(op) || on_bits(inner) || inner == Op::And) =>
-                {
-                    bracketed(text, ATOM)
-                }
-                Expr::Binary(inner, _)
-                    if inner == op && matches!(op, Op::Or | Op::And | Op::Xor | Op::Add) =>
-                {
-                    text.0
-                }
-                _ => bracketed(text, precedence + side as u8),
+    fn expression(&self, expression: &Expr) -> Printed {
+        match expression {
+            Expr::Int(number) => Printed::atom(number.to_string()),
+            Expr::Variable(name) => Printed::atom(name),
+            Expr::Item(list, index) => {
+                let index = self.number(index);
+                let cast = format!("{} as usize", index.enclosed());
+                Printed::atom(format!("{list}[{}]", self.pick([&index.text, &index.text, &cast])))
             }
-        });
-        (format!("{left} {} {right}", self.symbol(op)), precedence)
+            Expr::Negative(operand) => Printed::atom(format!("-{}", self.number(operand).enclosed())),
+            Expr::Not(operand) => {
+                let text = format!("{}{}", self.pick(["not ", "!", "!"]), self.truth(operand).enclosed());
+                Printed { text, precedence: Precedence::Not }
+            }
+            Expr::Binary(op, pair) => {
+                let left = self.operand(*op, Side::Left, &pair[0]);
+                let right = self.operand(*op, Side::Right, &pair[1]);
+                Printed { text: format!("{left} {} {right}", self.symbol(*op)), precedence: op.precedence() }
+            }
+            Expr::Call(callee, arguments) => Printed::atom(self.call(callee, arguments)),
+        }
+    }
+
+    fn call(&self, callee: &Callee, arguments: &[Expr]) -> String {
+        let name = callee.name();
+        let int = self.int();
+        let list = listed(arguments.iter().map(|argument| self.number(argument).text));
+        let plain = format!("{name}({list})");
+        let Callee::Builtin(builtin) = callee else { return plain };
+        match (builtin, self.language) {
+            (Builtin::BitCount, Language::Python) if self.setting == Setting::File => plain,
+            (Builtin::BitLength | Builtin::BitCount, Language::Python) => {
+                format!("{}.{name}()", self.number(&arguments[0]).enclosed())
+            }
+            (Builtin::Min | Builtin::Max, Language::Cpp) => format!("std::{name}<{int}>({list})"),
+            (Builtin::Abs, Language::Cpp) => format!("magnitude({list})"),
+            (Builtin::Min | Builtin::Max | Builtin::Abs, Language::Rust) => format!("{int}::{plain}"),
+            _ => plain,
+        }
+    }
+
+    fn operand(&self, op: Op, side: Side, operand: &Expr) -> String {
+        let wanted = if matches!(op, Op::And | Op::Or) { Type::Truth } else { Type::Number };
+        let printed = self.typed(operand, wanted);
+        // A bare literal would be shifted in 32 bits.
+        if let (Expr::Int(number), Op::Shl, Side::Left) = (operand, op, side) {
+            let cpp = if self.is_wide { format!("__int128({number})") } else { format!("{number}LL") };
+            return self.pick([printed.text, cpp, format!("{number}_{}", self.int())]);
+        }
+        // The languages rank the operators on bits differently, and few readers know any of the ranks. So
+        // these, and `and`, get brackets wherever they meet another.
+        let is_unclear =
+            |inner: Op| inner != op && (op.is_on_bits() || inner.is_on_bits() || inner == Op::And);
+        let binds_too_loosely = match side {
+            Side::Left => printed.precedence < op.precedence(),
+            Side::Right => printed.precedence <= op.precedence(),
+        };
+        if binds_too_loosely || operand.operator().is_some_and(is_unclear) {
+            printed.enclosed()
+        } else {
+            printed.text
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Running a [`Program`].
 
-use super::parse::ITSELF;
+use super::lower::{Action, Node, Routine};
 use super::support::{least_prime_factor, prime_rank};
-use super::{Builtin, Expr, Function, Int, Op, Program, Stmt};
+use super::{Builtin, Int, Op, Program, Type};
 
 /// Python allows 1,000.
 const DEEPEST: usize = 400;
@@ -32,8 +32,12 @@ pub(crate) struct Machine<'p> {
     steps: u64,
 }
 
-/// A function, and where its locals start on the stack.
-type Frame<'p> = (&'p Function, usize);
+#[derive(Clone, Copy)]
+struct Frame<'p> {
+    routine: &'p Routine,
+    /// Where its locals start on the stack.
+    base: usize,
+}
 
 impl<'p> Machine<'p> {
     pub fn new(program: &'p Program) -> Self {
@@ -45,8 +49,9 @@ impl<'p> Machine<'p> {
         self.stack.extend(arguments.iter().map(|&argument| Int::from(argument)));
         // No law loops many more times than its arguments are large.
         let largest = arguments.iter().copied().max().unwrap_or(0);
-        (self.depth, self.loops_left) = (0, largest.saturating_mul(4).clamp(1_000, MOST_LOOPS));
-        self.call(self.program.functions.last().ok_or(Failure::Undefined)?, 0)
+        self.loops_left = largest.saturating_mul(4).clamp(1_000, MOST_LOOPS);
+        self.depth = 0;
+        self.call(self.program.routines.last().ok_or(Failure::Undefined)?, 0)
     }
 
     /// The work of the runs since this was last asked.
@@ -59,42 +64,42 @@ impl<'p> Machine<'p> {
         self.bits >> 62 != 0
     }
 
-    fn call(&mut self, function: &'p Function, base: usize) -> Run {
+    fn call(&mut self, routine: &'p Routine, base: usize) -> Run {
         self.depth += 1;
         defined(self.depth <= DEEPEST)?;
-        self.stack.resize(base + function.locals.len(), 0);
-        let result = self.block(&function.body, (function, base))?.ok_or(Failure::Undefined)?;
+        self.stack.resize(base + routine.locals, 0);
+        let result = self.block(&routine.body, Frame { routine, base })?.ok_or(Failure::Undefined)?;
         self.stack.truncate(base);
         self.depth -= 1;
-        Ok(if function.is_test { (result != 0).into() } else { result })
+        Ok(if routine.result == Type::Truth { (result != 0).into() } else { result })
     }
 
-    /// What it returns, if it does.
-    fn block(&mut self, block: &'p [Stmt], frame: Frame<'p>) -> Run<Option<Int>> {
-        let base = frame.1;
+    /// What the block returns, if it does.
+    fn block(&mut self, block: &'p [Action], frame: Frame<'p>) -> Run<Option<Int>> {
+        let base = frame.base;
         for statement in block {
             self.steps += STEPS_PER_OPERATION;
             let mut result = None;
             match statement {
-                Stmt::Assign(local, value) => self.stack[base + local] = self.value(value, frame)?,
-                Stmt::Update(local, op, value) => {
+                Action::Assign(local, value) => self.stack[base + local] = self.value(value, frame)?,
+                Action::Update(local, op, value) => {
                     let value = self.value(value, frame)?;
                     self.stack[base + local] = self.apply(*op, self.stack[base + local], value)?;
                 }
-                Stmt::Swap(a, b) => self.stack.swap(base + a, base + b),
-                Stmt::If(test, body) => {
+                Action::Swap(a, b) => self.stack.swap(base + a, base + b),
+                Action::If(test, body) => {
                     if self.value(test, frame)? != 0 {
                         result = self.block(body, frame)?;
                     }
                 }
-                Stmt::While(test, body) => {
+                Action::While(test, body) => {
                     while result.is_none() && self.value(test, frame)? != 0 {
                         self.loops_left -= 1;
                         defined(self.loops_left > 0)?;
                         result = self.block(body, frame)?;
                     }
                 }
-                Stmt::Return(value) => result = Some(self.value(value, frame)?),
+                Action::Return(value) => result = Some(self.value(value, frame)?),
             }
             if result.is_some() {
                 return Ok(result);
@@ -104,30 +109,31 @@ impl<'p> Machine<'p> {
     }
 
     #[inline(always)]
-    fn value(&mut self, expression: &'p Expr, frame: Frame<'p>) -> Run {
+    fn value(&mut self, expression: &'p Node, frame: Frame<'p>) -> Run {
         match *expression {
-            Expr::Int(number) => Ok(number),
-            Expr::Local(local) => Ok(self.stack[frame.1 + local]),
+            Node::Int(number) => Ok(number),
+            Node::Local(local) => Ok(self.stack[frame.base + local]),
             _ => self.compound(expression, frame),
         }
     }
 
-    fn compound(&mut self, expression: &'p Expr, frame: Frame<'p>) -> Run {
+    fn compound(&mut self, expression: &'p Node, frame: Frame<'p>) -> Run {
         self.steps += STEPS_PER_OPERATION;
         match expression {
-            Expr::Int(_) | Expr::Local(_) => self.value(expression, frame),
-            Expr::Item(list, index) => {
-                let index = usize::try_from(self.value(index, frame)?).ok();
-                index.and_then(|index| frame.0.lists[*list].1.get(index).copied()).ok_or(Failure::Undefined)
+            Node::Int(_) | Node::Local(_) => self.value(expression, frame),
+            Node::Item(list, index) => {
+                let index = usize::try_from(self.value(index, frame)?).map_err(|_| Failure::Undefined)?;
+                let item = frame.routine.lists[*list].get(index).ok_or(Failure::Undefined)?;
+                Ok(Int::from(*item))
             }
-            Expr::Negative(operand) => self.value(operand, frame)?.checked_neg().ok_or(Failure::Overflow),
-            Expr::Not(operand) => Ok((self.value(operand, frame)? == 0).into()),
-            Expr::Binary(op, pair) => match (op, self.value(&pair[0], frame)?) {
+            Node::Negative(operand) => self.value(operand, frame)?.checked_neg().ok_or(Failure::Overflow),
+            Node::Not(operand) => Ok((self.value(operand, frame)? == 0).into()),
+            Node::Binary(op, pair) => match (op, self.value(&pair[0], frame)?) {
                 (Op::And, 0) => Ok(0),
                 (Op::Or, left) if left != 0 => Ok(1),
                 (_, left) => self.value(&pair[1], frame).and_then(|right| self.apply(*op, left, right)),
             },
-            Expr::Builtin(builtin, arguments) => {
+            Node::Builtin(builtin, arguments) => {
                 let x = self.value(&arguments[0], frame)?;
                 match builtin {
                     Builtin::Min => Ok(x.min(self.value(&arguments[1], frame)?)),
@@ -150,13 +156,13 @@ impl<'p> Machine<'p> {
                     }
                 }
             }
-            Expr::Call(callee, arguments) => {
+            Node::Call(callee, arguments) => {
                 let base = self.stack.len();
                 for argument in arguments {
                     let value = self.value(argument, frame)?;
                     self.stack.push(value);
                 }
-                self.call(if *callee == ITSELF { frame.0 } else { &self.program.functions[*callee] }, base)
+                self.call(&self.program.routines[*callee], base)
             }
         }
     }

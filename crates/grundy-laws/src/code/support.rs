@@ -8,7 +8,8 @@ pub(super) fn least_prime_factor(x: i64) -> i64 {
 
 /// The number of primes up to `x`. It sieves the counts up to each `x / i`, in x^(3/4) steps.
 pub(super) fn prime_rank(x: i64) -> i64 {
-    let (x, root) = (x as usize, x.isqrt() as usize);
+    let x = x as usize;
+    let root = x.isqrt();
     let mut small: Vec<_> = (0..=root).map(|i| i.saturating_sub(1)).collect();
     let mut large: Vec<_> = (0..=root.max(1)).map(|i| (x / i.max(1)).saturating_sub(1)).collect();
     for p in 2..=root {
@@ -17,13 +18,15 @@ pub(super) fn prime_rank(x: i64) -> i64 {
             for i in 1..=root.min(x / p / p) {
                 large[i] -= if i * p <= root { large[i * p] } else { small[x / p / i] } - below;
             }
-            (p * p..=root).rev().for_each(|i| small[i] -= small[i / p] - below);
+            for i in (p * p..=root).rev() {
+                small[i] -= small[i / p] - below;
+            }
         }
     }
     large[1] as i64
 }
 
-/// The line that must head a file which uses it, and its definition. `INT` is the type of integers.
+/// The line that must head a file which uses a builtin, and its definition. `INT` is the type of integers.
 pub(super) fn definition(builtin: Builtin, language: Language) -> (&'static str, &'static str) {
     use {Builtin::*, Language::*};
     match (builtin, language) {

@@ -91,7 +91,9 @@ impl<'a> Layout<'a> {
         };
         let mut layout = Self { scanned, parting, count: 0, width: 0 };
         let mut counts = [0; WIDEST + 2];
-        layout.rows().for_each(|row| counts[row.len().min(WIDEST + 1)] += 1);
+        for row in layout.rows() {
+            counts[row.len().min(WIDEST + 1)] += 1;
+        }
         layout.count = counts.iter().sum();
         layout.width = (1..counts.len()).max_by_key(|&width| counts[width]).unwrap_or(1);
         layout
@@ -161,9 +163,10 @@ impl<'a> Layout<'a> {
     /// Refuses rows that are not as wide as their header, unless that is more likely a title.
     fn refuse_mismatch(&self, header: &Header) -> Result<(), Error> {
         let ends_with_value = header.value_column() == Some(header.columns.len() - 1);
-        let is_header = match header.is_delimited {
-            true => ends_with_value || header.columns.iter().all(|column| !column.contains(' ')),
-            false => ends_with_value && header.columns[0].len() == 1,
+        let is_header = if header.is_delimited {
+            ends_with_value || header.columns.iter().all(|column| !column.contains(' '))
+        } else {
+            ends_with_value && header.columns[0].len() == 1
         };
         let is_table = self.scanned.first_line.contains([',', ';', '\t']) || self.counts_up(0);
         if !is_header || !is_table || self.parting != Parting::Lines {
@@ -271,7 +274,9 @@ impl<'a> Layout<'a> {
         table.cells = missing_cells(&table.sides, tally)?;
         // Going backwards, a clash is found at the earlier of its two rows.
         let mut rows = Vec::new();
-        self.kept(columns).try_for_each(|row| tally.push(&mut rows, row))?;
+        for row in self.kept(columns) {
+            tally.push(&mut rows, row)?;
+        }
         for row in rows.iter().rev() {
             let axes = row[columns.coordinates.clone()].iter().zip(&table.lows).zip(&table.sides);
             let index = axes.fold(0, |index, ((at, low), side)| index * side + (at.value - low) as usize);
@@ -287,8 +292,9 @@ impl<'a> Layout<'a> {
     /// Each row holds the values for one first coordinate. They may differ in length, as in a triangle.
     fn array(&self, first: u64, tally: &mut Tally) -> Result<Values, Error> {
         let depth = self.scanned.numbers[0].depth;
-        let is_nested =
-            |row: &&[Number]| row[1..].iter().any(|it| it.depth != depth || it.shared_depth != depth);
+        let is_nested = |row: &&[Number]| {
+            row[1..].iter().any(|number| number.depth != depth || number.shared_depth != depth)
+        };
         if let Some(row) = self.rows().find(is_nested) {
             return Err(self.scanned.blame(&row[0], "these lists are nested more than two deep", HELP));
         }
@@ -299,7 +305,9 @@ impl<'a> Layout<'a> {
         self.check_size(self.scanned.numbers.len(), &sides)?;
         let mut cells = missing_cells(&sides, tally)?;
         for (cells, row) in cells.chunks_mut(sides[1]).zip(self.rows()) {
-            cells.iter_mut().zip(row).for_each(|(cell, number)| *cell = number.value);
+            for (cell, number) in cells.iter_mut().zip(row) {
+                *cell = number.value;
+            }
         }
         let notes =
             vec!["The lists are read as the rows of a table: a is the row, and b the column.".to_owned()];

@@ -43,9 +43,12 @@ impl<'a> Scanned<'a> {
             source.no_error_cell(&line[line.find('#').unwrap_or(line.len())..])?;
         }
         let is_oeis_entry = source.text.lines().any(|line| oeis_field(line, "%S ").is_some());
-        let content = move |line: &'a str| match is_oeis_entry {
-            true => ["%S ", "%T ", "%U "].iter().find_map(|tag| oeis_field(line, tag)),
-            false => line.split('#').next().filter(|line| !is_blank(line)),
+        let content = move |line: &'a str| {
+            if is_oeis_entry {
+                ["%S ", "%T ", "%U "].iter().find_map(|tag| oeis_field(line, tag))
+            } else {
+                line.split('#').next().filter(|line| !is_blank(line))
+            }
         };
         let mut lines = source.text.lines().filter_map(content);
         let header = skip_titles(source, &mut lines, tally)?;
@@ -196,7 +199,10 @@ fn refuse_thousands<'a>(
             first = first.or(Some(run));
         }
     }
-    first.map_or(Ok(()), |run| Err(thousands(source, run).into()))
+    match first {
+        Some(run) => Err(thousands(source, run).into()),
+        None => Ok(()),
+    }
 }
 
 fn thousands(source: &Arc<Source>, place: &str) -> Message {

@@ -28,8 +28,8 @@ impl<'a> Tokens<'a> {
     }
 
     fn take(&mut self, length: usize) -> &'a str {
-        let taken;
-        (taken, self.rest) = self.rest.split_at(length);
+        let (taken, rest) = self.rest.split_at(length);
+        self.rest = rest;
         taken
     }
 
@@ -116,7 +116,7 @@ fn word_length(text: &str) -> usize {
 fn quoted_thousands(text: &str) -> Option<usize> {
     let length = text.find(|c: char| !c.is_ascii_digit() && c != ',' && c != '-')?;
     let is_quoted = text[length..].starts_with('"') && has_thousands(text[..length].trim_start_matches('-'));
-    is_quoted.then_some(length)
+    if is_quoted { Some(length) } else { None }
 }
 
 /// Whether digits and commas have the form of `1,000` or `12,345,678`.

@@ -2,54 +2,98 @@
 //! arithmetic progression, and the smaller is the floor of d times a quadratic irrational. Since
 //! floor(d·√D) is isqrt(D·d²), no rounding is involved.
 
-use super::halves::{self, Half};
-use crate::fit::{Fit, Subject, linear};
+use super::halves::{self, Condition, Half};
+use crate::code::{Builtin, Expr, linear, shifted};
+use crate::fit::Fit;
+use crate::subject::Subject;
 
 /// With this, D·d² fits in 128 bits for every d up to 10^18.
 const LARGEST_RADICAND: i64 = 160;
 const LARGEST_DIVISOR: i64 = 32;
 
-pub(super) fn fit(subject: &Subject) -> Vec<Fit> {
-    halves::fit(subject, line)
+#[derive(Clone, Copy)]
+struct Lost {
+    smaller: i64,
+    difference: i64,
 }
 
-fn line(half: &Half) -> Option<(String, u32)> {
-    let lost: Vec<_> = half.points.iter().filter(|point| !point.2).map(|&(a, b, _)| (a, b - a)).collect();
-    let [(_, first), (_, second), _, _, .., (last_a, last)] = lost[..] else { return None };
-    let step = second - first;
-    (step > 0 && lost.windows(2).all(|pair| pair[1].1 - pair[0].1 == step)).then_some(())?;
+/// The smaller coordinate is (p·m + isqrt(radicand·m²) + c) // q, where m is d + shift.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Line {
+    radicand: i64,
+    q: i64,
+    p: i64,
+    shift: i64,
+    c: i64,
+}
 
-    // The smaller coordinate is (p·m + isqrt(radicand·m²) + c) // q, where m is d + shift.
-    let fitted = |q: i64, p: i64, radicand: i64, shift: i64| {
-        let mut needed =
-            lost.iter().map(|&(a, d)| q * a - p * (d + shift) - (radicand * (d + shift).pow(2)).isqrt());
-        let (least, most) = needed.try_fold((-2 * q, 2 * q), |(least, most), c| {
-            Some((least.max(c), most.min(c + q - 1))).filter(|(least, most)| least <= most)
-        })?;
-        let c = 0.clamp(least, most);
-        let size = radicand.ilog2()
-            + (q + p.abs()).ilog2()
-            + 3 * shift.unsigned_abs() as u32
-            + 2 * u32::from(c != 0);
-        Some((size, radicand, [q, p, shift, c]))
-    };
-    let candidates =
-        (1..=LARGEST_DIVISOR).flat_map(|q| (-16..=16).map(move |p| (q, p))).flat_map(|(q, p)| {
-            let [least, most] = [-4, 4].map(|slack| {
-                (q as f64 * (last_a + slack) as f64 / last as f64 - p as f64).max(0.0).powi(2) as i64
-            });
-            let radicands = (least.max(2)..=(most + 1).min(LARGEST_RADICAND))
-                .filter(|radicand| radicand.isqrt().pow(2) != *radicand);
-            radicands.flat_map(move |radicand| (-2..=2).map(move |shift| (q, p, radicand, shift)))
+pub(super) fn fit(subject: &Subject) -> Option<Fit> {
+    halves::fit(subject, condition)
+}
+
+fn condition(half: &Half) -> Option<Condition> {
+    let lost: Vec<_> = (half.outcomes.iter())
+        .filter(|outcome| !outcome.wins)
+        .map(|outcome| Lost { smaller: outcome.smaller, difference: outcome.larger - outcome.smaller })
+        .collect();
+    let [first, second, _, _, .., last] = lost[..] else { return None };
+    let step = second.difference - first.difference;
+    let is_evenly_spaced = lost.windows(2).all(|pair| pair[1].difference - pair[0].difference == step);
+    if step <= 0 || !is_evenly_spaced {
+        return None;
+    }
+    let fitting = lines_near(last).filter_map(|line| line.through(&lost));
+    let line = fitting.min_by_key(|line| (line.cost(), *line))?;
+
+    let difference = &half.larger - &half.smaller;
+    let mut test = half.smaller.differs_from(line.smaller_at(&difference));
+    if step > 1 {
+        test = (difference % step).differs_from(first.difference % step).or(test);
+    }
+    Some(Condition { test, cost: 5 + line.cost() })
+}
+
+/// The lines with no constant that pass close to a far position.
+fn lines_near(far: Lost) -> impl Iterator<Item = Line> {
+    let fractions = (1..=LARGEST_DIVISOR).flat_map(|q| (-16..=16).map(move |p| (q, p)));
+    fractions.flat_map(move |(q, p)| {
+        let [least, most] = [-4, 4].map(|slack| {
+            let root = q as f64 * (far.smaller + slack) as f64 / far.difference as f64 - p as f64;
+            root.max(0.0).powi(2) as i64
         });
-    let (size, radicand, [q, p, shift, c]) =
-        candidates.filter_map(|(q, p, radicand, shift)| fitted(q, p, radicand, shift)).min()?;
+        let radicands = least.max(2)..=(most + 1).min(LARGEST_RADICAND);
+        let irrational = radicands.filter(|radicand| radicand.isqrt().pow(2) != *radicand);
+        irrational.flat_map(move |radicand| (-2..=2).map(move |shift| Line { radicand, q, p, shift, c: 0 }))
+    })
+}
 
-    let difference = format!("{} - {}", half.larger, half.smaller);
-    let m = format!("({})", linear(&[(1, &difference)], shift));
-    let sum = linear(&[(1, &format!("isqrt({radicand} * {m} * {m})")), (p, &m)], c);
-    let off_line = format!("{} != {}", half.smaller, if q == 1 { sum } else { format!("({sum}) // {q}") });
-    let off_step =
-        if step == 1 { String::new() } else { format!("({difference}) % {step} != {} or ", first % step) };
-    Some((off_step + &off_line, 5 + size))
+impl Line {
+    /// The line with the smallest constant that takes it through all these positions.
+    fn through(self, lost: &[Lost]) -> Option<Self> {
+        let Self { radicand, q, p, shift, .. } = self;
+        let mut least = -2 * q;
+        let mut most = 2 * q;
+        for position in lost {
+            let m = position.difference + shift;
+            let needed = q * position.smaller - p * m - (radicand * m * m).isqrt();
+            least = least.max(needed);
+            most = most.min(needed + q - 1);
+            if least > most {
+                return None;
+            }
+        }
+        Some(Self { c: 0.clamp(least, most), ..self })
+    }
+
+    fn cost(&self) -> u32 {
+        let Self { radicand, q, p, shift, c } = *self;
+        radicand.ilog2() + (q + p.abs()).ilog2() + 3 * shift.unsigned_abs() as u32 + 2 * u32::from(c != 0)
+    }
+
+    fn smaller_at(&self, difference: &Expr) -> Expr {
+        let m = &shifted(difference, self.shift);
+        let root = Builtin::Isqrt.of([Expr::from(self.radicand) * m * m]);
+        let sum = linear(&[(1, &root), (self.p, m)], self.c);
+        if self.q == 1 { sum } else { sum / self.q }
+    }
 }

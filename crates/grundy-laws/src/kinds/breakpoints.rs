@@ -1,11 +1,16 @@
 //! Steps, or lone lost positions, whose places grow by a recurrence of their own.
 
 use super::similar::breaks;
-use crate::fit::{Fit, Subject, abridged, linear, list};
+use crate::code::{Expr, Op, Stmt, Type, call, give, item, linear, repeat_while, variable};
+use crate::fit::Fit;
+use crate::form::Form;
 use crate::law::FAR;
+use crate::subject::Subject;
+use crate::words::abridged;
 
 const MOST_PLACES: usize = 5_000;
 const LONGEST_LAG: usize = 8;
+const ITEMS_SHOWN: usize = 12;
 
 /// How each place follows from those before it.
 enum Growth {
@@ -17,85 +22,142 @@ enum Growth {
 
 pub(super) fn fit(subject: &Subject) -> Vec<Fit> {
     let table = subject.table;
-    let Some(breaks) = breaks(table).filter(|_| table.end(0) >> 32 == 0) else { return Vec::new() };
-    let lone = [0, 1].into_iter().filter(|_| subject.is_test).filter_map(|rare| lone(subject, rare));
-    lone.chain(steps(subject, [vec![table.lows[0]], breaks].concat())).collect()
+    if table.end(0) >> 32 != 0 {
+        return Vec::new();
+    }
+    let Some(breaks) = breaks(table) else { return Vec::new() };
+    let mut fits = Vec::new();
+    if subject.is_test() {
+        fits.extend([0, 1].into_iter().filter_map(|rare| lone(subject, rare)));
+    }
+    fits.extend(steps(subject, &[vec![table.lows[0]], breaks].concat()));
+    fits
 }
 
 /// The law that the outcome is `rare` only at certain places.
 fn lone(subject: &Subject, rare: i64) -> Option<Fit> {
-    let places = subject.table.entries().filter(|&(_, value)| value == rare).map(|(point, _)| point[0]);
-    let places: Vec<_> = places.collect();
-    (places.len() <= 400.min(subject.table.len() / 3)).then_some(())?;
-    let (growth, all) = Growth::of(&places)?;
-    let (n, (word, sign)) = (&subject.names[0], if rare == 0 { ("not ", "!=") } else { ("", "==") });
-    let words = vec![
-        subject.sentence(&format!("{n} is {word}one of {}", abridged(all.clone(), 12))),
-        growth.in_words(),
-    ];
-    let body = format!("{}return PLACES[index] {sign} {n}", lookup(n, &all));
-    Some(Fit { is_thin: true, landmarks: all, ..Fit::new(words, body, growth.cost()) })
+    let table = subject.table;
+    let known: Vec<_> =
+        table.entries().filter(|&(_, value)| value == rare).map(|(point, _)| point[0]).collect();
+    if known.len() > 400.min(table.len() / 3) {
+        return None;
+    }
+    let growth = Growth::of(&known)?;
+    let places = growth.continued(&known)?;
+
+    let n = &subject.coordinate(0);
+    let Lookup { statements: mut body, place, .. } = Lookup::new(n, &places);
+    body.push(give(if rare == 0 { place.differs_from(n) } else { place.equals(n) }));
+    let verb = if rare == 0 { "is not" } else { "is" };
+    let test = format!("{n} {verb} one of {}", abridged(&places, ITEMS_SHOWN));
+    let fit = Fit::new(vec![subject.sentence(test), growth.in_words()], Form::Procedure(body), growth.cost());
+    Some(Fit { is_thin: true, landmarks: places, ..fit })
 }
 
-fn steps(subject: &Subject, starts: Vec<i64>) -> Option<Fit> {
-    let (growth, all) = Growth::of(&starts)?;
+fn steps(subject: &Subject, starts: &[i64]) -> Option<Fit> {
+    let growth = Growth::of(starts)?;
+    let places = growth.continued(starts)?;
     let mut values: Vec<_> = starts.iter().filter_map(|&start| subject.table.at(start)).collect();
-    let (count, skipped) = (values.len(), values.len() / 3);
-    let rise = |values: &[i64], at: usize, lag: usize| values[at].wrapping_sub(values[at - lag]);
-    let lag = (1..=(count - skipped) / 2).find(|&lag| {
-        (skipped + lag..count).all(|at| rise(&values, at, lag) == rise(&values, count - 1, lag))
-    })?;
-    let rise = rise(&values, count - 1, lag);
-    while values.len() < all.len() {
+    let (lag, rise) = arithmetic_period(&values)?;
+    while values.len() < places.len() {
         values.push(values[values.len() - lag].checked_add(rise)?);
     }
+
     let words = vec![
-        format!("{} is constant from each of {} to the next", subject.head(), abridged(all.clone(), 12)),
+        format!("{} is constant from each of {} to the next", subject.head(), abridged(&places, ITEMS_SHOWN)),
         growth.in_words(),
-        format!("on those stretches it is {}", abridged(values.clone(), 12)),
+        format!("on those stretches it is {}", abridged(&values, ITEMS_SHOWN)),
     ];
-    let body = format!("{}{}return VALUES[index]", list("VALUES", values), lookup(&subject.names[0], &all));
-    Some(Fit { is_thin: true, landmarks: all, ..Fit::new(words, body, growth.cost() + 2 + lag as u32) })
+    let lookup = Lookup::new(&subject.coordinate(0), &places);
+    let mut body = vec![Stmt::List("VALUES", values)];
+    body.extend(lookup.statements);
+    body.push(give(item("VALUES", lookup.index)));
+    let fit = Fit::new(words, Form::Procedure(body), growth.cost() + 2 + lag as u32);
+    Some(Fit { is_thin: true, landmarks: places, ..fit })
 }
 
-/// Statements that set `index` to that of the last place up to `n`, or else to 0.
-pub(super) fn lookup(n: &str, places: &[i64]) -> String {
-    let (list, last) = (list("PLACES", places.to_vec()), places.len() - 1);
-    format!("{list}index = 0\nwhile index < {last} and PLACES[index + 1] <= {n}:\n    index += 1\n")
+/// The shortest lag over which the last two thirds of the values always rise alike, and that rise.
+/// [`grundy_core::repetitions`] finds only periods without a rise.
+fn arithmetic_period(values: &[i64]) -> Option<(usize, i64)> {
+    let count = values.len();
+    let skipped = count / 3;
+    let rise = |at: usize, lag: usize| values[at].wrapping_sub(values[at - lag]);
+    let is_steady = |&lag: &usize| (skipped + lag..count).all(|at| rise(at, lag) == rise(count - 1, lag));
+    let lag = (1..=(count - skipped) / 2).find(is_steady)?;
+    Some((lag, rise(count - 1, lag)))
+}
+
+/// The search for the last of a list of places that is at most n, or else for the first.
+pub(super) struct Lookup {
+    pub statements: Vec<Stmt>,
+    /// The variable that those statements set, and the place that it points to.
+    pub index: Expr,
+    pub place: Expr,
+}
+
+impl Lookup {
+    pub fn new(n: &Expr, places: &[i64]) -> Self {
+        let index = variable("index");
+        let goes_on = index.below(places.len() as i64 - 1).and(item("PLACES", &index + 1).at_most(n));
+        let statements = vec![
+            Stmt::List("PLACES", places.to_vec()),
+            index.assign(0),
+            repeat_while(goes_on, [index.update(Op::Add, 1)]),
+        ];
+        Self { statements, place: item("PLACES", &index), index }
+    }
 }
 
 impl Growth {
-    /// The simplest that explains all but the first few places, and the places up to [`FAR`].
-    fn of(places: &[i64]) -> Option<(Self, Vec<i64>)> {
-        let (count, skipped) = (places.len(), places.len() / 4 + 1);
-        let lags = || (1..=LONGEST_LAG).filter(|lag| count > skipped + 3 * lag);
-        let sums = (2..=2 * LONGEST_LAG).filter(|lag| count >= skipped + lag + 4).filter_map(|lag| {
+    /// The simplest that explains all but the first few places.
+    fn of(places: &[i64]) -> Option<Self> {
+        let count = places.len();
+        let skipped = count / 4 + 1;
+        let mut growths = Vec::new();
+        for lag in (2..=2 * LONGEST_LAG).filter(|lag| count >= skipped + lag + 4) {
             let plus = |at: usize| places[at] - places[at - 1] - places[at - lag];
-            (skipped + lag..count)
-                .all(|at| plus(at) == plus(count - 1))
-                .then(|| Self::Sum { lag, plus: plus(count - 1) })
-        });
-        let scales = lags()
-            .flat_map(|lag| (1..=count as i64 / (2 * lag as i64)).map(move |over| (lag, over)))
-            .filter_map(|(lag, over)| {
-                let ratio = over * places[count - 1] / places[count - 1 - lag].max(1);
-                (ratio.max(over + 2) - 1..=ratio + 1).find_map(|times| {
-                    let plus = |phase: usize| {
-                        let needed = (skipped + lag..count)
-                            .filter(|at| at % lag == phase)
-                            .map(|at| over * places[at] - times * places[at - lag]);
-                        let (least, most) = (needed.clone().max()?, needed.min()? + over - 1);
-                        (least <= most).then(|| 0.clamp(least, most)).filter(|plus| plus.abs() <= 2 * times)
-                    };
-                    Some(Self::Scale { times, plus: (0..lag).map(plus).collect::<Option<_>>()?, over })
-                })
-            });
-        let growth = sums.chain(scales).min_by_key(Self::cost)?;
-        let mut all = places.to_vec();
-        while let Some(next) = growth.next(&all) {
-            (Some(&next) > all.last() && all.len() < MOST_PLACES).then(|| all.push(next))?;
+            if (skipped + lag..count).all(|at| plus(at) == plus(count - 1)) {
+                growths.push(Self::Sum { lag, plus: plus(count - 1) });
+            }
         }
-        Some((growth, all))
+        for lag in (1..=LONGEST_LAG).filter(|lag| count > skipped + 3 * lag) {
+            let divisors = 1..=count as i64 / (2 * lag as i64);
+            growths.extend(divisors.filter_map(|over| Self::scale(places, skipped, lag, over)));
+        }
+        growths.into_iter().min_by_key(Self::cost)
+    }
+
+    /// The scale with this lag and divisor that explains all but so many first places.
+    fn scale(places: &[i64], skipped: usize, lag: usize, over: i64) -> Option<Self> {
+        let count = places.len();
+        let plus = |times: i64, phase: usize| {
+            let needed = (skipped + lag..count)
+                .filter(|at| at % lag == phase)
+                .map(|at| over * places[at] - times * places[at - lag]);
+            let least = needed.clone().max()?;
+            let most = needed.min()? + over - 1;
+            if least > most {
+                return None;
+            }
+            Some(0.clamp(least, most)).filter(|plus| plus.abs() <= 2 * times)
+        };
+        let ratio = over * places[count - 1] / places[count - 1 - lag].max(1);
+        (ratio.max(over + 2) - 1..=ratio + 1).find_map(|times| {
+            let plus = (0..lag).map(|phase| plus(times, phase)).collect::<Option<_>>()?;
+            Some(Self::Scale { times, plus, over })
+        })
+    }
+
+    /// The known places and those after them, past [`FAR`], unless they grow too slowly.
+    fn continued(&self, known: &[i64]) -> Option<Vec<i64>> {
+        let mut places = known.to_vec();
+        while let Some(next) = self.next(&places) {
+            if next <= *places.last()? || places.len() >= MOST_PLACES {
+                return None;
+            }
+            places.push(next);
+        }
+        Some(places)
     }
 
     fn next(&self, places: &[i64]) -> Option<i64> {
@@ -103,8 +165,8 @@ impl Growth {
         let next = match self {
             Self::Sum { lag, plus } => back(1) + back(*lag) + i128::from(*plus),
             Self::Scale { times, plus, over } => {
-                (i128::from(*times) * back(plus.len()) + i128::from(plus[places.len() % plus.len()]))
-                    / i128::from(*over)
+                let lag = plus.len();
+                (i128::from(*times) * back(lag) + i128::from(plus[places.len() % lag])) / i128::from(*over)
             }
         };
         i64::try_from(next).ok().filter(|&next| next <= 2 * FAR)
@@ -118,15 +180,18 @@ impl Growth {
     }
 
     fn in_words(&self) -> String {
+        let i = &variable("i");
+        let back = |lag: usize| call("b", Type::Number, [i - lag as i64]);
         let right = match self {
-            Self::Sum { lag, plus } => linear(&[(1, "b(i - 1)"), (1, &format!("b(i - {lag})"))], *plus),
+            Self::Sum { lag, plus } => linear(&[(1, &back(1)), (1, &back(*lag))], *plus).to_string(),
             Self::Scale { times, plus, over } => {
-                let (lag, earlier) = (plus.len(), format!("b(i - {})", plus.len()));
-                let sum = match plus.iter().all(|&other| other == plus[0]) {
-                    true => linear(&[(*times, &earlier)], plus[0]),
-                    false => format!("{times} * {earlier} + {plus:?}[i % {lag}]"),
+                let lag = plus.len();
+                let sum = if plus.iter().all(|&other| other == plus[0]) {
+                    linear(&[(*times, &back(lag))], plus[0])
+                } else {
+                    Expr::from(*times) * back(lag) + item(format!("{plus:?}"), i % lag as i64)
                 };
-                if *over == 1 { sum } else { format!("({sum}) // {over}") }
+                if *over == 1 { sum.to_string() } else { format!("({sum}) // {over}") }
             }
         };
         format!("which go on by b(i) = {right}")

@@ -1,52 +1,83 @@
 //! Outcomes that change at a line of quadratic irrational slope, as in the game of Euclid. The sign of
 //! a quadratic form tells the side of the line.
 
-use super::halves::{self, Half};
-use crate::fit::{Fit, Subject, linear};
+use super::halves::{self, Condition, Half, Outcome};
+use crate::code::{Expr, linear, shifted};
+use crate::fit::Fit;
+use crate::subject::Subject;
 
 const LARGEST_COEFFICIENT: i64 = 12;
 
-pub(super) fn fit(subject: &Subject) -> Vec<Fit> {
-    halves::fit(subject, cone)
+/// The first player wins if p·b² + q·ab + r·a² > 0, where a and b are the coordinates in order, plus `shift`.
+struct Cone {
+    coefficients: [i64; 3],
+    shift: i64,
 }
 
-fn cone(half: &Half) -> Option<(String, u32)> {
-    let (Half { smaller, larger, points }, range) = (half, -LARGEST_COEFFICIENT..=LARGEST_COEFFICIENT);
-    let inner: Vec<_> = points.iter().filter(|&&(a, b, _)| 0 < a && a < b).collect();
-    let lost = inner.iter().filter(|point| !point.2).count();
-    (8 * lost.min(inner.len() - lost) >= inner.len().max(64)).then_some(())?;
+pub(super) fn fit(subject: &Subject) -> Option<Fit> {
+    halves::fit(subject, condition)
+}
 
-    let forms = range
-        .clone()
-        .flat_map(|p| range.clone().map(move |q| (p, q)))
-        .flat_map(|(p, q)| range.clone().map(move |r| [p, q, r]));
-    let is_irrational = |&[p, q, r]: &[i64; 3]| {
-        (q * q - 4 * p * r).checked_isqrt().is_some_and(|root| root * root != q * q - 4 * p * r)
-    };
-    let is_right = |[p, q, r]: [i64; 3], shift: i64, &(a, b, wins): &(i64, i64, bool)| {
-        let (a, b) = (a + shift, b + shift);
-        (p * b * b + q * a * b + r * a * a > 0) == wins
-    };
-    let (form, shift) = (forms.filter(is_irrational).flat_map(|form| [(form, 0), (form, 1)]))
-        .filter(|&(form, shift)| inner.iter().rev().all(|point| is_right(form, shift, point)))
-        .min_by_key(|(form, shift)| form.iter().map(|it| it.abs()).sum::<i64>() + 2 * shift)?;
-
-    let [a, b] = [smaller, larger].map(|name| format!("({})", linear(&[(1, name)], shift)));
-    let squares = [format!("{b} * {b}"), format!("{a} * {b}"), format!("{a} * {a}")];
-    let side = |sign: i64| linear(&[0, 1, 2].map(|term| ((sign * form[term]).max(0), &*squares[term])), 0);
-    let (mut test, mut cost) = (format!("{} > {}", side(1), side(-1)), 7);
-    // The edges of the half may have outcomes of their own.
-    for (other, edge) in [(*larger, (|a, b| a == b) as fn(i64, i64) -> bool), ("0", |a, _| a == 0)] {
-        if let Some((.., wins)) =
-            points.iter().find(|point| edge(point.0, point.1) && !is_right(form, shift, point))
-        {
-            test = if *wins {
-                format!("{smaller} == {other} or ({test})")
-            } else {
-                format!("{smaller} != {other} and ({test})")
-            };
-            cost += 2;
-        }
+fn condition(half: &Half) -> Option<Condition> {
+    let is_inner = |outcome: &&Outcome| 0 < outcome.smaller && outcome.smaller < outcome.larger;
+    let inner: Vec<_> = half.outcomes.iter().filter(is_inner).collect();
+    let lost = inner.iter().filter(|outcome| !outcome.wins).count();
+    let rarer = lost.min(inner.len() - lost);
+    if 8 * rarer < inner.len().max(64) {
+        return None;
     }
-    Some((test, cost))
+    let fitting = cones().filter(|cone| inner.iter().rev().all(|outcome| cone.explains(outcome)));
+    let cone = fitting.min_by_key(Cone::size)?;
+
+    let mut test = cone.test(half);
+    let mut cost = 7;
+    // The edges of the half, where the smaller coordinate is the larger or 0, may have outcomes of their own.
+    let wrong = half.outcomes.iter().filter(|outcome| !cone.explains(outcome));
+    let on_diagonal = wrong.clone().find(|outcome| outcome.smaller == outcome.larger);
+    let on_axis = wrong.clone().find(|outcome| outcome.smaller == 0);
+    for (edge, outcome) in [(&half.larger, on_diagonal), (&Expr::from(0), on_axis)] {
+        let Some(outcome) = outcome else { continue };
+        test = if outcome.wins {
+            half.smaller.equals(edge).or(test)
+        } else {
+            half.smaller.differs_from(edge).and(test)
+        };
+        cost += 2;
+    }
+    Some(Condition { test, cost })
+}
+
+/// Every small cone whose slope is irrational.
+fn cones() -> impl Iterator<Item = Cone> {
+    let small = || -LARGEST_COEFFICIENT..=LARGEST_COEFFICIENT;
+    let all = small().flat_map(move |p| small().flat_map(move |q| small().map(move |r| [p, q, r])));
+    let is_irrational = |&[p, q, r]: &[i64; 3]| {
+        let discriminant = q * q - 4 * p * r;
+        discriminant >= 0 && discriminant.isqrt().pow(2) != discriminant
+    };
+    all.filter(is_irrational).flat_map(|coefficients| [0, 1].map(|shift| Cone { coefficients, shift }))
+}
+
+impl Cone {
+    fn explains(&self, outcome: &Outcome) -> bool {
+        let [p, q, r] = self.coefficients;
+        let a = outcome.smaller + self.shift;
+        let b = outcome.larger + self.shift;
+        (p * b * b + q * a * b + r * a * a > 0) == outcome.wins
+    }
+
+    fn size(&self) -> i64 {
+        self.coefficients.iter().map(|coefficient| coefficient.abs()).sum::<i64>() + 2 * self.shift
+    }
+
+    /// The negative terms go to the right side, so that no number is negative.
+    fn test(&self, half: &Half) -> Expr {
+        let a = &shifted(&half.smaller, self.shift);
+        let b = &shifted(&half.larger, self.shift);
+        let side = |sign: i64| {
+            let [p, q, r] = self.coefficients.map(|coefficient| (sign * coefficient).max(0));
+            linear(&[(p, &(b * b)), (q, &(a * b)), (r, &(a * a))], 0)
+        };
+        side(1).above(side(-1))
+    }
 }

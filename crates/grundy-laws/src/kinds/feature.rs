@@ -2,9 +2,12 @@
 
 use hashbrown::HashMap;
 
-use super::ALL;
-use super::formula::small_terms;
-use crate::fit::{Effort, Fit, Subject};
+use super::Kind;
+use super::formula::{Term, small_terms};
+use crate::code::give;
+use crate::fit::Fit;
+use crate::form::Form;
+use crate::subject::Subject;
 use crate::table::{Point, Table};
 
 /// Of the expressions that the values depend on, only the first few are worth a law.
@@ -14,23 +17,30 @@ pub(super) fn fit(subject: &Subject) -> Vec<Fit> {
     let mut entries: Vec<_> =
         subject.table.entries().filter(|(point, _)| !subject.table.is_early(point, 2)).collect();
     fastrand::Rng::with_seed(1).shuffle(&mut entries);
-    let (terms, mut seen) = (small_terms(subject, &entries), HashMap::new());
-    let induced = terms.iter().filter_map(|term| {
-        seen.clear();
-        for (point, value) in &entries {
-            let mut key = Point::default();
-            key[0] = term.at(point).filter(|&key| key >= 0)?;
-            (*seen.entry(key).or_insert(*value) == *value && 3 * seen.len() <= entries.len()).then_some(())?;
+    let terms = small_terms(subject, &entries);
+    let mut seen = HashMap::new();
+    let induced = terms.iter().filter_map(|term| Some((term, induced_table(term, &entries, &mut seen)?)));
+    induced.take(MOST_TRIED).filter_map(|(term, table)| through(subject, term, &table)).collect()
+}
+
+/// The values as a table of the term, if they depend on the term alone. `seen` is scratch space.
+fn induced_table(term: &Term, entries: &[(Point, i64)], seen: &mut HashMap<Point, i64>) -> Option<Table> {
+    seen.clear();
+    for (point, value) in entries {
+        let mut key = Point::default();
+        key[0] = term.at(point).filter(|&key| key >= 0)?;
+        let agrees = *seen.entry(key).or_insert(*value) == *value;
+        if !agrees || 3 * seen.len() > entries.len() {
+            return None;
         }
-        let table = Table::holding(1, &seen.drain().collect::<Vec<_>>(), entries.len())?;
-        (table.len() >= 8).then_some((term, table))
-    });
-    let fit = |(term, table): (&std::rc::Rc<super::formula::Term>, Table)| {
-        let part =
-            Subject { effort: Effort::Glance, ..subject.about(&table, "outer", "f", &["k"]) }.part(&ALL)?;
-        let [code, words] = part.applied(&[crate::code::tidy(&term.text(&subject.names))]);
-        let fit = Fit::new(vec![subject.sentence(&words)], format!("return {code}"), term.cost() + 1);
-        Some(fit.early(2).with(&part))
-    };
-    induced.take(MOST_TRIED).filter_map(fit).collect()
+    }
+    let pairs: Vec<_> = seen.drain().collect();
+    Table::holding(1, &pairs, entries.len()).filter(|table| table.len() >= 8)
+}
+
+fn through(subject: &Subject, term: &Term, induced: &Table) -> Option<Fit> {
+    let outer = subject.about(induced, "outer", "f", &["k"]).part(Kind::ALL)?;
+    let value = outer.applied(&[term.expression(&subject.names)]);
+    let form = Form::Procedure(vec![give(value.code)]);
+    Some(Fit::new(vec![subject.sentence(value.words)], form, term.cost() + 1).early(2).with(&outer))
 }

@@ -2,73 +2,113 @@
 //! at a time, g(n) = m(n) wherever m rises, and g(n) = g(n - m(n) - 1) elsewhere. So m can be read off
 //! the table, as the largest value so far.
 
-use super::PLAIN;
-use crate::fit::{Effort, Fit, Subject};
+use super::Kind;
+use crate::code::{Expr, Int, Op, give, when};
+use crate::fit::Fit;
+use crate::form::Form;
+use crate::subject::Subject;
 use crate::table::{Point, Table};
+use crate::words::listed;
 
 /// Up to this divisor, single steps are quick.
-const SMALL_DIVISOR: i64 = 100;
+const SMALL_DIVISOR: Int = 100;
+/// How far a law goes whose number of steps may grow like a power of n.
+const SLOW_REACH: i64 = 1_000_000_000;
 
 pub(super) fn fit(subject: &Subject) -> Vec<Fit> {
-    (0..subject.table.axes()).filter(|_| !subject.is_test).filter_map(|axis| along(subject, axis)).collect()
+    if subject.is_test() {
+        return Vec::new();
+    }
+    (0..subject.table.axes()).filter_map(|axis| along(subject, axis)).collect()
 }
 
 fn along(subject: &Subject, axis: usize) -> Option<Fit> {
-    let (table, n) = (subject.table, &subject.names[axis]);
-    let moved = |mut point: Point, by: i64| {
-        point[axis] -= by;
-        point
+    let largest = running_maximum(subject.table, axis);
+    if largest.cells.iter().all(|&most| most <= 3) || !obeys_the_recurrence(subject, &largest, axis) {
+        return None;
+    }
+    let part = subject.about(&largest, "most_taken", "m", &subject.names).part(Kind::PLAIN)?;
+
+    let n = &subject.coordinate(axis);
+    let mut arguments = subject.coordinates();
+    let most = part.applied(&arguments);
+    arguments[axis] = n - 1;
+    let before = part.applied(&arguments);
+
+    let divisor = divisor_in(&most.code, n);
+    let (rises, rises_in_words) = match divisor {
+        Some(divisor) => {
+            let divides = (n % divisor).equals(0);
+            (divides.clone(), divides.to_string())
+        }
+        None => (most.code.above(before.code), format!("{} > {}", most.words, before.words)),
     };
+    let stride = &(&most.code + 1);
+    let step = match divisor {
+        None | Some(Expr::Int(..=SMALL_DIVISOR)) => stride.clone(),
+        // All the steps of one length at once.
+        Some(divisor) => (n % divisor + &most.code) / stride * stride,
+    };
+    let is_quick = match divisor {
+        Some(divisor) => matches!(divisor, Expr::Int(_)),
+        None => part.kind == Kind::Periodic,
+    };
+
+    let mut earlier = subject.names.clone();
+    earlier[axis] = if most.words.contains(&has_a_sign) {
+        format!("{n} - ({}) - 1", most.words)
+    } else {
+        format!("{n} - {} - 1", most.words)
+    };
+    let words = vec![
+        format!("{} = {} if {rises_in_words}", subject.head(), most.words),
+        format!("{} = {}({}) otherwise", subject.head(), subject.symbol, listed(earlier)),
+    ];
+    let body = vec![when(rises, [give(&most.code)]), n.update(Op::Sub, step)];
+    let mut fit = Fit::new(words, Form::Descent(body), 6);
+    if !is_quick {
+        fit.reach = SLOW_REACH;
+    }
+    Some(fit.early(subject.few()).with(&part))
+}
+
+/// The largest value so far along an axis.
+fn running_maximum(table: &Table, axis: usize) -> Table {
     let stride: usize = table.sides[axis + 1..].iter().product();
-    let mut largest: Table = table.clone();
+    let mut largest = table.clone();
     for index in (0..table.len()).filter(|index| !(index / stride).is_multiple_of(table.sides[axis])) {
         largest.cells[index] = largest.cells[index].max(largest.cells[index - stride]);
     }
-    let obeys = |(point, value): (Point, i64)| {
-        let most = largest.get(&point).unwrap_or(0);
-        let is_level = largest.get(&moved(point, 1)) == Some(most) && (0..1 << 32).contains(&most);
-        !is_level
-            || point[axis] < table.lows[axis] + subject.few()
-            || table.get(&moved(point, most + 1)).is_none_or(|it| it == value)
-    };
-    (largest.cells.iter().max() > Some(&3) && table.entries().all(obeys)).then_some(())?;
+    largest
+}
 
-    let names: Vec<_> = subject.names.iter().map(String::as_str).collect();
-    let inner = subject.about(&largest, "most_taken", "m", &names);
-    let part = Subject { effort: Effort::Glance, ..inner }.part(&PLAIN)?;
-    let with = |argument: String| {
-        let mut arguments = subject.names.clone();
-        arguments[axis] = argument;
-        arguments
+fn obeys_the_recurrence(subject: &Subject, largest: &Table, axis: usize) -> bool {
+    let table = subject.table;
+    let moved_back = |mut point: Point, by: i64| {
+        point[axis] -= by;
+        point
     };
-    let ([most, words], [before, words_before]) =
-        (part.applied(&subject.names), part.applied(&with(format!("{n} - 1"))));
-    let divisor =
-        most.strip_prefix(&format!("{n} // ")).filter(|divisor| part.is_inline() && !divisor.contains(" //"));
-    let [test, condition] = match divisor {
-        Some(divisor) => [(); 2].map(|()| format!("{n} % {divisor} == 0")),
-        None => [format!("{most} > {before}"), format!("{words} > {words_before}")],
-    };
-    let is_linear =
-        divisor.map_or(part.fit.kind == "periodic", |it| it.parse().is_ok_and(|it: i64| it <= SMALL_DIVISOR));
-    let step = match divisor {
-        // All the steps of one length at once.
-        Some(divisor) if !is_linear => format!("({n} % {divisor} + {most}) // ({most} + 1) * ({most} + 1)"),
-        _ => format!("{most} + 1"),
-    };
-    let earlier = with(format!(
-        "{n} - {} - 1",
-        if words.contains(['+', '-']) { format!("({words})") } else { words.clone() }
-    ));
-    let fit = Fit::new(
-        vec![
-            format!("{} = {words} if {condition}", subject.head()),
-            format!("{} = {}({}) otherwise", subject.head(), subject.symbol, earlier.join(", ")),
-        ],
-        format!("if {test}:\n    return {most}\n{n} -= {step}"),
-        6,
-    );
-    let is_quick = is_linear || divisor.is_some_and(|it| it.parse::<i64>().is_ok());
-    let reach = if is_quick { fit.reach } else { 1_000_000_000 };
-    Some(Fit { repeats: true, reach, ..fit }.early(subject.few()).with(&part))
+    table.entries().all(|(point, value)| {
+        let most = largest.get(&point).unwrap_or(0);
+        let is_level = largest.get(&moved_back(point, 1)) == Some(most) && (0..1 << 32).contains(&most);
+        let is_early = point[axis] < table.lows[axis] + subject.few();
+        !is_level
+            || is_early
+            || table.get(&moved_back(point, most + 1)).is_none_or(|earlier| earlier == value)
+    })
+}
+
+/// The d of `n // d`, unless d is made with a division too.
+fn divisor_in<'e>(most: &'e Expr, n: &Expr) -> Option<&'e Expr> {
+    let Expr::Binary(Op::Div, pair) = most else { return None };
+    let [dividend, divisor] = &**pair;
+    if dividend != n || divisor.contains(&|part| part.operator() == Some(Op::Div)) {
+        return None;
+    }
+    Some(divisor)
+}
+
+/// Whether it is written with `+` or `-`.
+fn has_a_sign(expression: &Expr) -> bool {
+    matches!(expression, Expr::Binary(Op::Add | Op::Sub, _) | Expr::Negative(_) | Expr::Int(..0))
 }

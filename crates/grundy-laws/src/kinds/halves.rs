@@ -1,52 +1,65 @@
 //! Laws of two coordinates that treat the two sides of the diagonal apart.
 
-use crate::fit::{Fit, Subject};
+use crate::code::{Expr, give, put_in_order, when};
+use crate::fit::Fit;
+use crate::form::Form;
+use crate::subject::Subject;
 
 /// The positions on one side of the diagonal, and on it.
-pub(super) struct Half<'a> {
-    pub smaller: &'a str,
-    pub larger: &'a str,
-    /// The smaller coordinate, the larger, and whether the first player wins. They are in order, and
-    /// leave out the first few.
-    pub points: Vec<(i64, i64, bool)>,
+pub(super) struct Half {
+    pub smaller: Expr,
+    pub larger: Expr,
+    /// They are in order, and leave out the first few.
+    pub outcomes: Vec<Outcome>,
 }
 
-/// A test of whether the first player wins, and its cost.
-type Test = (String, u32);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Outcome {
+    pub smaller: i64,
+    pub larger: i64,
+    /// Whether the first player wins.
+    pub wins: bool,
+}
 
-pub(super) fn fit(subject: &Subject, test: impl Fn(&Half) -> Option<Test>) -> Vec<Fit> {
-    let (table, [a, b]) = (subject.table, [&subject.names[0], &subject.names[1]]);
-    let side = |small: usize| {
+/// The condition under which the first player wins in a half.
+pub(super) struct Condition {
+    pub test: Expr,
+    pub cost: u32,
+}
+
+impl Half {
+    /// The half in which the coordinate of this axis is the smaller.
+    fn new(subject: &Subject, axis: usize) -> Self {
+        let table = subject.table;
+        let other = 1 - axis;
         let late = table.entries().filter(|(point, _)| !table.is_early(point, subject.few()));
-        let mut points: Vec<_> =
-            late.map(|(point, value)| (point[small], point[1 - small], value != 0)).collect();
-        points.retain(|&(smaller, larger, _)| smaller <= larger && larger >> 24 == 0);
-        points.sort_unstable();
-        let (text, cost) =
-            test(&Half { smaller: &subject.names[small], larger: &subject.names[1 - small], points })?;
-        Some((crate::code::tidy(&text), cost))
-    };
-    let both = || {
-        let (upper, cost) = side(0)?;
-        let sentence = subject.sentence(&upper);
-        if table.is_symmetric(0, 1) {
-            let body = format!("if {a} > {b}:\n    {a}, {b} = {b}, {a}\nreturn {upper}");
-            return Some(Fit::new(
-                vec![format!("with {a} <= {b}, since their order does not matter,"), sentence],
-                body,
-                cost,
-            ));
-        }
-        let is_empty = !table.entries().any(|(point, _)| point[0] > point[1]);
-        if is_empty {
-            return Some(subject.formula(&upper, cost));
-        }
-        let (lower, more) = side(1)?;
+        let mut outcomes: Vec<_> = late
+            .map(|(point, value)| Outcome { smaller: point[axis], larger: point[other], wins: value != 0 })
+            .filter(|outcome| outcome.smaller <= outcome.larger && outcome.larger >> 24 == 0)
+            .collect();
+        outcomes.sort_unstable();
+        Self { smaller: subject.coordinate(axis), larger: subject.coordinate(other), outcomes }
+    }
+}
+
+pub(super) fn fit(subject: &Subject, condition: fn(&Half) -> Option<Condition>) -> Option<Fit> {
+    let table = subject.table;
+    let [a, b] = &[0, 1].map(|axis| subject.coordinate(axis));
+    let upper = condition(&Half::new(subject, 0))?;
+    let sentence = subject.sentence(&upper.test);
+    let fit = if table.is_symmetric(0, 1) {
+        let words = vec![format!("with {a} <= {b}, since their order does not matter,"), sentence];
+        Fit::new(words, Form::Procedure(vec![put_in_order(a, b), give(upper.test)]), upper.cost)
+    } else if table.entries().all(|(point, _)| point[0] <= point[1]) {
+        subject.formula(upper.test, upper.cost)
+    } else {
+        let lower = condition(&Half::new(subject, 1))?;
         let words = vec![
             format!("where {a} <= {b}, {sentence}"),
-            format!("where {a} > {b}, {}", subject.sentence(&lower)),
+            format!("where {a} > {b}, {}", subject.sentence(&lower.test)),
         ];
-        Some(Fit::new(words, format!("if {a} <= {b}:\n    return {upper}\nreturn {lower}"), cost + more))
+        let body = vec![when(a.at_most(b), [give(upper.test)]), give(lower.test)];
+        Fit::new(words, Form::Procedure(body), upper.cost + lower.cost)
     };
-    both().map(|fit| fit.early(subject.few())).into_iter().collect()
+    Some(fit.early(subject.few()))
 }

@@ -1,4 +1,4 @@
-//! The kinds of law. To add one, write a module with a function `fit`, and list it here.
+//! The kinds of law. To add one, write a module with a function `fit`, and give it a line in the list here.
 
 mod beatty;
 mod breakpoints;
@@ -17,14 +17,60 @@ mod statistic;
 mod tiles;
 mod zeckendorf;
 
-use crate::fit::{Fit, Subject};
+use crate::fit::Fit;
+use crate::subject::Subject;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Kind {
-    pub name: &'static str,
-    scope: Scope,
-    /// Proposes laws. Each is then tested on the whole table, and given its exceptions.
-    pub fit: fn(&Subject) -> Vec<Fit>,
+macro_rules! kinds {
+    ($($kind:ident: $name:literal, $scope:ident, $fit:path;)*) => {
+        /// A family of laws.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Kind {
+            $($kind,)*
+        }
+
+        impl Kind {
+            pub const ALL: &[Self] = &[$(Self::$kind,)*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$kind => $name,)*
+                }
+            }
+
+            fn scope(self) -> Scope {
+                match self {
+                    $(Self::$kind => Scope::$scope,)*
+                }
+            }
+
+            /// Proposes laws. Each is then tested on the whole table, and given its exceptions.
+            pub fn fit(self, subject: &Subject) -> Vec<Fit> {
+                match self {
+                    $(Self::$kind => $fit(subject).into_iter().collect(),)*
+                }
+            }
+        }
+    };
+}
+
+// Each kind has its name, its scope, and a function that gives a `Vec` or an `Option` of fits.
+// Of two laws that are equally simple, the one of the earlier kind is taken.
+kinds! {
+    Periodic: "periodic", Sequences, periodic::fit;
+    DigitRecurrence: "digit recurrence", Sequences, digits::fit;
+    GeometricSteps: "geometric steps", Sequences, similar::fit;
+    GrowingBreakpoints: "growing breakpoints", Sequences, breakpoints::fit;
+    DigitStatistic: "digit statistic", Sequences, statistic::fit;
+    PrimeFactors: "prime factors", Sequences, primes::fit;
+    BeattyLines: "Beatty lines", Pairs, beatty::fit;
+    Cone: "cone", Pairs, cones::fit;
+    ZeckendorfDigits: "Zeckendorf digits", Pairs, zeckendorf::fit;
+    DigitColumns: "digit columns", Outcomes, columns::fit;
+    Product: "product", Grids, product::fit;
+    FractalRecurrence: "fractal recurrence", Any, fractal::fit;
+    Tiling: "tiling", Grids, tiles::fit;
+    OfAnExpression: "law of an expression", Grids, feature::fit;
+    Formula: "formula", Any, formula::fit;
 }
 
 /// The tables that a kind is for.
@@ -41,43 +87,23 @@ enum Scope {
 }
 
 impl Kind {
-    const fn new(name: &'static str, scope: Scope, fit: fn(&Subject) -> Vec<Fit>) -> Self {
-        Self { name, scope, fit }
-    }
+    /// The kinds for a part of a law that has only a few values to go on.
+    const PLAIN: &[Self] = &[Self::Periodic, Self::Formula];
 
-    pub fn suits(&self, subject: &Subject) -> bool {
+    pub fn suits(self, subject: &Subject) -> bool {
         let axes = subject.table.axes();
-        match self.scope {
+        match self.scope() {
             Scope::Any => true,
             Scope::Sequences => axes == 1,
             Scope::Grids => axes > 1,
-            Scope::Outcomes => axes > 1 && subject.is_test,
-            Scope::Pairs => axes == 2 && subject.is_test,
+            Scope::Outcomes => axes > 1 && subject.is_test(),
+            Scope::Pairs => axes == 2 && subject.is_test(),
         }
     }
 }
 
-const PERIODIC: Kind = Kind::new("periodic", Scope::Sequences, periodic::fit);
-const FORMULA: Kind = Kind::new("formula", Scope::Any, formula::fit);
-
-/// Of two laws that are equally simple, the one of the earlier kind is taken.
-pub(crate) const ALL: [Kind; 15] = [
-    PERIODIC,
-    Kind::new("digit recurrence", Scope::Sequences, digits::fit),
-    Kind::new("geometric steps", Scope::Sequences, similar::fit),
-    Kind::new("growing breakpoints", Scope::Sequences, breakpoints::fit),
-    Kind::new("digit statistic", Scope::Sequences, statistic::fit),
-    Kind::new("prime factors", Scope::Sequences, primes::fit),
-    Kind::new("Beatty lines", Scope::Pairs, beatty::fit),
-    Kind::new("cone", Scope::Pairs, cones::fit),
-    Kind::new("Zeckendorf digits", Scope::Pairs, zeckendorf::fit),
-    Kind::new("digit columns", Scope::Outcomes, columns::fit),
-    Kind::new("product", Scope::Grids, product::fit),
-    Kind::new("fractal recurrence", Scope::Any, fractal::fit),
-    Kind::new("tiling", Scope::Grids, tiles::fit),
-    Kind::new("law of an expression", Scope::Grids, feature::fit),
-    FORMULA,
-];
-
-/// The kinds for a part of a law that has only a few values to go on.
-const PLAIN: [Kind; 2] = [PERIODIC, FORMULA];
+impl serde::Serialize for Kind {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}

@@ -1,41 +1,48 @@
 //! Periodic and arithmetic-periodic laws: g(n + p) = g(n) + s, where s may depend on n mod p.
 
-use crate::fit::{Fit, Subject, abridged, linear, list};
-use crate::guess::listed;
-use crate::table::Table;
+use grundy_core::{Repetition, repetitions};
 
-/// A repeat that starts later than this is more likely to be a lull.
-const LATEST_START: i64 = 2_000;
+use crate::fit::Fit;
+use crate::form::{Cycle, Form};
+use crate::subject::Subject;
+use crate::table::Table;
+use crate::words::abridged;
+
+/// A period that starts later than this is more likely to be a lull.
+const LATEST_START: usize = 2_000;
 /// Most exceptions before a constant end, which may be only a gap that is longer than the table.
 const MOST_BEFORE_CONSTANT: usize = 12;
 const ITEMS_SHOWN: usize = 120;
 
+/// How the values change from one period to the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Trend {
+    Level,
+    /// Each residue has a slope.
+    Linear,
+}
+
+impl Trend {
+    /// How many periods back a value is compared.
+    fn order(self) -> usize {
+        match self {
+            Self::Level => 1,
+            Self::Linear => 2,
+        }
+    }
+}
+
 pub(super) fn fit(subject: &Subject) -> Vec<Fit> {
     let table = subject.table;
-    let (low, end) = (table.lows[0], table.end(0));
+    let trends: &[_] = if subject.is_test() { &[Trend::Level] } else { &[Trend::Level, Trend::Linear] };
     let mut fits = Vec::new();
-    for order in if subject.is_test { 1..=1 } else { 1..=2 } {
-        // Each longer period must start earlier than the last.
-        let mut latest = low + ((end - low) / 2).min(LATEST_START);
-        let mut last_break = end - 1;
-        for period in 1..=(end - low - 2) / (order + 1) {
-            let span = order * period;
-            let breaks =
-                |n: i64| n - span >= low && difference(table, n, period, order).is_some_and(|it| it != 0);
-            if last_break - span >= latest && breaks(last_break) {
-                continue;
+    for &trend in trends {
+        for repetition in periods(table, trend) {
+            let ends_in_a_lull = trend == Trend::Level && repetition.period == 1 && varies_often(table);
+            if !ends_in_a_lull {
+                fits.extend(repeating(subject, repetition, trend));
             }
-            let found = (low + span..end).rfind(|&n| breaks(n));
-            last_break = found.unwrap_or(last_break);
-            let start = found.map_or(low, |n| n - span + 1);
-            if start <= latest && end - start >= span + period + 2 {
-                fits.extend(repeating(subject, start, period, order == 2).filter(|_| {
-                    let exceptions = table.cells.iter().filter(|&value| Some(value) != table.cells.last());
-                    span > 1 || exceptions.count() <= MOST_BEFORE_CONSTANT
-                }));
-                latest = low + (start - low) / 2 - 1;
-            }
-            if latest < low {
+            if repetition.preperiod < 2 {
                 return fits;
             }
         }
@@ -43,90 +50,170 @@ pub(super) fn fit(subject: &Subject) -> Vec<Fit> {
     fits
 }
 
-/// The first or second difference of the values a period apart.
-fn difference(table: &Table, n: i64, period: i64, order: i64) -> Option<i64> {
+/// Whether more than a few values differ from the last.
+fn varies_often(table: &Table) -> bool {
+    table.cells.iter().filter(|&value| Some(value) != table.cells.last()).count() > MOST_BEFORE_CONSTANT
+}
+
+/// The periods that are worth a law, the shortest first.
+fn periods(table: &Table, trend: Trend) -> Vec<Repetition> {
+    // `repetitions` cannot pass over missing points, or compare differences.
+    if trend == Trend::Linear || table.has_gaps() {
+        return periods_by_trial(table, trend);
+    }
+    let mut shortlist = Shortlist::new(table, trend);
+    // Under any period that the shortlist takes, at least a quarter of the values recur.
+    for repetition in repetitions(&table.cells, (table.len() / 4).max(1)) {
+        if !shortlist.could_take(repetition.period) {
+            break;
+        }
+        shortlist.offer(repetition);
+    }
+    shortlist.taken
+}
+
+fn periods_by_trial(table: &Table, trend: Trend) -> Vec<Repetition> {
+    let mut shortlist = Shortlist::new(table, trend);
+    let mut last_break = table.len().saturating_sub(1);
+    for period in 1.. {
+        if !shortlist.could_take(period) {
+            break;
+        }
+        let span = trend.order() * period;
+        let breaks_at = |index: usize| deviation(table, index, period, trend).is_some_and(|by| by != 0);
+        // What broke the last period late usually breaks this one too, which saves a scan.
+        if last_break + 1 >= shortlist.preperiod_limit + span && breaks_at(last_break) {
+            continue;
+        }
+        let mut preperiod = 0;
+        if let Some(index) = (span..table.len()).rfind(|&index| breaks_at(index)) {
+            last_break = index;
+            preperiod = index - span + 1;
+        }
+        shortlist.offer(Repetition { preperiod, period });
+    }
+    shortlist.taken
+}
+
+/// How far the value at an index is from what the earlier periods predict, unless a point is missing.
+fn deviation(table: &Table, index: usize, period: usize, trend: Trend) -> Option<i64> {
+    let n = table.lows[0] + index as i64;
+    let period = period as i64;
     let step = |n: i64| Some(table.at(n)?.wrapping_sub(table.at(n - period)?));
-    if order == 1 { step(n) } else { Some(step(n)?.wrapping_sub(step(n - period)?)) }
+    match trend {
+        Trend::Level => step(n),
+        Trend::Linear => Some(step(n)?.wrapping_sub(step(n - period)?)),
+    }
 }
 
-/// The law of a table that repeats from `start`.
-pub(crate) fn repeating(subject: &Subject, start: i64, period: i64, rises: bool) -> Option<Fit> {
-    let (table, n) = (subject.table, subject.names[0].as_str());
-    // g(n) = slope * (n // period) + base, for each residue.
-    let line = |residue: i64| {
-        let mut members =
-            (start + (residue - start).rem_euclid(period)..table.end(0)).step_by(period as usize);
-        let Some((at, value)) = members.find_map(|at| Some((at, table.at(at)?))) else { return Some((0, 0)) };
-        let slope = if rises { table.at(at + period)?.checked_sub(value)? } else { 0 };
-        Some((slope, value.checked_sub(slope.checked_mul(at / period)?)?))
-            .filter(|(slope, base)| !rises || slope.unsigned_abs().max(base.unsigned_abs()) >> 32 == 0)
-    };
-    let (slopes, bases): (Vec<i64>, Vec<i64>) = (0..period).map(line).collect::<Option<_>>()?;
-    let (slope, size) = (slopes[0], 3 + period.ilog2() + u32::from(rises) * 2);
-    let tabled = |items: &[i64], rest: &[(i64, &str)]| {
-        let words = format!("[{}][{n} % {period}]", abridged(items.iter().copied(), ITEMS_SHOWN));
-        let [code, words] =
-            [format!("CYCLE[{n} % {period}]"), words].map(|item| linear(&[rest, &[(1, &*item)]].concat(), 0));
-        Fit::new(
-            vec![subject.sentence(&words)],
-            format!("{}return {code}", list("CYCLE", items.to_vec())),
-            size,
-        )
-    };
-    let turns = format!("{n} // {period}");
-    let fit = if slopes.iter().any(|&other| other != slope) {
-        let words =
-            format!("[{}][{n} % {period}] * ({turns})", abridged(slopes.iter().copied(), ITEMS_SHOWN));
-        let code = format!("SLOPES[{n} % {period}] * ({turns})");
-        let [words, code] = [words, code].map(|term| tabled(&bases, &[(1, &term)]));
-        Fit::new(words.words, list("SLOPES", slopes) + &code.body, size + period.ilog2() + 4)
-    } else if period == 1 && slope == 0 {
-        subject.constant(bases[0])
-    } else if let Some(expression) = closed_form(subject, slope, &bases) {
-        subject.formula(&expression, 3)
-    } else if subject.is_test {
-        let wins = 2 * bases.iter().sum::<i64>() < period;
-        let residues = (0..period).filter(|&residue| bases[residue as usize] == i64::from(wins));
-        let test = format!(
-            "{n} % {period} is {}in ({})",
-            if wins { "" } else { "not " },
-            abridged(residues, ITEMS_SHOWN)
-        );
-        Fit { words: vec![subject.sentence(&test)], ..tabled(&bases, &[]) }
-    } else if slope % period == 0 {
-        let rest: Vec<_> = (0..).zip(&bases).map(|(residue, base)| base - slope / period * residue).collect();
-        tabled(&rest, &[(slope / period, n)])
+/// Takes each period that the table shows often enough, and that starts far earlier than any shorter one.
+struct Shortlist {
+    length: usize,
+    trend: Trend,
+    /// The next preperiod must be less than this.
+    preperiod_limit: usize,
+    taken: Vec<Repetition>,
+}
+
+impl Shortlist {
+    fn new(table: &Table, trend: Trend) -> Self {
+        let preperiod_limit = (table.len() / 2).min(LATEST_START) + 1;
+        Self { length: table.len(), trend, preperiod_limit, taken: Vec::new() }
+    }
+
+    /// The values that it takes to show a period.
+    fn evidence(&self, period: usize) -> usize {
+        (self.trend.order() + 1) * period + 2
+    }
+
+    fn could_take(&self, period: usize) -> bool {
+        self.preperiod_limit > 0 && self.evidence(period) <= self.length
+    }
+
+    fn offer(&mut self, repetition: Repetition) {
+        let Repetition { preperiod, period } = repetition;
+        if preperiod < self.preperiod_limit && preperiod + self.evidence(period) <= self.length {
+            self.taken.push(repetition);
+            self.preperiod_limit = preperiod / 2;
+        }
+    }
+}
+
+/// The law of a table that repeats so. The preperiod counts from the start of the table.
+pub(crate) fn repeating(subject: &Subject, repetition: Repetition, trend: Trend) -> Option<Fit> {
+    let table = subject.table;
+    let start = table.lows[0] + repetition.preperiod as i64;
+    let period = repetition.period as i64;
+    let firsts = (0..period).map(|residue| start + (residue - start).rem_euclid(period));
+    let (slopes, bases) = firsts.map(|first| line(table, first, period, trend)).collect::<Option<_>>()?;
+    let cycle = Cycle { variable: subject.coordinate(0), result: subject.result, start, slopes, bases };
+
+    let (sentence, cost) = if let Some(value) = cycle.constant() {
+        (subject.constant_sentence(value), 1)
+    } else if let Some(expression) = cycle.closed_form() {
+        (subject.sentence(expression), 3)
     } else {
-        tabled(&bases, &[(slope, &turns)])
+        (subject.sentence(lists_in_words(subject, &cycle)), cost_of_lists(&cycle, trend))
     };
-    Some(fit.early(start - table.lows[0]))
+    let early = cycle.start - table.lows[0];
+    Some(Fit::new(vec![sentence], Form::Cycle(cycle), cost).early(early))
 }
 
-/// A way to write the law without a list.
-fn closed_form(subject: &Subject, slope: i64, bases: &[i64]) -> Option<String> {
-    let (n, period) = (subject.names[0].as_str(), bases.len() as i64);
-    let is = |value: &dyn Fn(i64) -> i64| (0..).zip(bases).all(|(residue, &base)| value(residue) == base);
-    if period == 1 {
-        return Some(linear(&[(slope, n)], bases[0]));
+/// The slope and the base of g(n) = slope * (n // period) + base, for `first` and each period after it.
+fn line(table: &Table, first: i64, period: i64, trend: Trend) -> Option<(i64, i64)> {
+    let mut members = (first..table.end(0)).step_by(period as usize);
+    let Some((at, value)) = members.find_map(|at| Some((at, table.at(at)?))) else { return Some((0, 0)) };
+    if trend == Trend::Level {
+        return Some((0, value));
     }
-    if subject.is_test {
-        let residues = |value| (0..period).filter(move |&residue| bases[residue as usize] == value);
-        return [(0, "!="), (1, "==")]
-            .into_iter()
-            .find(|&(value, _)| residues(value).count() == 1)
-            .map(|(value, sign)| format!("{n} % {period} {sign} {}", listed(residues(value))));
+    let slope = table.at(at + period)?.checked_sub(value)?;
+    let base = value.checked_sub(slope.checked_mul(at / period)?)?;
+    if slope.unsigned_abs().max(base.unsigned_abs()) >> 32 != 0 {
+        return None;
     }
-    if slope > 0 {
-        let offset = (0..).zip(bases).map(|(residue, base)| period * base - slope * residue).max()?;
-        return is(&|residue| (slope * residue + offset).div_euclid(period))
-            .then(|| format!("({}) // {period}", linear(&[(slope, n)], offset)));
+    Some((slope, base))
+}
+
+fn lists_in_words(subject: &Subject, cycle: &Cycle) -> String {
+    if !subject.is_test() {
+        return cycle.with_lists(|_, items| format!("[{}]", abridged(items, ITEMS_SHOWN))).to_string();
     }
-    // A ramp from 0, with steps of one width.
-    let width = bases.iter().filter(|&&base| base == 0).count() as i64;
-    let foot = (0..period)
-        .find(|&at| bases[at as usize] == 0 && bases[((at + period - 1) % period) as usize] != 0)?;
-    let shift = (period - foot) % period;
-    let ramp = format!("({}) % {period}", linear(&[(1, n)], shift));
-    (slope == 0 && is(&|residue| (residue + shift) % period / width))
-        .then(|| if width == 1 { ramp } else { format!("{ramp} // {width}") })
+    let residue = &cycle.variable % cycle.period();
+    let won = cycle.residues(1);
+    let lost = cycle.residues(0);
+    if won.len() < lost.len() {
+        format!("{residue} is in ({})", abridged(&won, ITEMS_SHOWN))
+    } else {
+        format!("{residue} is not in ({})", abridged(&lost, ITEMS_SHOWN))
+    }
+}
+
+fn cost_of_lists(cycle: &Cycle, trend: Trend) -> u32 {
+    let list = cycle.period().ilog2();
+    match (trend, cycle.common_slope()) {
+        (Trend::Level, _) => 3 + list,
+        (Trend::Linear, Some(_)) => 5 + list,
+        (Trend::Linear, None) => 9 + 2 * list,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shared_search_finds_the_periods_that_trial_does() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut found = 0;
+        for _ in 0..3_000 {
+            let cycle: Vec<_> = (0..rng.usize(1..12)).map(|_| i64::from(rng.u8(..4) == 0)).collect();
+            let mut cells: Vec<_> = (0..rng.usize(..20)).map(|_| rng.i64(0..2)).collect();
+            cells.extend(cycle.iter().cycle().take(rng.usize(1..50)));
+            let table = Table::sequence(rng.i64(0..3), cells);
+            let periods = periods(&table, Trend::Level);
+            assert_eq!(periods, periods_by_trial(&table, Trend::Level), "{table:?}");
+            found += periods.len();
+        }
+        assert!(found > 1_000, "{found}");
+    }
 }

@@ -2,54 +2,78 @@
 
 use std::sync::LazyLock;
 
-use super::statistic::{Statistic, through};
-use crate::fit::{Fit, Subject};
+use super::statistic::{NUMBER, Statistic, through};
+use crate::code::{Builtin, Expr, Helper, Op, Stmt, give, repeat_while, variable};
+use crate::fit::Fit;
+use crate::subject::Subject;
 
 /// As far as trial division is quick, and as far as a sieve is.
 const FACTORED: i64 = 1_000_000_000_000;
 const SIEVED: i64 = 10_000_000;
 
-/// Goes through the prime factors, and updates `total` with `step`.
-fn over_factors(words: &str, start: i64, step: &str, cost: u32) -> Statistic {
-    let body = format!(
-        "total = {start}\nwhile x > 1:\n    prime = least_prime_factor(x)\n    exponent = 0\n    \
-         while x % prime == 0:\n        x //= prime\n        exponent += 1\n    {step}\nreturn total"
-    );
-    Statistic::new("over_primes", words.to_owned(), body, cost, FACTORED)
+/// The variables of [`over_factors`].
+const VARIABLES: [&str; 4] = [NUMBER, "total", "prime", "exponent"];
+
+/// Sets `total` to `start`, and runs `step` for each `prime` factor, with its `exponent`.
+fn over_factors(
+    start: i64,
+    step: Stmt,
+    cost: u32,
+    meaning: impl Fn(&Expr) -> String + Send + Sync + 'static,
+) -> Statistic {
+    let [x, total, prime, exponent] = &VARIABLES.map(variable);
+    let take_least_prime = [
+        prime.assign(Builtin::LeastPrimeFactor.of([x.clone()])),
+        exponent.assign(0),
+        repeat_while((x % prime).equals(0), [x.update(Op::Div, prime), exponent.update(Op::Add, 1)]),
+        step,
+    ];
+    let body = vec![total.assign(start), repeat_while(x.above(1), take_least_prime), give(total)];
+    Statistic::new("over_primes", body, cost, meaning).up_to(FACTORED)
+}
+
+/// The rank among the primes of the least or the greatest factor.
+fn rank(which: &'static str, body: Vec<Stmt>) -> Statistic {
+    let meaning = move |n: &Expr| format!("the rank of the {which} prime factor of {n} among the primes");
+    Statistic::new("factor_rank", body, 3, meaning).up_to(SIEVED)
 }
 
 static ALONE: LazyLock<Vec<Statistic>> = LazyLock::new(|| {
-    let rank =
-        |words: &str, body: &str| Statistic::new("factor_rank", words.to_owned(), body.to_owned(), 3, SIEVED);
+    let [x, total, prime, exponent] = &VARIABLES.map(variable);
+    let least = Builtin::LeastPrimeFactor.of([x.clone()]);
+    let keep_greatest = repeat_while(x.above(&least), [x.update(Op::Div, &least)]);
     let mut all = vec![
-        over_factors("the number of prime factors of #, with repeats", 0, "total += exponent", 3),
-        over_factors("the number of distinct prime factors of #", 0, "total += 1", 3),
-        over_factors("the xor of the exponents of the primes in #", 0, "total ^= exponent", 3),
-        over_factors("the largest exponent of a prime in #", 0, "total = max(total, exponent)", 3),
-        over_factors("the number of divisors of #", 1, "total *= exponent + 1", 3),
-        rank(
-            "the rank of the least prime factor of # among the primes",
-            "return prime_rank(least_prime_factor(x))",
-        ),
-        rank(
-            "the rank of the greatest prime factor of # among the primes",
-            "while x > least_prime_factor(x):\n    x //= least_prime_factor(x)\nreturn prime_rank(x)",
-        ),
+        over_factors(0, total.update(Op::Add, exponent), 3, |n| {
+            format!("the number of prime factors of {n}, with repeats")
+        }),
+        over_factors(0, total.update(Op::Add, 1), 3, |n| {
+            format!("the number of distinct prime factors of {n}")
+        }),
+        over_factors(0, total.update(Op::Xor, exponent), 3, |n| {
+            format!("the xor of the exponents of the primes in {n}")
+        }),
+        over_factors(0, total.assign(total.max(exponent)), 3, |n| {
+            format!("the largest exponent of a prime in {n}")
+        }),
+        over_factors(1, total.update(Op::Mul, exponent + 1), 3, |n| format!("the number of divisors of {n}")),
+        rank("least", vec![give(Builtin::PrimeRank.of([least]))]),
+        rank("greatest", vec![keep_greatest, give(Builtin::PrimeRank.of([x.clone()]))]),
     ];
-    for (name, sign) in [("sum", '+'), ("xor", '^')] {
-        let mut add = |term: &str, cost| {
-            let words = format!("the {name} of {term} over the primes in #");
-            all.push(over_factors(&words, 0, &format!("total {sign}= {term}"), cost));
-        };
-        (2..=8).for_each(|modulus| add(&format!("exponent % {modulus}"), 5));
-        for term in [
-            "exponent // 2",
-            "exponent.bit_length()",
-            "lowest_bit(exponent)",
-            "exponent * (prime > 2)",
-            "(prime > 2)",
-        ] {
-            add(term, 6);
+
+    let remainders = (2..=8).map(|modulus: i64| (exponent % modulus, 5));
+    let rarer = [
+        exponent / 2,
+        Builtin::BitLength.of([exponent.clone()]),
+        Helper::LowestBit.of([exponent.clone()]),
+        exponent * prime.above(2),
+        prime.above(2),
+    ];
+    let terms: Vec<_> = remainders.chain(rarer.map(|term| (term, 6))).collect();
+    for (name, op) in [("sum", Op::Add), ("xor", Op::Xor)] {
+        for (term, cost) in &terms {
+            let shown = term.as_number();
+            let meaning = move |n: &Expr| format!("the {name} of {shown} over the primes in {n}");
+            all.push(over_factors(0, total.update(op, term), *cost, meaning));
         }
     }
     all
@@ -57,21 +81,16 @@ static ALONE: LazyLock<Vec<Statistic>> = LazyLock::new(|| {
 
 /// The prime 2 often plays a part of its own.
 static WITH_TWOS: LazyLock<[Statistic; 3]> = LazyLock::new(|| {
+    let [x, total, prime, exponent] = &VARIABLES.map(variable);
+    let twos = vec![give(Helper::TrailingZeros.of([x.clone()]))];
     [
-        Statistic::new(
-            "twos",
-            "the exponent of 2 in #".to_owned(),
-            "return trailing_zeros(x)".to_owned(),
-            2,
-            FACTORED,
-        ),
-        over_factors(
-            "the number of odd prime factors of #, with repeats",
-            0,
-            "total += exponent * (prime > 2)",
-            3,
-        ),
-        over_factors("the number of distinct odd prime factors of #", 0, "total += prime > 2", 3),
+        Statistic::new("twos", twos, 2, |n| format!("the exponent of 2 in {n}")).up_to(FACTORED),
+        over_factors(0, total.update(Op::Add, exponent * prime.above(2)), 3, |n| {
+            format!("the number of odd prime factors of {n}, with repeats")
+        }),
+        over_factors(0, total.update(Op::Add, prime.above(2)), 3, |n| {
+            format!("the number of distinct odd prime factors of {n}")
+        }),
     ]
 });
 

@@ -3,81 +3,133 @@
 
 use grundy_core::Nimber;
 
-use super::ALL;
-use crate::fit::{Effort, Fit, Subject};
+use super::Kind;
+use crate::code::{Builtin, Callee, Expr, Helper, Op, give};
+use crate::fit::{Fit, Part};
+use crate::form::Form;
+use crate::subject::Subject;
 use crate::table::{MISSING, Point, Table};
 
 struct Join {
-    /// With `#` for each operand.
-    form: &'static str,
+    operation: Operation,
     apply: fn(i64, i64) -> i64,
     /// The values that each coordinate contributes, if the table is such a product.
     factors: fn(&Table) -> Option<Vec<Table>>,
 }
 
-const JOINS: [Join; 6] = [
-    Join { form: "(#) ^ (#)", apply: |a, b| a ^ b, factors: |table| from_corner(table, |a, b| a ^ b) },
+enum Operation {
+    Infix(Op),
+    Call(Callee),
+}
+
+static JOINS: [Join; 6] = [
     Join {
-        form: "(#) + (#)",
+        operation: Operation::Infix(Op::Xor),
+        apply: |a, b| a ^ b,
+        factors: |table| from_corner(table, |a, b| a ^ b),
+    },
+    Join {
+        operation: Operation::Infix(Op::Add),
         apply: i64::wrapping_add,
         factors: |table| from_corner(table, i64::wrapping_sub),
     },
-    Join { form: "min(#, #)", apply: i64::min, factors: |table| Some(extremes(table, i64::max)) },
-    Join { form: "max(#, #)", apply: i64::max, factors: |table| Some(extremes(table, i64::min)) },
-    Join { form: "(#) * (#)", apply: i64::wrapping_mul, factors: through_one },
     Join {
-        form: "nim_product(#, #)",
+        operation: Operation::Call(Callee::Builtin(Builtin::Min)),
+        apply: i64::min,
+        factors: |table| Some(extremes(table, i64::max)),
+    },
+    Join {
+        operation: Operation::Call(Callee::Builtin(Builtin::Max)),
+        apply: i64::max,
+        factors: |table| Some(extremes(table, i64::min)),
+    },
+    Join { operation: Operation::Infix(Op::Mul), apply: i64::wrapping_mul, factors: through_one },
+    Join {
+        operation: Operation::Call(Callee::Helper(Helper::NimProduct)),
         apply: |a, b| (Nimber(a as u64) * Nimber(b as u64)).0 as i64,
         factors: through_one,
     },
 ];
 
-pub(super) fn fit(subject: &Subject) -> Vec<Fit> {
-    JOINS.iter().filter(|_| !subject.is_test).filter_map(|join| joined(subject, join)).take(1).collect()
+pub(super) fn fit(subject: &Subject) -> Option<Fit> {
+    if subject.is_test() {
+        return None;
+    }
+    JOINS.iter().find_map(|join| joined(subject, join))
 }
 
 fn joined(subject: &Subject, join: &Join) -> Option<Fit> {
-    let factors = (join.factors)(subject.table)?;
-    let fits = |(point, value): (Point, i64)| {
-        let each = factors.iter().zip(point).map(|(factor, at)| factor.at(at));
-        subject.table.is_early(&point, 2)
-            || each.reduce(|a, b| Some((join.apply)(a?, b?))).flatten().is_none_or(|it| it == value)
+    let table = subject.table;
+    let factors = (join.factors)(table)?;
+    let is_explained = |(point, value): (Point, i64)| {
+        table.is_early(&point, 2) || join.at(&factors, &point).is_none_or(|joined| joined == value)
     };
-    subject.table.entries().all(fits).then_some(())?;
-    let (mut parts, mut operands) = (Vec::new(), Vec::new());
-    for (axis, (factor, name)) in factors.iter().zip(&subject.names).enumerate() {
-        let first = factors.iter().position(|other| other == factor).unwrap_or(axis);
-        if first == axis {
-            let inner = subject.about(factor, &format!("of_{name}"), &format!("g{}", axis + 1), &[name]);
-            parts.push((axis, Subject { effort: Effort::Glance, ..inner }.part(&ALL)?));
-        }
-        let (_, part) = parts.iter().find(|(axis, _)| *axis == first)?;
-        operands.push(part.applied(std::slice::from_ref(name)));
+    if !table.entries().all(is_explained) {
+        return None;
     }
-    let [code, words] = [0, 1].map(|which| {
-        let each = operands.iter().map(|operand| operand[which].clone());
-        each.reduce(|a, b| join.form.replacen('#', &a, 1).replacen('#', &b, 1)).unwrap_or_default()
-    });
-    let cost = subject.table.axes() as u32;
-    let fit = match parts.iter().all(|(_, part)| part.is_inline()) {
-        true => subject.formula(&code, cost),
-        false => Fit::new(
-            vec![subject.sentence(&without_brackets(&words, &operands))],
-            format!("return {code}"),
+
+    // Coordinates with the same factor share one part.
+    let mut distinct: Vec<&Table> = Vec::new();
+    let mut parts: Vec<Part> = Vec::new();
+    let mut code = Vec::new();
+    let mut words = Vec::new();
+    for (axis, (factor, name)) in factors.iter().zip(&subject.names).enumerate() {
+        if !distinct.contains(&factor) {
+            let inner = subject.about(factor, &format!("of_{name}"), &format!("g{}", axis + 1), &[name]);
+            parts.push(inner.part(Kind::ALL)?);
+            distinct.push(factor);
+        }
+        let part = &parts[distinct.iter().position(|&other| other == factor)?];
+        let operand = part.applied(&[subject.coordinate(axis)]);
+        code.push(operand.code);
+        words.push(operand.words);
+    }
+
+    let code = join.operation.of(code)?;
+    let cost = table.axes() as u32;
+    let fit = if parts.iter().all(Part::is_inline) {
+        subject.formula(code, cost)
+    } else {
+        Fit::new(
+            vec![subject.sentence(join.operation.in_words(words)?)],
+            Form::Procedure(vec![give(code)]),
             cost,
-        ),
+        )
     };
-    Some(parts.iter().fold(fit.early(2), |fit, (_, part)| fit.with(part)))
+    Some(parts.iter().fold(fit.early(2), Fit::with))
 }
 
-/// Takes the brackets from around each operand that is a name or a call.
-fn without_brackets(text: &str, operands: &[[String; 2]]) -> String {
-    let plain = operands.iter().map(|[_, words]| words).filter(|words| !words.contains(' '));
-    plain.fold(format!(" {text}"), |text, words| {
-        text.replace(&format!(" ({words})"), &format!(" {words}"))
-            .replace(&format!("(({words})"), &format!("({words}"))
-    })[1..]
-        .to_owned()
+impl Join {
+    /// The factors at a point, joined, unless one is missing there.
+    fn at(&self, factors: &[Table], point: &Point) -> Option<i64> {
+        let mut joined = factors[0].at(point[0])?;
+        for (factor, &coordinate) in factors.iter().zip(point).skip(1) {
+            joined = (self.apply)(joined, factor.at(coordinate)?);
+        }
+        Some(joined)
+    }
+}
+
+impl Operation {
+    fn of(&self, operands: Vec<Expr>) -> Option<Expr> {
+        operands.into_iter().reduce(|a, b| match self {
+            Self::Infix(op) => Expr::binary(*op, a, b),
+            Self::Call(callee) => Expr::Call(callee.clone(), vec![a, b]),
+        })
+    }
+
+    /// Each operand of more than one word gets brackets, so that the law of each coordinate stands apart.
+    fn in_words(&self, operands: Vec<Expr>) -> Option<String> {
+        let Self::Infix(op) = self else { return Some(self.of(operands)?.to_string()) };
+        let shown = |operand: &Expr| {
+            let is_long = operand.contains(&|part| part.operands().len() > 1);
+            if is_long { format!("({operand})") } else { operand.to_string() }
+        };
+        let sign = op.symbol();
+        let [first, second, others @ ..] = &operands[..] else { return None };
+        let pair = format!("{} {sign} {}", shown(first), shown(second));
+        Some(others.iter().fold(pair, |left, operand| format!("({left}) {sign} {}", shown(operand))))
+    }
 }
 
 /// The values along each axis through a point.
@@ -97,7 +149,9 @@ fn from_corner(table: &Table, undo: fn(i64, i64) -> i64) -> Option<Vec<Table>> {
     let (corner, value) = table.entries().next()?;
     let mut factors = slices(table, corner);
     let cells = factors[1..].iter_mut().flat_map(|factor| &mut factor.cells);
-    cells.filter(|cell| **cell != MISSING).for_each(|cell| *cell = undo(*cell, value));
+    for cell in cells.filter(|cell| **cell != MISSING) {
+        *cell = undo(*cell, value);
+    }
     Some(factors)
 }
 

@@ -4,148 +4,179 @@ use std::sync::LazyLock;
 
 use hashbrown::HashMap;
 
-use super::PLAIN;
-use crate::code::{Machine, Program};
-use crate::fit::{Effort, Fit, Subject, linear};
+use super::Kind;
+use crate::code::{
+    Expr, Function, Machine, Op, Program, Stmt, Type, call, give, repeat_while, shifted, variable, when,
+};
+use crate::fit::Fit;
+use crate::form::Form;
 use crate::law::FAR;
+use crate::subject::Subject;
 use crate::table::{Point, Table};
 
 /// Of the statistics that the values depend on, only the first few are worth a law.
 const MOST_FITS: usize = 6;
+/// The name that a statistic's body has for its number.
+pub(super) const NUMBER: &str = "x";
+
+/// Says what a statistic of this number is.
+type Meaning = dyn Fn(&Expr) -> String + Send + Sync;
 
 /// A function of one number.
 pub(super) struct Statistic {
-    /// Its name in code.
-    name: &'static str,
-    /// What it is, with `#` for the number.
-    words: String,
-    body: String,
+    function: Function,
     program: Program,
+    meaning: Box<Meaning>,
     cost: u32,
+    /// The largest number at which it is quick.
     reach: i64,
 }
 
 impl Statistic {
-    /// The body has the number in `x`.
-    pub fn new(name: &'static str, words: String, body: String, cost: u32, reach: i64) -> Self {
-        Self { program: Program::parse(&definition("f", &body)), name, words, body, cost, reach }
+    pub fn new(
+        name: &str,
+        body: Vec<Stmt>,
+        cost: u32,
+        meaning: impl Fn(&Expr) -> String + Send + Sync + 'static,
+    ) -> Self {
+        let parameters = vec![NUMBER.to_owned()];
+        let function = Function { name: name.to_owned(), parameters, result: Type::Number, body };
+        let program = Program::new(vec![function.clone()]);
+        Self { function, program, meaning: Box::new(meaning), cost, reach: FAR }
+    }
+
+    pub fn up_to(self, reach: i64) -> Self {
+        Self { reach, ..self }
     }
 }
 
-fn definition(name: &str, body: &str) -> String {
-    format!("def {name}(x) -> int:\n    {}\n", body.replace('\n', "\n    "))
-}
+static OF_DIGITS: LazyLock<Vec<Statistic>> =
+    LazyLock::new(|| (2..=10).flat_map(in_base).chain(of_zeckendorf_terms()).collect());
 
-static OF_DIGITS: LazyLock<Vec<Statistic>> = LazyLock::new(|| {
-    let mut all = Vec::new();
-    for base in 2..=10 {
-        let mut add =
-            |name, words: String, body: String, cost| all.push(Statistic::new(name, words, body, cost, FAR));
-        let total = |term: &str| {
-            format!("total = 0\nwhile x > 0:\n    total += {term}\n    x //= {base}\nreturn total")
-        };
-        let place = |test: &str| {
-            format!(
-                "place = 1\nwhile x > 0:\n    if {test}:\n        return place\n    x //= {base}\n    place += 1\nreturn 0"
-            )
-        };
-        add("digit_count", format!("the number of digits of # in base {base}"), total("1"), 3);
-        add(
-            "digit_xor",
-            format!("the xor of the digits of # in base {base}"),
-            total(&format!("x % {base}")).replace("+=", "^="),
-            4,
-        );
-        add(
-            "digit_sum",
-            format!("the sum of the digits of # in base {base}"),
-            total(&format!("x % {base}")),
-            3,
-        );
-        for digit in (0..base).filter(|&digit| base <= 5 || digit == 0 || digit == base - 1) {
-            let run = format!(
-                "count = 0\nwhile x > 0 and x % {base} == {digit}:\n    x //= {base}\n    count += 1\nreturn count"
-            );
-            add("last_run", format!("the number of {digit}s at the end of # in base {base}"), run, 3);
-            add(
-                "digit_count",
-                format!("the number of {digit}s of # in base {base}"),
-                total(&format!("x % {base} == {digit}")),
-                4,
-            );
-            let words =
-                format!("the place, from 1, of the lowest {digit} of # in base {base}, or 0 if it has none");
-            add("lowest_place", words, place(&format!("x % {base} == {digit}")), 4);
-        }
-    }
-    let greedy = |result: &str| {
-        format!(
-            "count = 0\nplace = 0\nwhile x > 0:\n    place = 1\n    term = 1\n    following = 2\n    \
-             while following <= x:\n        term += following\n        term, following = following, term\n        \
-             place += 1\n    x -= term\n    count += 1\nreturn {result}"
-        )
+fn in_base(base: i64) -> Vec<Statistic> {
+    let [x, total, count, place] = &[NUMBER, "total", "count", "place"].map(variable);
+    let last_digit = &(x % base);
+    let drop_digit = || x.update(Op::Div, base);
+    let over_digits = |op: Op, term: Expr| {
+        vec![total.assign(0), repeat_while(x.above(0), [total.update(op, term), drop_digit()]), give(total)]
     };
-    for (words, result) in [
-        ("the number of Zeckendorf terms of #", "count"),
-        ("the place, from 1, of the lowest Zeckendorf digit of #", "place"),
-    ] {
-        all.push(Statistic::new("zeckendorf", words.to_owned(), greedy(result), 4, FAR));
+    let mut all = vec![
+        Statistic::new("digit_count", over_digits(Op::Add, Expr::from(1)), 3, move |n| {
+            format!("the number of digits of {n} in base {base}")
+        }),
+        Statistic::new("digit_xor", over_digits(Op::Xor, last_digit.clone()), 4, move |n| {
+            format!("the xor of the digits of {n} in base {base}")
+        }),
+        Statistic::new("digit_sum", over_digits(Op::Add, last_digit.clone()), 3, move |n| {
+            format!("the sum of the digits of {n} in base {base}")
+        }),
+    ];
+    for digit in (0..base).filter(|&digit| base <= 5 || digit == 0 || digit == base - 1) {
+        let ends_in_digit = || last_digit.equals(digit);
+        let run = repeat_while(x.above(0).and(ends_in_digit()), [drop_digit(), count.update(Op::Add, 1)]);
+        all.push(Statistic::new("last_run", vec![count.assign(0), run, give(count)], 3, move |n| {
+            format!("the number of {digit}s at the end of {n} in base {base}")
+        }));
+        all.push(Statistic::new("digit_count", over_digits(Op::Add, ends_in_digit()), 4, move |n| {
+            format!("the number of {digit}s of {n} in base {base}")
+        }));
+        let step = [when(ends_in_digit(), [give(place)]), drop_digit(), place.update(Op::Add, 1)];
+        let search = vec![place.assign(1), repeat_while(x.above(0), step), give(0)];
+        all.push(Statistic::new("lowest_place", search, 4, move |n| {
+            format!("the place, from 1, of the lowest {digit} of {n} in base {base}, or 0 if it has none")
+        }));
     }
     all
-});
+}
+
+fn of_zeckendorf_terms() -> [Statistic; 2] {
+    let [x, count, place, term, following] = &[NUMBER, "count", "place", "term", "following"].map(variable);
+    let greedily = |result: &Expr| {
+        let next_term = [term.update(Op::Add, following), term.swap(following), place.update(Op::Add, 1)];
+        let take_largest_term = [
+            place.assign(1),
+            term.assign(1),
+            following.assign(2),
+            repeat_while(following.at_most(x), next_term),
+            x.update(Op::Sub, term),
+            count.update(Op::Add, 1),
+        ];
+        vec![count.assign(0), place.assign(0), repeat_while(x.above(0), take_largest_term), give(result)]
+    };
+    [
+        Statistic::new("zeckendorf", greedily(count), 4, |n| {
+            format!("the number of Zeckendorf terms of {n}")
+        }),
+        Statistic::new("zeckendorf", greedily(place), 4, |n| {
+            format!("the place, from 1, of the lowest Zeckendorf digit of {n}")
+        }),
+    ]
+}
 
 pub(super) fn fit(subject: &Subject) -> Vec<Fit> {
-    let shifted =
+    let choices =
         [0, 1, -1].into_iter().flat_map(|shift| OF_DIGITS.iter().map(move |statistic| (statistic, shift)));
-    shifted.filter_map(|(statistic, shift)| through(subject, &[statistic], shift)).take(MOST_FITS).collect()
+    choices.filter_map(|(statistic, shift)| through(subject, &[statistic], shift)).take(MOST_FITS).collect()
 }
 
 /// A law of these statistics of n + `shift`, if the values depend on them alone.
 pub(super) fn through(subject: &Subject, statistics: &[&Statistic], shift: i64) -> Option<Fit> {
-    let (table, few) = (subject.table, subject.few());
-    (table.end(0) <= statistics[0].reach).then_some(())?;
+    let reach = statistics[0].reach;
+    if subject.table.end(0) > reach {
+        return None;
+    }
+    let induced = induced_table(subject, statistics, shift)?;
+    let letters = if ["k", "j"].contains(&&*subject.names[0]) { ["p", "q"] } else { ["k", "j"] };
+    let letters = &letters[..statistics.len()];
+    let outer = subject.about(&induced, "outer", "f", letters).part(Kind::PLAIN)?;
+
+    let variables: Vec<_> = letters.iter().copied().map(variable).collect();
+    let value = outer.applied(&variables);
+    let number = shifted(&subject.coordinate(0), shift);
+    let mut words = vec![subject.sentence(&value.words)];
+    let mut callees = Vec::new();
+    let mut calls = Vec::new();
+    for (letter, statistic) in letters.iter().zip(statistics) {
+        let name = subject.callee_name(&statistic.function.name);
+        words.push(format!("where {letter} is {}", (statistic.meaning)(&number)));
+        calls.push(call(&name, Type::Number, [number.clone()]));
+        callees.push(Function { name, ..statistic.function.clone() });
+    }
+    let body = if value.code == variables[0] {
+        vec![give(&calls[0])]
+    } else {
+        let assignments = variables.iter().zip(calls).map(|(variable, call)| variable.assign(call));
+        assignments.chain([give(value.code)]).collect()
+    };
+
+    let cost = statistics.iter().map(|statistic| statistic.cost).sum::<u32>() + u32::from(shift != 0);
+    let fit =
+        Fit { callees, reach, is_thin: outer.fit.cost > 1, ..Fit::new(words, Form::Procedure(body), cost) };
+    Some(fit.early(subject.few()).with(&outer))
+}
+
+/// The values as a table of the statistics, if they depend on those alone and that table is far smaller.
+fn induced_table(subject: &Subject, statistics: &[&Statistic], shift: i64) -> Option<Table> {
+    let table = subject.table;
+    let low = table.lows[0];
+    let few = subject.few();
     let mut machines: Vec<_> = statistics.iter().map(|statistic| Machine::new(&statistic.program)).collect();
     let mut seen = HashMap::new();
     // The early positions come last, so that they are the ones to be taken for exceptions.
-    let (early, late): (Vec<_>, Vec<_>) =
-        (table.lows[0]..table.end(0).min(table.lows[0] + 64)).partition(|&n| table.is_early(&[n], few));
-    for n in late.into_iter().chain(table.lows[0] + 64..table.end(0)).chain(early.into_iter().rev()) {
-        let (Some(value), mut key) = (table.at(n), Point::default()) else { continue };
+    let early = low..table.end(0).min(low + few);
+    for n in (early.end..table.end(0)).chain(early.clone().rev()) {
+        let Some(value) = table.at(n) else { continue };
+        let mut key = Point::default();
         for (machine, coordinate) in machines.iter_mut().zip(&mut key) {
             *coordinate = machine.run(&[n + shift]).unwrap_or(0) as i64;
         }
-        (*seen.entry(key).or_insert(value) == value || table.is_early(&[n], few)).then_some(())?;
+        let agrees = *seen.entry(key).or_insert(value) == value;
+        if !agrees && !early.contains(&n) {
+            return None;
+        }
     }
-    (4 * seen.len() <= table.len() && seen.len() >= 4).then_some(())?;
-    let induced = Table::holding(statistics.len(), &seen.into_iter().collect::<Vec<_>>(), 1 << 16)?;
-    let letters = if ["k", "j"].contains(&&*subject.names[0]) { ["p", "q"] } else { ["k", "j"] };
-    let variables = &letters[..statistics.len()];
-    let part = Subject { effort: Effort::Glance, ..subject.about(&induced, "outer", "f", variables) }
-        .part(&PLAIN)?;
-
-    let number = linear(&[(1, &subject.names[0])], shift);
-    let names: Vec<_> = statistics.iter().map(|statistic| subject.helper(statistic.name)).collect();
-    let calls: String = variables
-        .iter()
-        .zip(&names)
-        .map(|(variable, name)| format!("{variable} = {name}({number})\n"))
-        .collect();
-    let [code, words] = part.applied(&variables.iter().map(|&it| it.to_owned()).collect::<Vec<_>>());
-    let meanings = variables
-        .iter()
-        .zip(statistics)
-        .map(|(variable, it)| format!("where {variable} is {}", it.words.replace('#', &number)));
-    let fit = Fit::new(
-        [subject.sentence(&words)].into_iter().chain(meanings).collect(),
-        if code == variables[0] {
-            format!("return {}({number})", names[0])
-        } else {
-            format!("{calls}return {code}")
-        },
-        statistics.iter().map(|statistic| statistic.cost).sum::<u32>() + u32::from(shift != 0),
-    );
-    let helpers =
-        names.iter().zip(statistics).map(|(name, statistic)| definition(name, &statistic.body)).collect();
-    let is_thin = part.fit.cost > 1;
-    Some(Fit { helpers, is_thin, reach: statistics[0].reach, ..fit }.early(few).with(&part))
+    if seen.len() < 4 || 4 * seen.len() > table.len() {
+        return None;
+    }
+    Table::holding(statistics.len(), &seen.into_iter().collect::<Vec<_>>(), 1 << 16)
 }

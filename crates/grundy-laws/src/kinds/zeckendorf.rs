@@ -2,16 +2,62 @@
 //! move may take r times the last, the mover wins exactly if the least term of the heap can be taken. The
 //! terms are from a sequence that depends on r: for r = 2, the Fibonacci numbers.
 
-use super::breakpoints::lookup;
-use crate::fit::{Fit, Subject, abridged, linear};
+use super::breakpoints::Lookup;
+use crate::code::{Op, give, linear, repeat_while};
+use crate::fit::Fit;
+use crate::form::Form;
 use crate::law::FAR;
+use crate::subject::Subject;
+use crate::table::Table;
+use crate::words::abridged;
 
-/// Each term is the last one plus the first that is at least 1/r of it. The ratio r is `halves` / 2.
+/// The next move may take `times` the other coordinate, and `plus` more, from the heap on this axis.
+struct Game<'t> {
+    heap: usize,
+    terms: &'t [i64],
+    times: i64,
+    plus: i64,
+}
+
+pub(super) fn fit(subject: &Subject) -> Option<Fit> {
+    let systems: Vec<_> = (2..=20).map(terms).collect();
+    let heaps = [0, 1].into_iter().flat_map(|heap| systems.iter().map(move |terms| (heap, terms)));
+    let mut games = heaps.flat_map(|(heap, terms)| {
+        (1..=10).flat_map(move |times| [0, 1, -1].map(|plus| Game { heap, terms, times, plus }))
+    });
+    let game = games.find(|game| game.explains(subject.table))?;
+
+    let n = &subject.coordinate(game.heap);
+    let limit = linear(&[(game.times, &subject.coordinate(1 - game.heap))], game.plus);
+    let words = vec![
+        subject.sentence(format!("{limit} is at least the last term of {n},")),
+        format!("when {n} is written greedily as a sum of {}", abridged(game.terms, 10)),
+    ];
+    let Lookup { statements: mut body, index, place: term } = Lookup::new(n, game.terms);
+    let next_term = repeat_while(term.above(n), [index.update(Op::Sub, 1)]);
+    body.push(repeat_while(n.above(&term), [n.update(Op::Sub, &term), next_term]));
+    body.push(give(n.above(0).and(limit.at_least(n))));
+    Some(Fit::new(words, Form::Procedure(body), 10).early(2))
+}
+
+impl Game<'_> {
+    fn explains(&self, table: &Table) -> bool {
+        table.entries().rev().all(|(point, value)| {
+            let heap = point[self.heap];
+            let limit = point[1 - self.heap].saturating_mul(self.times).saturating_add(self.plus);
+            let wins = heap > 0 && limit >= least_term(self.terms, heap);
+            wins == (value != 0) || table.is_early(&point, 2)
+        })
+    }
+}
+
+/// Each term is the last one plus the first that is at least 1/r of the last. The ratio r is `halves` / 2.
 fn terms(halves: i64) -> Vec<i64> {
-    let mut terms = vec![1];
-    while let Some(&last) = terms.last().filter(|&&last| last <= FAR) {
-        let step = terms.iter().find(|&&term| term.saturating_mul(halves) >= 2 * last).unwrap_or(&last);
-        terms.push(last + step);
+    let mut terms: Vec<i64> = vec![1];
+    let mut last = 1;
+    while last <= FAR {
+        last += terms.iter().copied().find(|term| term.saturating_mul(halves) >= 2 * last).unwrap_or(last);
+        terms.push(last);
     }
     terms
 }
@@ -23,33 +69,4 @@ fn least_term(terms: &[i64], mut n: i64) -> i64 {
             _ => return n,
         }
     }
-}
-
-pub(super) fn fit(subject: &Subject) -> Vec<Fit> {
-    let table = subject.table;
-    let systems: Vec<_> = (2..=20).map(terms).collect();
-    let scales = (1..=10).flat_map(|times| [0, 1, -1].map(|plus| (times, plus)));
-    let choices = [0, 1].into_iter().flat_map(|heap| systems.iter().map(move |terms| (heap, terms)));
-    let is_right = |&((heap, terms), (times, plus)): &((usize, &Vec<i64>), (i64, i64))| {
-        table.entries().rev().all(|(point, wins)| {
-            let can_take =
-                point[1 - heap].saturating_mul(times).saturating_add(plus) >= least_term(terms, point[heap]);
-            (point[heap] > 0 && can_take) == (wins != 0) || table.is_early(&point, 2)
-        })
-    };
-    let found = choices.flat_map(|choice| scales.clone().map(move |scale| (choice, scale))).find(is_right);
-    let written = found.map(|((heap, terms), (times, plus))| {
-        let (n, limit) = (&subject.names[heap], linear(&[(times, &subject.names[1 - heap])], plus));
-        let words = vec![
-            subject.sentence(&format!("{limit} is at least the last term of {n},")),
-            format!("when {n} is written greedily as a sum of {}", abridged(terms.clone(), 10)),
-        ];
-        let body = format!(
-            "{}while {n} > PLACES[index]:\n    {n} -= PLACES[index]\n    while PLACES[index] > {n}:\n        \
-             index -= 1\nreturn {n} > 0 and {limit} >= {n}",
-            lookup(n, terms)
-        );
-        Fit::new(words, body, 10).early(2)
-    });
-    written.into_iter().collect()
 }

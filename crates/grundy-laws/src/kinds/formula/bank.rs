@@ -2,13 +2,13 @@
 //! sample only the first is kept, which is what makes the enumeration feasible.
 
 use std::hash::BuildHasher;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::term::{Binary, Term, Unary};
-use crate::fit::Subject;
+use crate::subject::Subject;
 use crate::table::Point;
 
 /// The size of a sample. A set of its points is one word.
@@ -95,18 +95,17 @@ impl Bank {
             .collect();
         let widest = (0..subject.table.axes()).map(|axis| subject.table.end(axis)).max().unwrap_or(0);
         let has_powers = widest < 32 && subject.table.cells.iter().any(|&value| value >= 2 * widest);
-        let (terms, rows, known, hasher) = Default::default();
         Self {
-            terms,
-            rows,
+            terms: Vec::new(),
+            rows: Vec::new(),
             levels: vec![Range::default()],
             capacity,
             sample,
             seeds,
             steps,
             has_powers,
-            known,
-            hasher,
+            known: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
             candidates: 0,
         }
     }
@@ -123,9 +122,13 @@ impl Bank {
 
     /// Adds the terms of the next cost, as many as there is room for. Returns them, unless it was full.
     pub fn grow(&mut self, subject: &Subject) -> Option<Range<usize>> {
-        let (start, cost) = (self.terms.len(), self.levels.len());
-        (start < self.capacity && cost < 12 && !subject.must_stop()).then_some(())?;
-        self.fill(cost);
+        let start = self.terms.len();
+        let cost = self.levels.len();
+        if start >= self.capacity || cost >= 12 || subject.must_stop() {
+            return None;
+        }
+        // A level that is cut short by a full bank is used as far as it goes.
+        let _ = self.fill(cost);
         subject.work.spend(STEPS_PER_CANDIDATE * std::mem::take(&mut self.candidates));
         Some(self.levels.push_mut(start..self.terms.len()).clone())
     }
@@ -139,16 +142,16 @@ impl Bank {
         total.checked_sub(less).map_or(0..0, |cost| self.levels[cost].clone())
     }
 
-    fn fill(&mut self, cost: usize) -> Option<()> {
+    fn fill(&mut self, cost: usize) -> ControlFlow<()> {
         for (_, seed) in self.seeds.clone().into_iter().filter(|seed| seed.0 == cost) {
             self.add(row(|lane| seed.at(&self.sample[lane])), |_| seed.clone())?;
         }
         for (op, constant, price) in self.steps.clone() {
             for x in self.level(cost, price) {
-                let (values, constant_term) = (&self.rows[x], || Term::constant(constant));
+                let values = &self.rows[x];
                 self.add(row(|lane| op.apply(values[lane].into(), constant)), |terms| match op {
-                    Binary::Mul => Term::binary(op, &constant_term(), &terms[x]),
-                    _ => Term::binary(op, &terms[x], &constant_term()),
+                    Binary::Mul => Term::binary(op, &Term::constant(constant), &terms[x]),
+                    _ => Term::binary(op, &terms[x], &Term::constant(constant)),
                 })?;
             }
         }
@@ -168,28 +171,31 @@ impl Bank {
         }
         for op in Binary::ALL {
             for left in 1..cost {
-                let (lefts, rights) = (self.level(left, 0), self.level(cost, left + op.cost() as usize));
-                for a in lefts {
+                let rights = self.level(cost, left + op.cost() as usize);
+                for a in self.level(left, 0) {
                     for b in rights.clone().filter(|&b| a < b || a > b && !op.commutes()) {
                         if !self.allows(op, b) {
                             continue;
                         }
-                        let (xs, ys) = (&self.rows[a], &self.rows[b]);
+                        let xs = &self.rows[a];
+                        let ys = &self.rows[b];
                         let values = row(|lane| op.apply(xs[lane].into(), ys[lane].into()));
                         self.add(values, |terms| Term::binary(op, &terms[a], &terms[b]))?;
                     }
                 }
             }
         }
-        Some(())
+        ControlFlow::Continue(())
     }
 
-    /// Fails once the bank is full.
+    /// Breaks once the bank is full.
     #[inline]
-    fn add(&mut self, row: Option<Row>, term: impl FnOnce(&[Rc<Term>]) -> Rc<Term>) -> Option<()> {
+    fn add(&mut self, row: Option<Row>, term: impl FnOnce(&[Rc<Term>]) -> Rc<Term>) -> ControlFlow<()> {
         self.candidates += 1;
         // A constant is of use only as a step.
-        let Some(row) = row.filter(|row| row.iter().any(|&value| value != row[0])) else { return Some(()) };
+        let Some(row) = row.filter(|row| row.iter().any(|&value| value != row[0])) else {
+            return ControlFlow::Continue(());
+        };
         let Self { rows, terms, known, hasher, .. } = self;
         let is_same = |&other: &u32| rows[other as usize] == row;
         let entry =
@@ -199,6 +205,6 @@ impl Bank {
             terms.push(term(terms));
             rows.push(row);
         }
-        (self.terms.len() < self.capacity).then_some(())
+        if self.terms.len() < self.capacity { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 }

@@ -9,7 +9,7 @@ use super::bank::Bank;
 use super::matching::{Entry, Goal, explains, lanes, sample, tests};
 use super::pairs;
 use super::term::{Binary, Term};
-use crate::fit::{Effort, Subject};
+use crate::subject::{Effort, Subject};
 
 /// The lanes that a case must cover, and how many each symbol of it must earn.
 const LEAST_COVER: u32 = 6;
@@ -22,7 +22,7 @@ pub(super) struct Search<'a> {
     /// The size of a bank, and the pairs to try from one.
     terms: usize,
     pairs: usize,
-    /// How many more banks it may fill.
+    /// How many more banks the search may fill.
     banks: usize,
 }
 
@@ -43,7 +43,7 @@ impl<'a> Search<'a> {
         let depth = match (self.subject.table.axes(), self.subject.effort) {
             (1, Effort::Glance) => 0,
             (1, _) => 1,
-            _ => 2 + usize::from(self.subject.is_test),
+            _ => 2 + usize::from(self.subject.is_test()),
         };
         let is_early = |(point, _): &Entry| self.subject.table.is_early(point, self.subject.few());
         let edges: Vec<_> =
@@ -59,18 +59,10 @@ impl<'a> Search<'a> {
             return whole;
         }
         let mut term = self.with_cases(&inner, depth)?;
-        let mut on_edges: Vec<_> = (edges.into_iter())
-            .map(|edge| {
-                (
-                    entries
-                        .iter()
-                        .filter(|(point, _)| edge.at(point) == Some(1))
-                        .copied()
-                        .collect::<Vec<_>>(),
-                    edge,
-                )
-            })
-            .collect();
+        let entries_on = |edge: &Term| -> Vec<Entry> {
+            entries.iter().filter(|(point, _)| edge.at(point) == Some(1)).copied().collect()
+        };
+        let mut on_edges: Vec<_> = edges.into_iter().map(|edge| (entries_on(&edge), edge)).collect();
         loop {
             let wrong = |entries: &[Entry]| {
                 entries.iter().filter(|entry| !is_early(entry) && !explains(&term, [*entry])).count()
@@ -103,7 +95,8 @@ impl<'a> Search<'a> {
             return Some(Term::constant(first));
         }
         self.banks = self.banks.checked_sub(1)?;
-        let (subject, sample) = (self.subject, sample(entries));
+        let subject = self.subject;
+        let sample = sample(entries);
         let goal = Goal { subject, entries, wanted: super::bank::row(|lane| Some(sample[lane].1))? };
         let mut bank = Bank::new(subject, sample.map(|(point, _)| point), self.terms);
         while let Some(level) = bank.grow(subject) {
@@ -117,7 +110,7 @@ impl<'a> Search<'a> {
         // Between two values, the one case that tells them apart is the whole formula.
         let other = entries.iter().find(|(_, value)| *value != first).map(|&(_, value)| value);
         let is_binary =
-            !subject.is_test && entries.iter().all(|&(_, value)| value == first || Some(value) == other);
+            !subject.is_test() && entries.iter().all(|&(_, value)| value == first || Some(value) == other);
         let cases = if depth > 0 || is_binary && subject.effort > Effort::Glance {
             subject.work.spend(STEPS_PER_TERM * bank.terms.len() as u64);
             cases(&goal, &bank)
@@ -128,18 +121,21 @@ impl<'a> Search<'a> {
         cases.into_iter().find_map(|[test, then]| {
             let rest: Vec<_> =
                 entries.iter().filter(|(point, _)| test.at(point) == Some(0)).copied().collect();
-            (depth > 0 || rest.iter().all(|entry| entry.1 == rest[0].1)).then_some(())?;
+            if depth == 0 && rest.iter().any(|entry| entry.1 != rest[0].1) {
+                return None;
+            }
             Some(Term::Cases([test, then, self.with_cases(&rest, depth.saturating_sub(1))?]).into())
         })
     }
 }
 
-/// The term without each case that it is as good without.
+/// The term without its needless cases.
 pub(super) fn pruned(term: &Rc<Term>, entries: &[Entry]) -> Rc<Term> {
     let Term::Cases([test, then, otherwise]) = &**term else { return term.clone() };
     let (inside, outside): (Vec<Entry>, Vec<Entry>) =
         entries.iter().partition(|(point, _)| test.at(point) == Some(1));
-    let (then, lean) = (pruned(then, &inside), pruned(otherwise, &outside));
+    let then = pruned(then, &inside);
+    let lean = pruned(otherwise, &outside);
     let alone = [&lean, otherwise, &then].into_iter().find(|branch| explains(branch, entries)).cloned();
     match alone {
         Some(branch) => pruned(&branch, entries),
@@ -160,8 +156,9 @@ fn cases(goal: &Goal, bank: &Bank) -> Vec<[Rc<Term>; 2]> {
         .iter()
         .map(|&value| (Term::constant(value.into()), lanes(|lane| goal.wanted[lane] == value)));
     let mut terms: Vec<_> = constants.filter(|(_, lanes)| is_new(*lanes)).collect();
-    let (constants, won) = (terms.len(), goal.won());
-    if goal.subject.is_test {
+    let constants = terms.len();
+    let won = goal.won();
+    if goal.subject.is_test() {
         let useful = each_test(4).filter(|&(.., lanes)| is_new(!(lanes ^ won)));
         terms.extend(
             useful.map(|(index, op, lanes)| (Term::compared(&bank.terms[index], op), !(lanes ^ won))),
@@ -189,11 +186,16 @@ fn cases(goal: &Goal, bank: &Bank) -> Vec<[Rc<Term>; 2]> {
     found.sort_by_key(|&(score, ..)| -score);
     let mut covered: Vec<u64> = Vec::new();
     let sound = found.into_iter().take(20_000).filter_map(|(_, index, op, then, lanes)| {
-        covered.iter().all(|&other| lanes & !other != 0).then_some(())?;
+        if covered.iter().any(|&other| lanes & !other == 0) {
+            return None;
+        }
         let test = Term::compared(&bank.terms[index], op);
         let is_right =
             |entry: &Entry| test.at(&entry.0).is_some_and(|holds| holds == 0 || explains(then, [entry]));
-        goal.entries.iter().all(is_right).then(|| covered.push(lanes))?;
+        if !goal.entries.iter().all(is_right) {
+            return None;
+        }
+        covered.push(lanes);
         Some([test, then.clone()])
     });
     sound.take(2).collect()

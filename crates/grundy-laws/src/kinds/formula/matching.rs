@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::bank::{Bank, LANES, Row};
 use super::term::{Binary, Term};
-use crate::fit::Subject;
+use crate::subject::Subject;
 use crate::table::Point;
 
 pub(super) type Entry = (Point, i64);
@@ -24,7 +24,8 @@ pub(super) fn lanes(test: impl Fn(usize) -> bool) -> u64 {
 
 /// Each comparison of a row with 0, and the lanes at which it holds.
 pub(super) fn tests(row: &Row) -> [(Binary, u64); 4] {
-    let (zero, positive) = (lanes(|lane| row[lane] == 0), lanes(|lane| row[lane] > 0));
+    let zero = lanes(|lane| row[lane] == 0);
+    let positive = lanes(|lane| row[lane] > 0);
     [(Binary::Eq, zero), (Binary::Ne, !zero), (Binary::Gt, positive), (Binary::Le, !positive)]
 }
 
@@ -62,26 +63,30 @@ impl Goal<'_> {
     }
 
     pub fn checked(&self, term: Rc<Term>) -> Option<Rc<Term>> {
-        explains(&term, self.entries).then_some(term)
+        if explains(&term, self.entries) { Some(term) } else { None }
     }
 
     /// One of these terms of the bank, compared with 0 or plus a constant.
     pub fn among(&self, bank: &Bank, mut terms: Range<usize>) -> Option<Rc<Term>> {
-        if self.subject.is_test {
+        if self.subject.is_test() {
             let won = self.won();
             return terms.find_map(|index| {
                 let mut fitting = tests(&bank.rows[index]).into_iter().filter(|&(_, lanes)| lanes == won);
                 fitting.find_map(|(op, _)| self.checked(Term::compared(&bank.terms[index], op)))
             });
         }
-        let exact = bank.find(&self.wanted).and_then(|term| self.checked(term.clone()));
-        exact.or_else(|| {
-            terms.find_map(|index| {
-                let gap = |lane: usize| i64::from(self.wanted[lane]) - i64::from(bank.rows[index][lane]);
-                let op = if gap(0) < 0 { Binary::Sub } else { Binary::Add };
-                (1..LANES).all(|lane| gap(lane) == gap(0)).then_some(())?;
-                self.checked(Term::binary(op, &bank.terms[index], &Term::constant(gap(0).abs())))
-            })
+        if let Some(exact) = bank.find(&self.wanted)
+            && explains(exact, self.entries)
+        {
+            return Some(exact.clone());
+        }
+        terms.find_map(|index| {
+            let gap = |lane: usize| i64::from(self.wanted[lane]) - i64::from(bank.rows[index][lane]);
+            if (1..LANES).any(|lane| gap(lane) != gap(0)) {
+                return None;
+            }
+            let op = if gap(0) < 0 { Binary::Sub } else { Binary::Add };
+            self.checked(Term::binary(op, &bank.terms[index], &Term::constant(gap(0).abs())))
         })
     }
 }

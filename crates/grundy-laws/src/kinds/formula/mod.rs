@@ -12,27 +12,29 @@ use bank::Bank;
 use matching::{Entry, explains};
 pub(super) use term::Term;
 
-use crate::code::tidy;
-use crate::fit::{Effort, Fit, Subject};
+use crate::code::{Stmt, give, put_in_order, when};
+use crate::fit::Fit;
+use crate::form::Form;
+use crate::subject::{Effort, Subject};
 
 /// A formula is fitted on at most this many points with each value.
 const MOST_ALIKE: usize = 4_000;
 
-pub(super) fn fit(subject: &Subject) -> Vec<Fit> {
-    formula(subject).into_iter().collect()
-}
-
 /// The smallest terms that differ on these points, which are in random order.
 pub(super) fn small_terms(subject: &Subject, entries: &[Entry]) -> Vec<Rc<Term>> {
     let capacity = if subject.effort >= Effort::Medium { 30_000 } else { 300 };
-    let Some(sample) = entries.first().map(|_| matching::sample(entries)) else { return Vec::new() };
+    if entries.is_empty() {
+        return Vec::new();
+    }
+    let sample = matching::sample(entries);
     let mut bank = Bank::new(subject, sample.map(|(point, _)| point), capacity);
     while bank.grow(subject).is_some() {}
     bank.terms
 }
 
-fn formula(subject: &Subject) -> Option<Fit> {
-    let (table, axes) = (subject.table, subject.table.axes());
+pub(super) fn fit(subject: &Subject) -> Option<Fit> {
+    let table = subject.table;
+    let axes = table.axes();
     let pairs = (0..axes).flat_map(|a| (a + 1..axes).map(move |b| (a, b)));
     let mut swaps: Vec<_> = pairs.filter(|&(a, b)| table.is_symmetric(a, b)).collect();
     let mut all: Vec<_> = table.entries().collect();
@@ -49,7 +51,9 @@ fn formula(subject: &Subject) -> Option<Fit> {
     let right: Vec<_> = entries.iter().filter(|entry| explains(&term, [*entry])).copied().collect();
     let term = cases::pruned(&term, &right);
     // Short of the evidence for it, a formula is only a way to write the table down.
-    (2 * term.cost() as usize <= entries.len() + 2).then_some(())?;
+    if 2 * term.cost() as usize > entries.len() + 2 {
+        return None;
+    }
     if explains(&term, all.iter().filter(|(point, _)| !table.is_early(point, subject.few()))) {
         swaps.clear();
     }
@@ -58,49 +62,75 @@ fn formula(subject: &Subject) -> Option<Fit> {
 
 /// The law that puts each of these pairs of coordinates in order, and then is the term.
 fn written(subject: &Subject, term: &Term, swaps: &[(usize, usize)]) -> Fit {
-    let names = &subject.names;
-    let mut fit = match term {
-        Term::Cases(_) if !subject.is_test || !term.is_chain() => {
-            let mut fit = Fit::new(Vec::new(), String::new(), term.cost());
-            write_cases(subject, term, 0, &mut fit);
-            fit
+    let fit = match *term {
+        Term::Constant(value) => {
+            // A constant truth is no condition on the position, and so is not written into other laws.
+            let form = if subject.is_test() {
+                Form::Procedure(vec![give(value)])
+            } else {
+                Form::Formula(value.into())
+            };
+            Fit::new(vec![subject.constant_sentence(value)], form, 1)
         }
-        Term::Constant(value) => subject.constant(*value),
-        _ => subject.formula(&term.text(names), term.cost()),
+        _ if branches(subject, term).is_some() => {
+            Fit::new(lines(subject, term), Form::Procedure(statements(subject, term)), term.cost())
+        }
+        _ => subject.formula(term.expression(&subject.names), term.cost()),
     };
-    if !swaps.is_empty() {
-        let pairs = swaps.iter().map(|&(a, b)| (&names[a], &names[b]));
-        let sort: String = pairs.map(|(a, b)| format!("if {a} > {b}:\n    {a}, {b} = {b}, {a}\n")).collect();
-        let is_adjacent =
-            |&&(a, b): &&(usize, usize)| !(a + 1..b).any(|between| swaps.contains(&(a, between)));
-        let order = swaps.iter().filter(is_adjacent).map(|&(a, b)| format!("{} <= {}", names[a], names[b]));
-        fit.words.insert(
-            0,
-            format!("with {}, since their order does not matter,", order.collect::<Vec<_>>().join(" and ")),
-        );
-        fit = Fit { body: sort + &fit.body, expression: None, cost: fit.cost + 1, ..fit };
+    if swaps.is_empty() {
+        return fit;
     }
-    fit
+
+    let coordinates = subject.coordinates();
+    let is_adjacent = |&&(a, b): &&(usize, usize)| !(a + 1..b).any(|between| swaps.contains(&(a, between)));
+    let order: Vec<_> = swaps
+        .iter()
+        .filter(is_adjacent)
+        .map(|&(a, b)| coordinates[a].at_most(&coordinates[b]).to_string())
+        .collect();
+    let mut words = vec![format!("with {}, since their order does not matter,", order.join(" and "))];
+    words.extend(fit.words);
+    let mut body: Vec<_> =
+        swaps.iter().map(|&(a, b)| put_in_order(&coordinates[a], &coordinates[b])).collect();
+    body.extend(fit.form.statements(&subject.function));
+    Fit::new(words, Form::Procedure(body), fit.cost + 1)
 }
 
-fn write_cases(subject: &Subject, mut term: &Term, depth: usize, fit: &mut Fit) {
-    let (indent, text) = ("    ".repeat(depth), |term: &Term| tidy(&term.text(&subject.names)));
-    let mut word = "if";
-    while let Term::Cases([test, then, otherwise]) = term
-        && !(subject.is_test && term.is_chain())
-    {
-        fit.body += &format!("{indent}if {}:\n", text(test));
-        fit.words.push(format!("{indent}{word} {}:", text(test)));
-        write_cases(subject, then, depth + 1, fit);
-        (term, word) = (otherwise, "else if");
+/// The test and the two branches of a term that has to be written with `if`.
+fn branches<'t>(subject: &Subject, term: &'t Term) -> Option<&'t [Rc<Term>; 3]> {
+    match term {
+        Term::Cases(parts) if !subject.is_test() || !term.is_chain() => Some(parts),
+        _ => None,
     }
-    fit.body += &format!("{indent}return {}\n", text(term));
-    if word != "if" {
-        fit.words.push(format!("{indent}else:"));
+}
+
+fn statements(subject: &Subject, mut term: &Term) -> Vec<Stmt> {
+    let mut body = Vec::new();
+    while let Some([test, then, otherwise]) = branches(subject, term) {
+        body.push(when(test.expression(&subject.names), statements(subject, then)));
+        term = otherwise;
+    }
+    body.push(give(term.expression(&subject.names)));
+    body
+}
+
+/// A term in words, with a line for each test and each value.
+fn lines(subject: &Subject, mut term: &Term) -> Vec<String> {
+    let indented = |line: String| format!("    {line}");
+    let mut words = Vec::new();
+    while let Some([test, then, otherwise]) = branches(subject, term) {
+        let keyword = if words.is_empty() { "if" } else { "else if" };
+        words.push(format!("{keyword} {}:", test.expression(&subject.names)));
+        words.extend(lines(subject, then).into_iter().map(indented));
+        term = otherwise;
     }
     let sentence = match *term {
-        Term::Constant(value) => subject.constant(value).words.concat(),
-        _ => subject.sentence(&text(term)),
+        Term::Constant(value) => subject.constant_sentence(value),
+        _ => subject.sentence(term.expression(&subject.names)),
     };
-    fit.words.push(format!("{indent}{}{sentence}", if word == "if" { "" } else { "    " }));
+    if words.is_empty() {
+        return vec![sentence];
+    }
+    words.extend(["else:".to_owned(), indented(sentence)]);
+    words
 }

@@ -12,7 +12,7 @@ use super::term::{Binary, Term};
 const FIRST_LANES: usize = 16;
 const STEPS_PER_PAIR: u64 = 5;
 
-/// It tries about `work` pairs, the cheapest first.
+/// Tries about `work` pairs, the cheapest first.
 pub(super) fn find(goal: &Goal, bank: &Bank, work: usize) -> Option<Rc<Term>> {
     let levels = bank.levels.len();
     let firsts = bank.rows.iter().map(|row| std::array::from_fn(|lane| row[lane])).collect();
@@ -27,7 +27,7 @@ pub(super) fn find(goal: &Goal, bank: &Bank, work: usize) -> Option<Rc<Term>> {
             let others = bank.levels[large].clone();
             let before = pairs.work;
             let found =
-                if goal.subject.is_test { pairs.compared(a, others) } else { pairs.joined(a, others) };
+                if goal.subject.is_test() { pairs.compared(a, others) } else { pairs.joined(a, others) };
             goal.subject.work.spend(STEPS_PER_PAIR * (before - pairs.work) as u64);
             if found.is_some() {
                 return found;
@@ -47,6 +47,12 @@ fn agrees([xs, ys, won]: [&[i32; FIRST_LANES]; 3], holds: impl Fn(i32, i32) -> b
     wrong % FIRST_LANES as i32 == 0
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Left,
+    Right,
+}
+
 struct Pairs<'a> {
     goal: &'a Goal<'a>,
     bank: &'a Bank,
@@ -57,9 +63,10 @@ struct Pairs<'a> {
 impl Pairs<'_> {
     fn compared(&mut self, a: usize, others: Range<usize>) -> Option<Rc<Term>> {
         self.work = self.work.saturating_sub(others.len());
-        let (Self { goal, bank, firsts, .. }, first) = (&*self, self.firsts[a]);
-        let (won, first_won): (_, [i32; FIRST_LANES]) =
-            (goal.won(), std::array::from_fn(|lane| goal.wanted[lane]));
+        let Self { goal, bank, firsts, .. } = &*self;
+        let first = firsts[a];
+        let won = goal.won();
+        let first_won: [i32; FIRST_LANES] = std::array::from_fn(|lane| goal.wanted[lane]);
         others.into_iter().find_map(|b| {
             let rows = [&first, &firsts[b], &first_won];
             if !(agrees(rows, |x, y| x == y) | agrees(rows, |x, y| x > y) | agrees(rows, |x, y| x < y)) {
@@ -75,7 +82,7 @@ impl Pairs<'_> {
 
     fn joined(&mut self, a: usize, others: Range<usize>) -> Option<Rc<Term>> {
         use Binary::{Add, And, Div, Max, Min, Mod, Mul, Or, Sub, Xor};
-        let (goal, bank) = (self.goal, self.bank);
+        let Self { goal, bank, .. } = *self;
         let known = &bank.rows[a];
         // Where the operation can be undone, either term says what the other must be.
         let undone = [(Add, Sub), (Sub, Add), (Xor, Xor)].into_iter().find_map(|(op, inverse)| {
@@ -83,31 +90,34 @@ impl Pairs<'_> {
             goal.checked(Term::binary(op, bank.find(&needed)?, &bank.terms[a]))
         });
         self.work = self.work.saturating_sub(100);
+        if undone.is_some() {
+            return undone;
+        }
         // Elsewhere a term may at least rule the operation out.
         let always =
             |holds: fn(i32, i32) -> bool| known.iter().zip(goal.wanted).all(|(&x, wanted)| holds(x, wanted));
         let is_above = always(|x, wanted| x >= wanted);
         let possible = [
-            (Min, false, is_above),
-            (Max, false, always(|x, wanted| x <= wanted)),
-            (Mod, true, always(|x, wanted| x > wanted)),
-            (Div, true, always(|x, _| x > 0)),
-            (Mod, false, is_above),
-            (Div, false, is_above),
-            (Mul, false, always(|x, wanted| wanted.checked_rem(x).unwrap_or(wanted) == 0)),
-            (And, false, always(|x, wanted| x & wanted == wanted)),
-            (Or, false, always(|x, wanted| x | wanted == wanted)),
+            (Min, Side::Left, is_above),
+            (Max, Side::Left, always(|x, wanted| x <= wanted)),
+            (Mod, Side::Right, always(|x, wanted| x > wanted)),
+            (Div, Side::Right, always(|x, _| x > 0)),
+            (Mod, Side::Left, is_above),
+            (Div, Side::Left, is_above),
+            (Mul, Side::Left, always(|x, wanted| wanted.checked_rem(x).unwrap_or(wanted) == 0)),
+            (And, Side::Left, always(|x, wanted| x & wanted == wanted)),
+            (Or, Side::Left, always(|x, wanted| x | wanted == wanted)),
         ];
         let mut possible = possible.into_iter().filter(|&(.., is_possible)| is_possible);
-        undone.or_else(|| possible.find_map(|(op, is_right, _)| self.scan(op, a, is_right, others.clone())))
+        possible.find_map(|(op, side, _)| self.scan(op, a, side, others.clone()))
     }
 
-    /// Tries each of the others as the partner of `a`.
-    fn scan(&mut self, op: Binary, a: usize, is_right: bool, others: Range<usize>) -> Option<Rc<Term>> {
+    /// Tries each of the others as the partner of `a`, which stands on this side.
+    fn scan(&mut self, op: Binary, a: usize, side: Side, others: Range<usize>) -> Option<Rc<Term>> {
         self.work = self.work.saturating_sub(others.len());
         let Self { goal, bank, firsts, .. } = &*self;
         for b in others {
-            let [x, y] = if is_right { [b, a] } else { [a, b] };
+            let [x, y] = if side == Side::Right { [b, a] } else { [a, b] };
             let gives =
                 |x: i32, y: i32, lane: usize| op.apply(x.into(), y.into()) == Some(goal.wanted[lane].into());
             if gives(firsts[x][0], firsts[y][0], 0)

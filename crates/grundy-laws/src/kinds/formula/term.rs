@@ -1,7 +1,9 @@
-//! The expressions that the search is made of.
+//! The terms that the search is made of. Unlike an [`Expr`], a term shares its operands and is computed in 64
+//! bits, since a search holds hundreds of thousands.
 
 use std::rc::Rc;
 
+use crate::code::{Builtin, Expr, Helper, Op, variable};
 use crate::table::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +78,19 @@ impl Unary {
             Self::Odious => x.checked_mul(2).map(|double| double + 1 - i64::from(x.count_ones() % 2)),
         }
     }
+
+    fn of(self, x: Expr) -> Expr {
+        match self {
+            Self::Abs => Builtin::Abs.of([x]),
+            Self::Square => &x * &x,
+            Self::LowestBit => Helper::LowestBit.of([x]),
+            Self::TrailingZeros => Helper::TrailingZeros.of([x]),
+            Self::BitLength => Builtin::BitLength.of([x]),
+            Self::BitCount => Builtin::BitCount.of([x]),
+            Self::Isqrt => Builtin::Isqrt.of([x]),
+            Self::Odious => Helper::Odious.of([x]),
+        }
+    }
 }
 
 impl Binary {
@@ -121,8 +136,30 @@ impl Binary {
             Self::Xor => Some(a ^ b),
             Self::And => Some(a & b),
             Self::Or => Some(a | b),
-            Self::Shl => (b < 62).then(|| a.checked_mul(1 << b)).flatten(),
+            Self::Shl if b >= 62 => None,
+            Self::Shl => a.checked_mul(1 << b),
             Self::Gcd => Some(num_integer::gcd(a, b)),
+        }
+    }
+
+    fn of(self, a: Expr, b: Expr) -> Expr {
+        match self {
+            Self::Add => a + b,
+            Self::Sub => a - b,
+            Self::Xor => a ^ b,
+            Self::Mul => a * b,
+            Self::Div => a / b,
+            Self::Mod => a % b,
+            Self::Min => a.min(b),
+            Self::Max => a.max(b),
+            Self::And => a & b,
+            Self::Or => a | b,
+            Self::Shl => a << b,
+            Self::Gcd => Helper::Gcd.of([a, b]),
+            Self::Eq => a.equals(b),
+            Self::Ne => a.differs_from(b),
+            Self::Gt => a.above(b),
+            Self::Le => a.at_most(b),
         }
     }
 }
@@ -204,51 +241,31 @@ impl Term {
             && otherwise.is_chain()
     }
 
-    /// As a Python expression, with every bracket. Cases must be [a chain](Self::is_chain).
-    pub fn text(&self, names: &[String]) -> String {
+    /// The term in coordinates of these names. Cases must be [a chain](Self::is_chain).
+    pub fn expression(&self, names: &[String]) -> Expr {
+        let of = |term: &Self| term.expression(names);
         match self {
-            Self::Coordinate(axis) => names[*axis].clone(),
-            Self::Constant(value) => value.to_string(),
-            Self::Unary(op, x) => {
-                let forms = [
-                    "abs(#)",
-                    "(# * #)",
-                    "lowest_bit(#)",
-                    "trailing_zeros(#)",
-                    "(#).bit_length()",
-                    "(#).bit_count()",
-                    "isqrt(#)",
-                    "odious(#)",
-                ];
-                forms[*op as usize].replace('#', &x.text(names))
-            }
+            Self::Coordinate(axis) => variable(&names[*axis]),
+            Self::Constant(value) => Expr::from(*value),
+            Self::Unary(op, x) => op.of(of(x)),
+            // `a > b - 1` is `a >= b`, and `a <= b - 1` is `a < b`.
             Self::Binary(op @ (Binary::Gt | Binary::Le), a, b)
                 if let Self::Binary(Binary::Sub, b, one) = &**b
                     && **one == Self::Constant(1) =>
             {
-                format!(
-                    "({} {} {})",
-                    a.text(names),
-                    if *op == Binary::Gt { ">=" } else { "<" },
-                    b.text(names)
-                )
+                Expr::binary(if *op == Binary::Gt { Op::Ge } else { Op::Lt }, of(a), of(b))
             }
-            Self::Binary(op, a, b) => {
-                let signs = [
-                    "+", "-", "^", "*", "//", "%", "min", "max", "&", "|", "<<", "gcd", "==", "!=", ">", "<=",
-                ];
-                let (sign, a, b) = (signs[*op as usize], a.text(names), b.text(names));
-                if sign.len() == 3 { format!("{sign}({a}, {b})") } else { format!("({a} {sign} {b})") }
-            }
+            Self::Binary(op, a, b) => op.of(of(a), of(b)),
             Self::Cases([test, then, otherwise]) => {
-                let opposite = test.opposite().text(names);
-                match (test.text(names), &**then, &**otherwise) {
-                    (test, Self::Constant(1), Self::Constant(0)) => test,
-                    (_, Self::Constant(0), Self::Constant(1)) => opposite,
-                    (test, Self::Constant(1), rest) => format!("({test} or {})", rest.text(names)),
-                    (_, Self::Constant(0), rest) => format!("({opposite} and {})", rest.text(names)),
-                    (test, then, Self::Constant(0)) => format!("({test} and {})", then.text(names)),
-                    (_, then, _) => format!("({opposite} or {})", then.text(names)),
+                let holds = of(test);
+                let fails = of(&test.opposite());
+                match (&**then, &**otherwise) {
+                    (Self::Constant(1), Self::Constant(0)) => holds,
+                    (Self::Constant(0), Self::Constant(1)) => fails,
+                    (Self::Constant(1), rest) => holds.or(of(rest)),
+                    (Self::Constant(0), rest) => fails.and(of(rest)),
+                    (then, Self::Constant(0)) => holds.and(of(then)),
+                    (then, _) => fails.or(of(then)),
                 }
             }
         }
