@@ -21,7 +21,8 @@ impl Nim {
         let large = heaps.iter().filter(|&&heap| heap > 1).count();
         let moves = heaps.iter().enumerate().filter_map(move |(index, &heap)| {
             let others_are_small = large == usize::from(heap > 1);
-            Some((index, total ^ heap ^ u64::from(others_are_small))).filter(|&(_, left)| left < heap)
+            let left = total ^ heap ^ u64::from(others_are_small);
+            if left < heap { Some((index, left)) } else { None }
         });
         (total != u64::from(large == 0), moves)
     }
@@ -45,7 +46,7 @@ impl HeapGame for Nim {
 #[derive(Clone, Copy, Debug)]
 pub struct Lasker;
 
-/// It is its own inverse.
+/// The value of a heap. The function is its own inverse, so it also gives the heap of a value.
 fn lasker(heap: u64) -> u64 {
     match heap % 4 {
         3 => heap.saturating_add(1),
@@ -66,11 +67,13 @@ impl HeapGame for Lasker {
         // Two values x < y with x ^ y = target add up to target + 2 (x & y), and each is within 1 of
         // its heap. So there are few choices for the bits that they share; the others may go either way.
         for sum in heap.saturating_sub(2)..=heap + 2 {
-            let Some(shared) = sum.checked_sub(target).filter(|twice| twice % 2 == 0).map(|twice| twice / 2)
-            else {
+            if sum < target || (sum - target) % 2 == 1 {
                 continue;
-            };
-            let free = target & !target.checked_ilog2().map_or(0, |top| 1 << top);
+            }
+            let shared = (sum - target) / 2;
+            // The highest bit in which the values differ goes to the larger.
+            let highest = target.checked_ilog2().map_or(0, |top| 1 << top);
+            let free = target & !highest;
             // Whether the heaps add up depends on the two lowest bits alone.
             for low in (0..4).filter(|low| low & !free == 0 && shared & target == 0) {
                 let split = |high: u64| [shared | low | high, (shared | low | high) ^ target].map(lasker);
@@ -82,6 +85,7 @@ impl HeapGame for Lasker {
                     } else if a.min(b) > 0 {
                         break;
                     }
+                    // The next subset of the free bits above the two lowest.
                     high = high.wrapping_sub(free & !3) & free & !3;
                     if high == 0 {
                         break;

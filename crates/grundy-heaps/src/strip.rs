@@ -1,7 +1,7 @@
 //! Remove exactly `length` consecutive coins from a row.
 //!
-//! The values form long constant runs. Two runs give one option value to a whole interval of rows, so a
-//! sweep over the ends of those intervals finds each run from the earlier ones. The cost is about the
+//! The values form long constant runs. Two runs give one option value to a whole interval of rows, so one
+//! pass over the ends of those intervals finds each run from the earlier ones. The cost is about the
 //! square of the number of runs, whatever the length of the row.
 
 use std::cmp::Reverse;
@@ -12,12 +12,20 @@ use grundy_core::{Flow, Stop};
 
 use crate::{HeapGame, Leaves, taken};
 
-/// The row at which the runs `early <= late` begin to give their option, or at which the two runs just
-/// before them cease to.
+/// An end of the interval of rows to which two runs give their option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Edge {
+    /// The two runs just before `early` and `late` cease to give their option.
+    End,
+    /// The runs `early` and `late` begin to give theirs.
+    Beginning,
+}
+
+/// An edge of the runs `early <= late`, and the first row that it affects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Event {
     row: u128,
-    begins: bool,
+    edge: Edge,
     early: usize,
     late: usize,
 }
@@ -43,29 +51,35 @@ impl Strip {
         let lease = meter.empty_lease();
         let mut strip =
             Self { length, runs: vec![(0, 0)], events: BinaryHeap::new(), counts: vec![0; 2], ticker, lease };
-        strip.schedule(true, 0, 0);
+        strip.schedule(Edge::Beginning, 0, 0);
         strip
     }
 
-    fn schedule(&mut self, begins: bool, early: usize, late: usize) {
+    fn schedule(&mut self, edge: Edge, early: usize, late: usize) {
         if early <= late {
             let starts = u128::from(self.runs[early].0) + u128::from(self.runs[late].0);
-            let row = starts + u128::from(self.length) - u128::from(!begins);
-            self.events.push(Reverse(Event { row, begins, early, late }));
+            let row = starts + u128::from(self.length) - u128::from(edge == Edge::End);
+            self.events.push(Reverse(Event { row, edge, early, late }));
         }
     }
 
     fn extend_to(&mut self, last: u64) -> Flow {
-        while let Some(row) = self.events.peek().map(|next| next.0.row).filter(|&row| row <= last.into()) {
+        while let Some(&Reverse(Event { row, .. })) = self.events.peek()
+            && row <= last.into()
+        {
             self.ticker.spend(100)?;
-            while let Some(&Reverse(Event { begins, early, late, .. })) =
-                self.events.peek().filter(|next| next.0.row == row)
+            while let Some(&Reverse(event)) = self.events.peek()
+                && event.row == row
             {
                 self.events.pop();
-                let back = usize::from(!begins);
-                let count = &mut self.counts[self.runs[early - back].1 ^ self.runs[late - back].1];
-                *count = if begins { *count + 1 } else { *count - 1 };
-                self.schedule(begins, early + 1, late);
+                let Event { edge, early, late, .. } = event;
+                let back = usize::from(edge == Edge::End);
+                let option = self.runs[early - back].1 ^ self.runs[late - back].1;
+                match edge {
+                    Edge::Beginning => self.counts[option] += 1,
+                    Edge::End => self.counts[option] -= 1,
+                }
+                self.schedule(edge, early + 1, late);
                 self.ticker.spend(50)?;
             }
             let value = self.counts.iter().take_while(|&&count| count > 0).count();
@@ -73,8 +87,8 @@ impl Strip {
                 self.lease.resize(4 * (size_of::<Event>() * self.runs.len()) as u64)?;
                 self.counts.resize(self.counts.len().max(2 * (value + 1).next_power_of_two()), 0);
                 self.runs.push((row as u64, value));
-                self.schedule(true, 0, self.runs.len() - 1);
-                self.schedule(false, 1, self.runs.len() - 1);
+                self.schedule(Edge::Beginning, 0, self.runs.len() - 1);
+                self.schedule(Edge::End, 1, self.runs.len() - 1);
                 self.ticker.advance(1);
             }
         }
@@ -100,7 +114,8 @@ impl HeapGame for Strip {
 
     fn moves_to(&mut self, heap: u64, target: u64, visit: Leaves) -> Flow {
         self.extend_to(heap)?;
-        let (Some(rest), mut left) = (heap.checked_sub(self.length), 0) else { return Ok(()) };
+        let Some(rest) = heap.checked_sub(self.length) else { return Ok(()) };
+        let mut left = 0;
         while left <= rest / 2 {
             let early = self.run_of(left);
             let late = self.run_of(rest - left);
@@ -108,7 +123,8 @@ impl HeapGame for Strip {
             let last = early_end.min(rest - self.runs[late].0).min(rest / 2);
             if (self.runs[early].1 ^ self.runs[late].1) as u64 == target {
                 for left in left..=last {
-                    visit(&[left, rest - left][usize::from(left == 0) + usize::from(rest == 0)..])?;
+                    let empty_rows = usize::from(left == 0) + usize::from(rest == 0);
+                    visit(&[left, rest - left][empty_rows..])?;
                 }
             }
             left = last + 1;

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use grundy_base::{Budget, Meter};
+use grundy_base::{Budget, Instructions, Meter};
 use grundy_core::Stop;
 use grundy_heaps::octal::{CheckpointError, Code, Sequence};
 use grundy_heaps::{HeapGame, Strip};
@@ -39,13 +39,14 @@ fn plain(code: &str, count: usize) -> Vec<u64> {
 /// Returns the largest value.
 fn agrees(code: &str, count: usize) -> u64 {
     let expected = plain(code, count);
-    for (threads, portable) in [(1, false), (2, false), (1, true), (2, true)] {
-        let mut sequence =
-            Sequence::new(Code::parse(code).unwrap(), None, &meter(threads)).unwrap().portable(portable);
+    use Instructions::{Fastest, Portable};
+    for (threads, instructions) in [(1, Fastest), (2, Fastest), (1, Portable), (2, Portable)] {
+        let sequence = Sequence::new(Code::parse(code).unwrap(), None, &meter(threads)).unwrap();
+        let mut sequence = sequence.with_instructions(instructions);
         sequence.reach(count as u64 / 3).unwrap();
         sequence.reach(count as u64 - 1).unwrap();
         let wrong = (0..count).find(|&heap| sequence.known(heap as u64) != expected[heap]);
-        assert_eq!(wrong, None, "{code} on {threads} threads, portable: {portable}");
+        assert_eq!(wrong, None, "{code} on {threads} threads, {instructions:?}");
     }
     expected.into_iter().max().unwrap()
 }

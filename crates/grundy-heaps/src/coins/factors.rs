@@ -52,10 +52,11 @@ fn roots(sum: Nimber, product: Nimber, bits: u32) -> Vec<Nimber> {
             if image ^ other.0 < image { (image ^ other.0, z ^ other.1) } else { (image, z) }
         })
     };
-    let rows = (0..bits).map(|bit| Nimber(1 << bit)).fold(Vec::new(), |mut rows, z| {
-        rows.push(reduce(&rows, ((z * (z + sum)).0, z.0)));
-        rows
-    });
+    let mut rows = Vec::new();
+    for z in (0..bits).map(|bit| Nimber(1 << bit)) {
+        let image = z * (z + sum);
+        rows.push(reduce(&rows, (image.0, z.0)));
+    }
     match reduce(&rows, (product.0, 0)) {
         (0, z) if sum.is_zero() => vec![Nimber(z)],
         (0, z) => vec![Nimber(z), Nimber(z) + sum],

@@ -21,11 +21,12 @@ impl CoinGame for Turtles {
     }
 
     fn moves_to(&mut self, head: u64, target: u64, visit: Visit) -> Flow {
-        if target < self.value(head)? {
-            visit(runs(target.checked_sub(self.alone.into()).into_iter().chain([head])))
-        } else {
-            Ok(())
+        if target >= self.value(head)? {
+            return Ok(());
         }
+        // Turning the head alone leaves the value 0, and no other coin.
+        let other = target.checked_sub(self.alone.into());
+        visit(runs(other.into_iter().chain([head])))
     }
 
     fn largest_option(&mut self, head: u64) -> Result<u64, Stop> {

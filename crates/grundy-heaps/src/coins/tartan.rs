@@ -53,12 +53,13 @@ impl<'a> Tartan<'a> {
             return Ok(());
         }
         let short = usize::from(largest[1] < largest[0]);
+        let long = 1 - short;
         for option in (0..=largest[short]).filter(|&option| option != values[short]) {
             ticker.spend(1_000)?;
             let mut options = [option; 2];
-            options[1 - short] = values[1 - short] ^ (change / Nimber(values[short] ^ option)).0;
-            if options[1 - short] <= largest[1 - short] && (options[0] > values[0] || options[1] > values[1])
-            {
+            options[long] = values[long] ^ (change / Nimber(values[short] ^ option)).0;
+            let raises_a_factor = options[0] > values[0] || options[1] > values[1];
+            if options[long] <= largest[long] && raises_a_factor {
                 self.product(head, options, visit)?;
             }
         }

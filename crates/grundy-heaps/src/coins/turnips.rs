@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 use super::rows::odious;
 use super::{CoinGame, Runs, all_ones, runs};
 
-/// The game.
+/// Turnips, on a row of any length.
 #[derive(Clone, Copy, Debug)]
 pub struct Turnips;
 
@@ -42,6 +42,7 @@ struct Spacings<'a> {
     head: u64,
     target: u64,
     visit: &'a mut dyn FnMut(Runs) -> Flow,
+    /// The lower digits that no higher ones complete to a move of the target value.
     barren: HashSet<Digits>,
 }
 

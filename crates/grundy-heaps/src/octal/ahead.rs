@@ -6,13 +6,14 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
+use super::rare::RareHeaps;
 use super::value::Value;
 
 const LANES: usize = 8;
 
 #[derive(Debug, Default)]
 pub(super) struct Ahead {
-    /// The numbers of stones that it has a row of marks for.
+    /// The numbers of stones that have a row of marks.
     stones: Range<usize>,
     /// The part of the list of rare heaps that the rows account for.
     covered: Range<usize>,
@@ -22,16 +23,12 @@ pub(super) struct Ahead {
 
 impl Ahead {
     /// Blank rows, for when `known` values are there. `size` is a power of two above every value.
-    pub fn new(rare: &[(u32, u32)], known: usize, stones: Range<usize>, size: usize) -> Self {
+    pub fn new(rare: &RareHeaps, known: usize, stones: Range<usize>, size: usize) -> Self {
         let stones = stones.start..stones.start + stones.len().next_multiple_of(LANES);
-        let index_of = |heap: usize| rare.partition_point(|rare| (rare.0 as usize) < heap);
-        let end = index_of(stones.start);
-        Self {
-            covered: index_of(stones.end - known).min(end)..end,
-            size,
-            rows: vec![0; stones.len() * size],
-            stones,
-        }
+        // A smaller heap would pair with one whose value is not known yet.
+        let first = rare.count_below(stones.end - known);
+        let end = rare.count_below(stones.start);
+        Self { covered: first.min(end)..end, size, rows: vec![0; stones.len() * size], stones }
     }
 
     /// The job of filling the rows. Any number of threads may run it, and share the work.
@@ -55,14 +52,15 @@ impl Ahead {
         }
     }
 
-    /// Adds its marks for so many stones, and returns the rare heaps that are left to mark.
+    /// Adds the marks that were made for so many stones. Returns the parts of the first `rare` heaps of the
+    /// list that are left to mark.
     #[inline]
-    pub fn mark<'a>(&self, stones: usize, rare: &'a [(u32, u32)], marks: &mut [u8]) -> [&'a [(u32, u32)]; 2] {
+    pub fn mark(&self, stones: usize, rare: usize, marks: &mut [u8]) -> [Range<usize>; 2] {
         if !self.stones.contains(&stones) {
-            return [rare, &[]];
+            return [0..rare, 0..0];
         }
         let row = &self.rows[(stones - self.stones.start) * self.size..][..self.size];
         marks.iter_mut().zip(row).for_each(|(mark, ahead)| *mark |= ahead);
-        [&rare[..self.covered.start], &rare[self.covered.end..]]
+        [0..self.covered.start, self.covered.end..rare]
     }
 }

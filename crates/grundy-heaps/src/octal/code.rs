@@ -23,7 +23,7 @@ pub enum CodeError {
     /// What stands before the point would allow a move that changes nothing.
     #[error("a code starts with `0.` or `4.`, or `8.` or `C.` if it is hexadecimal")]
     Start,
-    /// It is too long.
+    /// The code has too many digits.
     #[error("the limit is {MOST_DIGITS} digits")]
     Length,
 }
@@ -39,10 +39,15 @@ impl Code {
             return Err(CodeError::Length);
         }
         let mut code = Self::default();
-        for (take, sign) in (0..).zip([before.chars().next().unwrap_or('0')].into_iter().chain(after.chars()))
-        {
+        let first = before.chars().next().unwrap_or('0');
+        let signs = std::iter::once(first).chain(after.chars());
+        for (take, sign) in (0..).zip(signs) {
             let digit = sign.to_digit(16).ok_or(CodeError::Digit(sign))?;
-            (0..4).filter(|heaps| digit >> heaps & 1 == 1).for_each(|heaps| code.takes[heaps].push(take));
+            for (heaps, takes) in code.takes.iter_mut().enumerate() {
+                if digit >> heaps & 1 == 1 {
+                    takes.push(take);
+                }
+            }
         }
         Ok(code)
     }

@@ -8,7 +8,9 @@ mod moves;
 mod period;
 mod planes;
 mod predict;
+mod rare;
 mod sparse;
+mod table;
 mod triples;
 mod value;
 mod verify;
@@ -18,7 +20,7 @@ use std::time::{Duration, Instant};
 
 pub use checkpoint::CheckpointError;
 pub use code::{Code, CodeError, MOST_DIGITS};
-use grundy_base::{Meter, Ticker};
+use grundy_base::{Instructions, Meter, Ticker};
 use grundy_core::{Flow, Stop};
 use kernel::{Kernel, Outgrown};
 pub use period::Repeat;
@@ -26,9 +28,12 @@ use value::Value;
 
 /// For a heap whose table could never fit, a period is looked for during this many steps.
 const STEPS_FOR_A_PERIOD: u64 = 1 << 33;
-/// Checkpoints are at least this far apart, and at least so many times as far as one takes to write.
-const SAVE_INTERVAL: (Duration, u32) = (Duration::from_secs(1), 50);
+/// Checkpoints are at least this far apart.
+const LEAST_SAVE_INTERVAL: Duration = Duration::from_secs(1);
+/// They are also at least so many times as far apart as one takes to write.
+const WORK_PER_SAVE: u32 = 50;
 
+/// The kernel, for the bytes that each value needs so far.
 #[derive(Debug)]
 enum Widths {
     One(Kernel<u8>),
@@ -49,6 +54,7 @@ macro_rules! with_kernel {
 #[derive(Debug)]
 struct Saving {
     path: PathBuf,
+    /// The number of values in the file.
     saved: u64,
     due: Instant,
 }
@@ -66,10 +72,13 @@ pub struct Sequence {
 }
 
 impl Sequence {
-    /// With a checkpoint, it starts from the values in that file if there is one, and saves them there
+    /// With a checkpoint, the table starts from the values in that file if there is one, and is saved there
     /// from time to time and whenever a computation ends.
     pub fn new(code: Code, checkpoint: Option<&Path>, meter: &Meter) -> Result<Self, Stop> {
-        let saved = checkpoint.map(|path| checkpoint::read(path, &code, meter)).transpose()?.flatten();
+        let saved = match checkpoint {
+            Some(path) => checkpoint::read(path, &code, meter)?,
+            None => None,
+        };
         let is_new = saved.is_none();
         let widths = match saved {
             Some(saved) if saved.width() == 4 => {
@@ -78,11 +87,8 @@ impl Sequence {
             Some(saved) if saved.width() == 2 => {
                 Widths::Two(Kernel::new(code.clone(), saved.values(), meter)?)
             }
-            saved => Widths::One(Kernel::new(
-                code.clone(),
-                saved.map_or_else(Vec::new, |saved| saved.values()),
-                meter,
-            )?),
+            Some(saved) => Widths::One(Kernel::new(code.clone(), saved.values(), meter)?),
+            None => Widths::One(Kernel::new(code.clone(), Vec::new(), meter)?),
         };
         let mut sequence =
             Self { code, widths, proved: None, next_look: 0, saving: None, ticker: Ticker::new(meter) };
@@ -91,15 +97,16 @@ impl Sequence {
         sequence.saving = checkpoint.map(|path| Saving {
             path: path.to_owned(),
             saved,
-            due: Instant::now() + SAVE_INTERVAL.0,
+            due: Instant::now() + LEAST_SAVE_INTERVAL,
         });
         sequence.save()?;
         Ok(sequence)
     }
 
-    /// Makes it avoid the processor's optional instructions, for tests.
-    pub fn portable(mut self, portable: bool) -> Self {
-        with_kernel!(&mut self.widths, kernel => kernel.portable = portable);
+    /// The same sequence, computed with these instructions from now on.
+    #[must_use]
+    pub fn with_instructions(mut self, instructions: Instructions) -> Self {
+        with_kernel!(&mut self.widths, kernel => kernel.instructions = instructions);
         self
     }
 
@@ -122,10 +129,9 @@ impl Sequence {
     fn last_rare_heap(&self, last: u64) -> Option<u64> {
         let count = self.computed().min(last.saturating_add(1)) as usize;
         let rare = with_kernel!(&self.widths, kernel => kernel.last_rare(count))? as u64;
-        // One inside the period comes back for ever.
-        Some(rare).filter(|&rare| {
-            last < self.computed() || self.proved.is_some_and(|repeat| rare < repeat.preperiod)
-        })
+        // A rare heap inside the period comes back for ever.
+        let never_returns = self.proved.is_some_and(|repeat| rare < repeat.preperiod);
+        if last < self.computed() || never_returns { Some(rare) } else { None }
     }
 
     /// The value of a heap that [`reach`](Self::reach) has covered.
@@ -175,14 +181,10 @@ impl Sequence {
             if !fits && self.ticker.steps() > STEPS_FOR_A_PERIOD {
                 return Err(meter.out_of_memory(goal).into());
             }
-            if let Err(Outgrown) =
-                with_kernel!(&mut self.widths, kernel => kernel.advance(goal as usize, &mut self.ticker))?
-            {
-                self.widths = match &mut self.widths {
-                    Widths::One(kernel) => Widths::Two(kernel.widened(&meter)?),
-                    Widths::Two(kernel) => Widths::Four(kernel.widened(&meter)?),
-                    Widths::Four(_) => return Err(meter.out_of_memory(u64::MAX).into()),
-                };
+            let advanced =
+                with_kernel!(&mut self.widths, kernel => kernel.advance(goal as usize, &mut self.ticker))?;
+            if let Err(Outgrown) = advanced {
+                self.widen(&meter)?;
             }
             if self.saving.as_ref().is_some_and(|saving| Instant::now() >= saving.due) {
                 self.save()?;
@@ -191,20 +193,35 @@ impl Sequence {
         Ok(())
     }
 
+    fn widen(&mut self, meter: &Meter) -> Flow {
+        self.widths = match &mut self.widths {
+            Widths::One(kernel) => Widths::Two(kernel.widened(meter)?),
+            Widths::Two(kernel) => Widths::Four(kernel.widened(meter)?),
+            Widths::Four(_) => return Err(meter.out_of_memory(u64::MAX).into()),
+        };
+        Ok(())
+    }
+
     fn look_for_period(&mut self) {
         let count = self.computed();
         let repeat = with_kernel!(&self.widths, kernel => period::provable(&self.code, kernel.values()));
-        self.proved = self.proved.or(repeat.filter(|repeat| repeat.needs <= count));
-        self.next_look = (count + count / 8).min(repeat.map_or(u64::MAX, |repeat| repeat.needs));
+        self.next_look = count + count / 8;
+        let Some(repeat) = repeat else { return };
+        self.next_look = self.next_look.min(repeat.needs);
+        if self.proved.is_none() && repeat.needs <= count {
+            self.proved = Some(repeat);
+        }
     }
 
     fn save(&mut self) -> Flow {
         let count = self.computed();
         let start = Instant::now();
-        if let Some(saving) = self.saving.as_mut().filter(|saving| saving.saved != count) {
+        if let Some(saving) = &mut self.saving
+            && saving.saved != count
+        {
             with_kernel!(&self.widths, kernel => checkpoint::write(&saving.path, &self.code, kernel.values()))?;
             saving.saved = count;
-            saving.due = Instant::now() + SAVE_INTERVAL.0.max(start.elapsed() * SAVE_INTERVAL.1);
+            saving.due = Instant::now() + LEAST_SAVE_INTERVAL.max(start.elapsed() * WORK_PER_SAVE);
         }
         Ok(())
     }

@@ -9,11 +9,11 @@ use super::value::Value;
 /// g(n + period) = g(n) for every computed n from `preperiod` on, and both are the least such.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Repeat {
-    /// Where it starts.
+    /// The first heap whose value repeats.
     pub preperiod: u64,
-    /// Its length.
+    /// The distance between the repeats.
     pub period: u64,
-    /// The number of values, from heap 0, over which it must hold to be proved.
+    /// The number of values, from heap 0, over which the repeat must hold to be proved.
     pub needs: u64,
 }
 
@@ -22,8 +22,8 @@ fn heaps(code: &Code) -> u64 {
     code.most_heaps().max(1) as u64 + u64::from(code.unequal)
 }
 
-/// The repeat that the theorem would prove from these values, if there is one. It may also return one
-/// that needs more values.
+/// The repeat that the theorem would prove from these values, if there is one. The result may also be a
+/// repeat that needs more values.
 pub(super) fn provable<T: Value>(code: &Code, values: &[T]) -> Option<Repeat> {
     // Any proved repeat covers this much of the end, and the least shift that does so is the period.
     let tail = if heaps(code) == 1 { code.largest_take().max(1).try_into().ok()? } else { values.len() / 2 };

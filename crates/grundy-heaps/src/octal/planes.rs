@@ -2,6 +2,14 @@
 //!
 //! A vector holds one rank for each heap. A *plane* holds, for each heap, eight bits of its set of ranks,
 //! and a byte shuffle turns ranks into such bits. So nothing is stored until every rare heap is done.
+//!
+//! ```text
+//! for each rare heap r:
+//!     sums = ranks[stones - r ..][..32] ^ rank(r)
+//!     for each group of sixteen ranks:
+//!         its two planes |= 1 << (sums % 16), in the lanes where sums / 16 is that group
+//! transpose the planes into one set for each heap
+//! ```
 
 /// The heaps of a block.
 pub(super) const LANES: usize = 32;
@@ -9,7 +17,7 @@ pub(super) const LANES: usize = 32;
 /// A set of ranks.
 pub(super) type Ranks = [u64; 4];
 
-/// Whether the processor can do this.
+/// Whether the processor has the instructions for [`fill`].
 pub(super) fn is_available() -> bool {
     #[cfg(target_arch = "x86_64")]
     return std::arch::is_x86_feature_detected!("avx2");
@@ -18,12 +26,15 @@ pub(super) fn is_available() -> bool {
 }
 
 /// Sets `block[i]` to the ranks below `16 * groups` of the splits of `ranks.len() + i` stones that have
-/// one of `rare` in them. Each of those heaps is from [`LANES`] to `ranks.len()`, and there may be none
-/// unless this [`is_available`].
+/// one of `rare` in them. Each of those heaps is from [`LANES`] to `ranks.len()`, and `rare` must be
+/// empty unless [`is_available`] holds.
 pub(super) fn fill(block: &mut [Ranks; LANES], rare: &[(u32, u8)], ranks: &[u8], groups: usize) {
-    assert!(rare.is_empty() || is_available());
+    if rare.is_empty() {
+        return;
+    }
+    assert!(is_available());
     #[cfg(target_arch = "x86_64")]
-    for first in (0..groups).step_by(4).filter(|_| !rare.is_empty()) {
+    for first in (0..groups).step_by(4) {
         // SAFETY: the processor has AVX2, as just checked.
         unsafe {
             match groups - first {

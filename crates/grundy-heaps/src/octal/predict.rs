@@ -1,9 +1,19 @@
-//! Speculation: supposes that the next heaps are all common, so that the rare heaps alone decide their
-//! values. [`verify`](super::verify) then checks that no rare value was missing.
+//! Predicts values by supposing that the next heaps are all common, so that the rare heaps alone decide
+//! them. [`verify`](super::verify) then checks that no rare value was missing.
 //!
 //! The lowest bit under the mask follows from the others, so it is dropped. What is left of a value is
 //! its *rank* among the common ones. Ranks fit in a byte, keep their order, and still add by xor.
+//!
+//! ```text
+//! for each heap:
+//!     splits[stones] = { rank(r) ^ rank(stones - r) for each rare heap r }, for the newest `stones`
+//!     options = the union of splits[heap - take], and the ranks of the single heaps that are common
+//!     rank(heap) = mex(options)
+//! ```
+//!
+//! The rare heaps that reach back past a whole block of heaps are *far*, and go through [`planes`].
 
+use grundy_base::Instructions;
 use multiversion::multiversion;
 
 use super::code::Code;
@@ -15,6 +25,8 @@ use super::value::Value;
 pub(super) const LARGEST_SIZE: usize = 512;
 /// One heap in so many may have a rank beyond those that are found by blocks.
 const STRAGGLERS: usize = 100;
+/// The last heaps, whose ranks show how many the blocks should find.
+const RECENT: usize = 1_024;
 
 static SINGLETONS: [Ranks; 256] = {
     let mut sets = [[0; 4]; 256];
@@ -47,7 +59,7 @@ fn least_missing(set: &Ranks) -> usize {
         .map_or(256, |word| 64 * word + set[word].trailing_ones() as usize)
 }
 
-/// The values of up to `count` further heaps, each the least common value that is no option. It stops
+/// The values of up to `count` further heaps, each the least common value that is no option. They end
 /// before one that would reach `size`. No split of those heaps may be into two rare ones.
 pub(super) fn predict<T: Value>(
     code: &Code,
@@ -55,10 +67,13 @@ pub(super) fn predict<T: Value>(
     values: &[T],
     size: usize,
     count: usize,
-    portable: bool,
+    instructions: Instructions,
 ) -> Vec<T> {
-    let run = if portable { predict_portable } else { predict_fastest };
-    run(code, space, values, size, count, !portable && planes::is_available())
+    let run = match instructions {
+        Instructions::Fastest => predict_fastest,
+        Instructions::Portable => predict_portable,
+    };
+    run(code, space, values, size, count, instructions)
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
@@ -68,9 +83,9 @@ fn predict_fastest<T: Value>(
     values: &[T],
     size: usize,
     count: usize,
-    by_blocks: bool,
+    instructions: Instructions,
 ) -> Vec<T> {
-    predict_portable(code, space, values, size, count, by_blocks)
+    predict_portable(code, space, values, size, count, instructions)
 }
 
 #[inline(always)]
@@ -80,19 +95,23 @@ fn predict_portable<T: Value>(
     values: &[T],
     size: usize,
     count: usize,
-    by_blocks: bool,
+    instructions: Instructions,
 ) -> Vec<T> {
     let largest = code.largest_take() as usize;
-    let known = (space.last_rare() + largest + 1).max(1_024);
+    // Heaps are counted from the oldest one that a new heap can reach.
+    let known = (space.rare.largest() + largest + 1).max(RECENT);
     let mut ranks: Vec<u8> =
         values[values.len() - known..].iter().map(|value| space.rank(value.get()) as u8).collect();
     let rare: Vec<(u32, u8)> =
         space.rare.iter().map(|&(heap, value)| (heap, space.rank(value as usize) as u8)).collect();
+    let by_blocks = instructions == Instructions::Fastest && planes::is_available();
     let (near, far) = rare.split_at(rare.partition_point(|&(heap, _)| !by_blocks || (heap as usize) < LANES));
     let singles: Vec<usize> =
         code.takes[1].iter().map(|&take| take as usize).filter(|&take| space.keeps_class(take)).collect();
-    let mut recent = ranks[known - 1_024..].to_vec();
-    let groups = usize::from(*recent.select_nth_unstable(1_024 - 1_024 / STRAGGLERS).1) / 16 + 1;
+    let mut recent = ranks[known - RECENT..].to_vec();
+    let (_, &mut high_rank, _) = recent.select_nth_unstable(RECENT - RECENT / STRAGGLERS);
+    let groups = usize::from(high_rank) / 16 + 1;
+    // Blocks find only the ranks below this.
     let trusted = if far.is_empty() { 256 } else { 16 * groups };
 
     // Takes that split share the ranks of their splits: a ring has the set for each number of stones.
@@ -111,8 +130,8 @@ fn predict_portable<T: Value>(
                 lane = 0;
             }
             splits[stones & (ring - 1)] = with_splits(block[lane], near, &ranks[..stones]);
-            stones = stones + 1;
-            lane = lane + 1;
+            stones += 1;
+            lane += 1;
         }
         let mut options = [0; 4];
         for &take in &code.takes[2] {
@@ -122,6 +141,7 @@ fn predict_portable<T: Value>(
             options = union(options, &SINGLETONS[usize::from(ranks[here - take])]);
         }
         if least_missing(&options) >= trusted {
+            // A straggler: the far heaps are taken again, one by one and for every rank.
             options = code.takes[2]
                 .iter()
                 .fold(options, |set, &take| with_splits(set, far, &ranks[..here - take as usize]));
@@ -132,6 +152,7 @@ fn predict_portable<T: Value>(
         }
         here += 1;
     }
+    // The common value of each rank, for even heaps and for odd ones.
     let common = [0, 1]
         .map(|heap| (0..size).filter(|&value| space.is_common(heap, value)).map(T::new).collect::<Vec<_>>());
     (values.len()..)

@@ -1,5 +1,10 @@
 //! The options of three heaps, for hexadecimal games. Each is one heap beside a split of the rest, so
 //! the sets of the values of all splits in two are kept.
+//!
+//! ```text
+//! pairs[n] = { g(a) ^ g(n - a) }
+//! options(rest) = the union, over each heap a up to rest / 3, of g(a) ^ pairs[rest - a]
+//! ```
 
 use grundy_base::{Exhausted, Lease};
 
@@ -12,7 +17,7 @@ pub(super) struct Triples {
 }
 
 impl Triples {
-    /// Marks the value of every split of `rest` stones in three. Returns the steps that it took.
+    /// Marks the value of every split of `rest` stones in three. Returns the steps of that work.
     pub fn mark<T: Value>(
         &mut self,
         values: &[T],
@@ -35,10 +40,9 @@ impl Triples {
         for (a, value) in (1..=rest / 3).zip(&values[1..]) {
             let high = value.get() / 64;
             let low = value.get() % 64;
-            self.pairs[rest - a]
-                .iter()
-                .enumerate()
-                .for_each(|(word, bits)| merged[64 * (word ^ high) + low] |= bits);
+            for (word, bits) in self.pairs[rest - a].iter().enumerate() {
+                merged[64 * (word ^ high) + low] |= bits;
+            }
         }
         for (word, merged) in merged.chunks_exact(64).enumerate() {
             let all = merged.iter().enumerate().fold(0, |all, (low, &bits)| all | xor_places(bits, low));

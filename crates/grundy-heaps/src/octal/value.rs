@@ -2,6 +2,7 @@
 
 use std::ops::{BitOr, BitXor};
 
+use grundy_base::Instructions;
 use multiversion::multiversion;
 
 pub(super) trait Value:
@@ -47,8 +48,11 @@ pub(super) fn mark_all<const N: usize>(values: [usize; N], marks: &mut [u8]) {
 /// Whether `a[i] ^ b[i] == target` for some `i`, and about how many pairs were read. The slices are of
 /// one length.
 #[inline]
-pub(super) fn any_pair<T: Value>(a: &[T], b: &[T], target: T, portable: bool) -> (bool, usize) {
-    if portable { any_pair_portable(a, b, target) } else { any_pair_fastest(a, b, target) }
+pub(super) fn any_pair<T: Value>(a: &[T], b: &[T], target: T, instructions: Instructions) -> (bool, usize) {
+    match instructions {
+        Instructions::Fastest => any_pair_fastest(a, b, target),
+        Instructions::Portable => any_pair_portable(a, b, target),
+    }
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]

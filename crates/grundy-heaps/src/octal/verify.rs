@@ -4,9 +4,19 @@
 //! *witness* of the option `v ^ w` for all the heaps in that row, shifted by its size and the take. So
 //! one OR serves hundreds of heaps, and witnesses can be chosen to use the fullest rows. The few heaps
 //! that they miss are searched one by one.
+//!
+//! ```text
+//! above = no heaps
+//! for each value, from the largest down:
+//!     needed = the heaps of `above` for which this value is rare
+//!     needed -= the shifted row of each witness of this value
+//!     for each heap that is left: search its options for the value
+//!     above += the row of this value
+//! ```
 
 use std::ops::Range;
 
+use grundy_base::Instructions;
 use multiversion::multiversion;
 
 use super::code::Code;
@@ -40,10 +50,14 @@ impl Witnesses {
         let mut counts = vec![0u32; size];
         for bytes in 1..=reach / 8 {
             for small in code.takes[2].iter().filter_map(|&take| (8 * bytes as u64).checked_sub(take)) {
-                shifts[values[small as usize].get()].extend((small > 0).then_some(bytes as u32));
+                if small > 0 {
+                    shifts[values[small as usize].get()].push(bytes as u32);
+                }
             }
         }
-        values[values.len() - 2 * reach..].iter().for_each(|value| counts[value.get()] += 1);
+        for value in &values[values.len() - 2 * reach..] {
+            counts[value.get()] += 1;
+        }
         let mut rows: Vec<usize> = (0..size).filter(|&value| counts[value] > 0).collect();
         rows.sort_by_key(|&value| std::cmp::Reverse(counts[value]));
         let list = |option: usize| {
@@ -62,19 +76,20 @@ impl Witnesses {
 }
 
 /// What verifying needs to know.
-pub(super) struct Check<'a, T> {
+pub(super) struct Verifier<'a, T> {
     pub space: &'a Space,
     pub witnesses: &'a Witnesses,
     pub values: &'a [T],
     /// Whether a heap has an option of a value.
     pub has_option: &'a (dyn Fn(usize, usize) -> bool + Sync),
-    pub portable: bool,
+    pub instructions: Instructions,
 }
 
-impl<T: Value> Check<'_, T> {
+impl<T: Value> Verifier<'_, T> {
     /// The first of `heaps` whose value is wrong, or their end.
     pub fn first_wrong(&self, heaps: Range<usize>) -> usize {
         let Witnesses { lists, reach } = self.witnesses;
+        // The bytes of a row that stand for earlier heaps.
         let lead = reach / 8;
         let blocks = heaps.len().div_ceil(LANES);
         let stride = lead + blocks * size_of::<Block>();
@@ -82,11 +97,15 @@ impl<T: Value> Check<'_, T> {
         for (place, value) in self.values[heaps.start - reach..heaps.end].iter().enumerate() {
             rows[value.get() * stride + place / 8] |= 1 << (place % 8);
         }
-        let cover = if self.portable { cover_portable } else { cover_fastest };
+        let cover = match self.instructions {
+            Instructions::Fastest => cover_fastest,
+            Instructions::Portable => cover_portable,
+        };
         let mut above = vec![[0; LANES / 8]; blocks];
         let mut wrong = heaps.end;
         for (option, witnesses) in lists.iter().enumerate().rev() {
             let is_rare = |lane: usize| u8::from(!self.space.is_common(heaps.start + lane, option));
+            // Only the parity of a heap matters, so even and odd lanes each go together.
             let rare_lanes = 0x55 * is_rare(0) + 0xaa * is_rare(1);
             let offsets: Vec<usize> =
                 witnesses.iter().map(|&(row, bytes)| row as usize * stride + lead - bytes as usize).collect();
@@ -134,5 +153,5 @@ fn cover_portable(needed: Block, rows: &[u8], offsets: &[usize]) -> Option<Block
             needed = std::array::from_fn(|word| needed[word] & !covered[word]);
         }
     }
-    (!is_empty(&needed)).then(|| bytemuck::cast(needed))
+    if is_empty(&needed) { None } else { Some(bytemuck::cast(needed)) }
 }
