@@ -8,7 +8,7 @@
 //! so any cycle that play can reach is an error. A winner does not: there a cycle is an error only if the
 //! search meets it before it has found a winning move.
 
-use grundy_base::{Error, Meter};
+use grundy_base::{Error, Instructions, Meter};
 use grundy_core::{Detail, Flow, Play, Solution, Worth};
 use grundy_lang::Position;
 
@@ -30,8 +30,8 @@ pub enum Strategy {
     Fill {
         /// Whether to use running sets.
         lines: bool,
-        /// Whether to avoid the processor's optional instructions.
-        portable: bool,
+        /// What the kernels may use.
+        instructions: Instructions,
     },
     /// The numbered solver alone.
     Numbered,
@@ -40,7 +40,7 @@ pub enum Strategy {
 /// What an engine has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counters {
-    /// The tables that it filled.
+    /// The fills that have run.
     pub fills: u32,
     /// The positions that the integer solver's search worked on.
     pub searched: u64,
@@ -96,12 +96,12 @@ pub struct Engine<'r> {
     meter: Meter,
     integers: Integers<'r>,
     numbered: Option<NumberedSolver<'r>>,
-    /// Those of the solvers that have been dropped.
+    /// The counters of the solvers that have been dropped.
     past: Counters,
 }
 
 impl<'r> Engine<'r> {
-    /// An engine that knows nothing yet. Making one costs nothing.
+    /// An engine with nothing solved. Making one costs nothing.
     pub fn new(rules: &'r Rules, play: Play, meter: &Meter) -> Self {
         Self {
             rules,
@@ -114,7 +114,7 @@ impl<'r> Engine<'r> {
         }
     }
 
-    /// The same, with its method chosen for it.
+    /// The same engine, held to one strategy.
     #[must_use]
     pub fn with_strategy(self, strategy: Strategy) -> Self {
         Self { strategy, ..self }
@@ -163,7 +163,7 @@ impl<'r> Engine<'r> {
         self.by_numbers(|solver| solver.solve(parts, limit, detail))
     }
 
-    /// Gives `visit` the parts and the gain of each option of a position, until it has had enough.
+    /// Gives `visit` the parts and the gain of each option of a position, until `visit` stops the listing.
     pub fn options(
         &mut self,
         position: &Position,
@@ -179,6 +179,7 @@ impl<'r> Engine<'r> {
         {
             return Ok(());
         }
+        // The options that the integer solver gave before it handed over are not given again.
         let mut seen = 0;
         let mut resume = |parts, gain| {
             seen += 1;
@@ -187,13 +188,14 @@ impl<'r> Engine<'r> {
         self.by_numbers(|solver| solver.options(position, &mut resume))
     }
 
-    /// What it has done so far.
+    /// What the engine has done so far.
     pub fn counters(&self) -> Counters {
         let integers = match &self.integers {
             Integers::Started(solver) => solver.counters(),
             Integers::NotStarted | Integers::Left => Counters::default(),
         };
-        self.past + integers + self.numbered.as_ref().map(NumberedSolver::counters).unwrap_or_default()
+        let numbered = self.numbered.as_ref().map(NumberedSolver::counters).unwrap_or_default();
+        self.past + integers + numbered
     }
 
     /// The result of the integer solver, or `None` if the job is for the numbered one.

@@ -1,7 +1,15 @@
-//! A box of positions, laid out in the order in which a fill fills it.
+//! A box of positions as a dense table, with its cells in the order in which they are filled.
 
+use grundy_base::number::LARGEST;
 use grundy_core::Indexing;
 use grundy_ir::bounds::Interval;
+
+/// The way that the loop over a coordinate runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Up,
+    Down,
+}
 
 /// One coordinate of a [`Layout`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,13 +47,20 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// `order` lists every coordinate from the outermost loop in, and whether it runs downwards.
+    /// `order` lists every coordinate from the outermost loop in, each with the direction of its loop.
     /// Returns `None` if the box could not be addressed.
-    pub fn new(ranges: &[(u64, u64)], order: &[(usize, bool)]) -> Option<Self> {
+    pub fn new(ranges: &[(u64, u64)], order: &[(usize, Direction)]) -> Option<Self> {
+        // Code that is compiled for the box takes its coordinates for signed numbers, and omits checks by them.
+        if ranges.iter().any(|&(_, high)| high > LARGEST) {
+            return None;
+        }
         let mut axes: Vec<_> = ranges.iter().map(|&(low, high)| Axis { low, high, stride: 0 }).collect();
         let mut cells = 1i64;
-        for &(axis, downwards) in order.iter().rev() {
-            axes[axis].stride = if downwards { -cells } else { cells };
+        for &(axis, direction) in order.iter().rev() {
+            axes[axis].stride = match direction {
+                Direction::Up => cells,
+                Direction::Down => -cells,
+            };
             cells = cells.checked_mul(axes[axis].extent().try_into().ok()?)?;
         }
         let varies = |&axis: &usize| axes[axis].extent() > 1 || (cells == 1 && axis == 0);
@@ -60,9 +75,14 @@ impl Layout {
 
     /// What a step in this direction adds to the index, if it can stay inside.
     pub fn distance(&self, direction: &[i64]) -> Option<i64> {
-        self.axes.iter().zip(direction).try_fold(0, |sum, (axis, &step)| {
-            (step.unsigned_abs() < axis.extent()).then(|| sum + axis.stride * step)
-        })
+        let mut distance = 0;
+        for (axis, &step) in self.axes.iter().zip(direction) {
+            if step.unsigned_abs() >= axis.extent() {
+                return None;
+            }
+            distance += axis.stride * step;
+        }
+        Some(distance)
     }
 
     /// The index of a position. Coordinates past the last axis are ignored.
@@ -70,7 +90,10 @@ impl Layout {
     pub fn locate(&self, position: &[u64]) -> Option<usize> {
         position.iter().zip(&self.axes).try_fold(0, |index, (&coordinate, axis)| {
             let steps = axis.steps_to(coordinate);
-            (steps < axis.extent()).then(|| index + (steps * axis.stride.unsigned_abs()) as usize)
+            if steps >= axis.extent() {
+                return None;
+            }
+            Some(index + (steps * axis.stride.unsigned_abs()) as usize)
         })
     }
 }
@@ -83,9 +106,10 @@ impl<const N: usize> Indexing<[u64; N]> for Layout {
     #[inline(always)]
     fn index(&self, position: &[u64; N]) -> Option<usize> {
         match (&position[..], &self.axes[..]) {
-            (&[only], [axis]) => Some(axis.steps_to(only))
-                .filter(|&steps| steps < self.cells as u64)
-                .map(|steps| steps as usize),
+            (&[only], [axis]) => {
+                let steps = axis.steps_to(only);
+                if steps < self.cells as u64 { Some(steps as usize) } else { None }
+            }
             _ => self.locate(position),
         }
     }

@@ -14,7 +14,9 @@ pub enum Positions<'a> {
 fn step(point: &mut [u64], ranges: &[(u64, u64)]) -> bool {
     let Some(axis) = (0..ranges.len()).rfind(|&axis| point[axis] < ranges[axis].1) else { return false };
     point[axis] += 1;
-    point.iter_mut().zip(ranges).skip(axis + 1).for_each(|(coordinate, range)| *coordinate = range.0);
+    for (coordinate, &(low, _)) in point.iter_mut().zip(ranges).skip(axis + 1) {
+        *coordinate = low;
+    }
     true
 }
 
@@ -58,7 +60,7 @@ impl<'a> Positions<'a> {
         let first = ranges.iter().map(|range| range.0).collect();
         std::iter::successors(Some(first), move |point: &Vec<u64>| {
             let mut next = point.clone();
-            step(&mut next, &ranges).then_some(next)
+            if step(&mut next, &ranges) { Some(next) } else { None }
         })
     }
 
@@ -77,7 +79,8 @@ impl<'a> Positions<'a> {
         match self {
             Self::Box(ranges) => ranges.iter().map(|&(low, high)| random.u64(low..=high)).collect(),
             Self::List(arity, coordinates) => {
-                coordinates[random.usize(..coordinates.len() / arity) * arity..][..arity].to_vec()
+                let chosen = random.usize(..coordinates.len() / arity);
+                coordinates[chosen * arity..][..arity].to_vec()
             }
         }
     }

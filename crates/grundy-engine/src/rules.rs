@@ -34,7 +34,10 @@ impl Rules {
         } else {
             with_room_to_compile(&file, || IntegerRules::new(&file))
         };
-        let lister = lowered.as_ref().map_err(Message::clone).and_then(|code| lister(code.program().clone()));
+        let lister = match &lowered {
+            Ok(code) => lister(code.program().clone()),
+            Err(why) => Err(why.clone()),
+        };
         Self { file, integer_code: lowered.ok(), lister, by_shape: Some(Mutex::default()) }
     }
 
@@ -54,7 +57,7 @@ impl Rules {
         &self.file
     }
 
-    /// Their integer code, if they take a fixed number of integers and could be lowered.
+    /// The integer code, if the rules take a fixed number of integers and could be lowered.
     pub fn integer_code(&self) -> Option<&IntegerRules> {
         self.integer_code.as_ref()
     }
@@ -64,7 +67,7 @@ impl Rules {
         self.lister.as_ref().err()
     }
 
-    /// How many of their `yield`s have been recognised as lines.
+    /// How many of the rules' `yield`s have been recognised as lines.
     pub fn line_count(&self) -> usize {
         self.integer_code().map_or(0, |code| code.with_lines().1.len())
     }

@@ -7,6 +7,7 @@ use grundy_ir::Program;
 use grundy_ir::bounds::Bounds;
 use grundy_ir::lines::Site;
 
+use super::kernel::Pace;
 use super::{sets, stretches};
 use crate::jit::Lane;
 use crate::layout::Layout;
@@ -19,7 +20,7 @@ const REPEATED_SETS: [u32; 4] = [1_021, 16_381, 131_071, 1_048_573];
 /// The windows of one line may take this much memory even where the table is small.
 const WINDOW_BYTES: u64 = 64 << 20;
 
-/// Sets are numbered in this order of their kinds.
+/// The kinds of set, in the order in which sets are numbered.
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     /// For a line that slides. It counts each value, so that one can be taken out again.
@@ -30,6 +31,7 @@ enum Kind {
     Repeated,
 }
 
+/// The running sets that each site gets.
 #[derive(Clone, Debug)]
 pub(super) struct Lanes {
     /// One for each site, and a last one for moves that are on no line.
@@ -46,29 +48,39 @@ impl Lanes {
         let bounds = Bounds::of(&program.moves, &layout.intervals());
         let mut lanes =
             Self { all: vec![Lane::default(); sites.len() + 1], windows: 0, anchored: 0, repeated: 0 };
+        // A segment holds its index in 32 bits.
+        if u32::try_from(layout.cells).is_err() {
+            return lanes;
+        }
         for kind in [Kind::Window, Kind::Anchored, Kind::Repeated] {
-            for site in sites.iter().filter(|_| u32::try_from(layout.cells).is_ok()) {
+            for site in sites {
+                let lane = site.line.site;
                 let distance = layout.distance(&site.line.direction).unwrap_or(0);
-                lanes.all[site.line.site].step = distance.unsigned_abs() as u32;
-                let Some((_, sets)) =
-                    wish(site, distance, layout, &bounds, bound).filter(|wish| wish.0 == kind)
-                else {
+                lanes.all[lane].step = distance.unsigned_abs() as u32;
+                let Some((wished, sets)) = wish(site, distance, layout, &bounds, bound) else { continue };
+                if wished != kind {
                     continue;
-                };
-                let first_set = lanes.sets() as u32;
-                let mut more = lanes.clone();
-                *match kind {
-                    Kind::Window => &mut more.windows,
-                    Kind::Anchored => &mut more.anchored,
-                    Kind::Repeated => &mut more.repeated,
-                } += sets as usize;
-                if more.bytes(bound, false) <= room && u32::try_from(more.sets()).is_ok() {
-                    more.all[site.line.site] = Lane { first_set, sets, ..more.all[site.line.site] };
+                }
+                let more = lanes.with_sets(lane, kind, sets);
+                if more.bytes(bound, Pace::Cells) <= room && u32::try_from(more.sets()).is_ok() {
                     lanes = more;
                 }
             }
         }
         lanes
+    }
+
+    /// These lanes, with new sets for one of them.
+    fn with_sets(&self, lane: usize, kind: Kind, sets: u32) -> Self {
+        let mut more = self.clone();
+        more.all[lane].first_set = self.sets() as u32;
+        more.all[lane].sets = sets;
+        match kind {
+            Kind::Window => more.windows += sets as usize,
+            Kind::Anchored => more.anchored += sets as usize,
+            Kind::Repeated => more.repeated += sets as usize,
+        }
+        more
     }
 
     pub fn sets(&self) -> usize {
@@ -81,16 +93,20 @@ impl Lanes {
     }
 
     /// The bytes that one thread needs.
-    pub fn bytes(&self, bound: usize, stretched: bool) -> u64 {
-        let set = if stretched { 16 * stretches::vectors(bound) } else { sets::set_bytes(bound) };
-        (self.sets() as u64)
-            .saturating_mul(set as u64)
-            .saturating_add((self.windows as u64).saturating_mul(4 * bound as u64))
+    pub fn bytes(&self, bound: usize, pace: Pace) -> u64 {
+        let set = match pace {
+            Pace::Cells => sets::set_bytes(bound),
+            Pace::Stretches => 16 * stretches::vectors(bound),
+        };
+        let all_sets = (self.sets() as u64).saturating_mul(set as u64);
+        let counts = (self.windows as u64).saturating_mul(4 * bound as u64);
+        all_sets.saturating_add(counts)
     }
 }
 
 /// The kind and the number of sets that would serve a site whose step in the table is `distance`.
 fn wish(site: &Site, distance: i64, layout: &Layout, bounds: &Bounds, bound: usize) -> Option<(Kind, u32)> {
+    // How many steps of the line fit along each axis that it moves on.
     let fits = layout
         .axes
         .iter()
@@ -98,18 +114,19 @@ fn wish(site: &Site, distance: i64, layout: &Layout, bounds: &Bounds, bound: usi
         .filter_map(|(axis, step)| axis.extent().checked_div(step.unsigned_abs()));
     let longest = bounds.get(site.line.count).high.min(fits.min()?.into());
     let step = distance.unsigned_abs() as u32;
-    match (site.repeats, site.anchored[usize::from(distance < 0)]) {
-        _ if step == 0 || longest <= LONGEST_WALKED => None,
-        (true, _) => {
-            let enough =
-                REPEATED_SETS.into_iter().find(|&sets| i128::from(sets) > layout.cells as i128 / longest);
-            Some((Kind::Repeated, enough.unwrap_or(REPEATED_SETS[3])))
-        }
-        (false, true) => Some((Kind::Anchored, step)),
-        (false, false) => {
-            let affordable =
-                u64::from(step).saturating_mul(4 * bound as u64) <= WINDOW_BYTES.max(8 * layout.cells as u64);
-            (affordable && longest > LONGEST_WALKED_WINDOW).then_some((Kind::Window, step))
-        }
+    if step == 0 || longest <= LONGEST_WALKED {
+        return None;
     }
+    if site.repeats {
+        let lines = layout.cells as i128 / longest;
+        let enough = REPEATED_SETS.into_iter().find(|&sets| i128::from(sets) > lines);
+        return Some((Kind::Repeated, enough.unwrap_or(REPEATED_SETS[3])));
+    }
+    let earlier_end = usize::from(distance < 0);
+    if site.anchored[earlier_end] {
+        return Some((Kind::Anchored, step));
+    }
+    let count_bytes = u64::from(step).saturating_mul(4 * bound as u64);
+    let affordable = count_bytes <= WINDOW_BYTES.max(8 * layout.cells as u64);
+    if affordable && longest > LONGEST_WALKED_WINDOW { Some((Kind::Window, step)) } else { None }
 }

@@ -1,4 +1,4 @@
-//! The part of a box that a fill fills.
+//! The part of a box that a fill visits.
 
 use std::ops::Range;
 
@@ -20,13 +20,15 @@ fn least(weight: i8, axis: &Axis) -> i128 {
 }
 
 impl Limit {
-    /// Whether it leaves out any of the box.
+    /// Whether the limit leaves out any of the box.
     pub fn cuts(&self, layout: &Layout) -> bool {
-        self.weights.iter().zip(&layout.axes).map(|(&weight, axis)| -least(-weight, axis)).sum::<i128>()
-            > self.most
+        let terms = self.weights.iter().zip(&layout.axes);
+        let greatest: i128 = terms.map(|(&weight, axis)| -least(-weight, axis)).sum();
+        greatest > self.most
     }
 }
 
+/// The positions of a box that keep all the limits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Region {
     pub layout: Layout,
@@ -48,11 +50,16 @@ impl Level {
         let mut high = i128::from(self.axis.high);
         for (weight, outer) in &self.limits {
             let room = outer.most - weighted(&outer.weights, position);
-            (low, high) = if *weight > 0 { (low, high.min(room)) } else { (low.max(-room), high) };
+            if *weight > 0 {
+                high = high.min(room);
+            } else {
+                low = low.max(-room);
+            }
         }
         if low > high {
             return 0..0;
         }
+        // The axis may run downwards.
         let [a, b] = [low, high].map(|end| self.axis.steps_to(end as u64));
         a.min(b)..a.max(b) + 1
     }
@@ -94,7 +101,7 @@ impl Region {
                     [axis.low, axis.low + 1, axis.high, position[random.usize(..=index)], position[index]];
                 position[index] = choices[random.usize(..choices.len())].clamp(axis.low, axis.high);
             }
-            self.contains(&position).then_some(position)
+            if self.contains(&position) { Some(position) } else { None }
         })
     }
 }

@@ -4,6 +4,14 @@
 //! A set is a cache, tagged with the [`Segment`] whose values it has. When the next segment on its
 //! line is one longer, one cell is read. When it is anything else, the set is rebuilt. So the answer
 //! never depends on the guesses that chose the set.
+//!
+//! ```text
+//! for each segment of the position:
+//!     take the set that the segment names
+//!     if that holds no start of this segment: empty it, or slide it if it is a window
+//!     add the cells that it lacks
+//! skip the words that some set has full, and return the first value in no set and not marked
+//! ```
 
 use grundy_base::{Exhausted, Meter, Pages};
 use grundy_core::Cell;
@@ -48,6 +56,7 @@ pub(super) fn set_bytes(bound: usize) -> usize {
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 struct Tag {
+    /// The segment whose values the set has.
     first: u32,
     count: u32,
     /// The words before `full` are all ones, and those from `top` on are zero.
@@ -75,6 +84,7 @@ struct Set<'a, C> {
 }
 
 impl<C: Cell> Set<'_, C> {
+    /// Adds the value of a cell. Like the methods that call it, this returns `None` if the cell is unknown.
     #[inline(always)]
     fn insert(&mut self, index: u32) -> Option<()> {
         let value = self.table[index as usize].code().checked_sub(1)?;
@@ -122,6 +132,7 @@ impl<C: Cell> Set<'_, C> {
         Some(())
     }
 
+    /// Makes this the set of `segment`.
     #[inline(always)]
     fn update(&mut self, segment: Segment, step: u32, steps: &mut u64) -> Option<()> {
         if !self.counts.is_empty() {
@@ -174,6 +185,7 @@ impl Sets {
             merged[..std::mem::take(&mut tags[total].top) as usize].fill(0);
             chosen.push(total * words);
         }
+        // The leading words that are full in some set, so that the mex is not among them.
         let mut full = 0;
         for &segment in marks.segments() {
             let lane = lanes.all[segment.lane as usize];
@@ -184,6 +196,7 @@ impl Sets {
             set.update(segment, lane.step, steps)?;
             let tag = *set.tag;
             full = full.max(tag.full as usize);
+            // A repeated set may serve a later segment of this position too, so its values are copied out.
             if number < total - lanes.repeated {
                 chosen.push(number * words);
             } else {

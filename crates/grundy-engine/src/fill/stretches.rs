@@ -3,6 +3,15 @@
 //! The rules run at the two ends of the stretch only (see [`stretch`](grundy_ir::stretch)). Each line
 //! that lies wholly before it is then merged into all its cells in one loop, whose turns are independent
 //! and read memory in order. Only the lines along the row itself are taken cell by cell.
+//!
+//! ```text
+//! pair each segment of the first cell with that of the last, as a slider
+//! for each slider that stays before the stretch:
+//!     for each cell: seen[cell] |= the running set of the slider's segment there
+//! for each cell, in order:
+//!     seen[cell] |= the sets of the other sliders
+//!     cell = mex(seen[cell]), unless an option is unknown
+//! ```
 
 use std::ops::Range;
 use std::sync::atomic::AtomicU8;
@@ -36,7 +45,7 @@ fn words<const V: usize>(set: &Set<V>) -> &[u64] {
     bytemuck::cast_slice(set)
 }
 
-/// Its tag means nothing, unless that of `b` is zero.
+/// The tag of the result means nothing, unless that of `b` is zero.
 #[inline(always)]
 fn union<const V: usize>(a: Set<V>, b: &Set<V>) -> Set<V> {
     std::array::from_fn(|vector| a[vector] | b[vector])
@@ -56,8 +65,8 @@ fn mex<const V: usize>(word: impl Fn(usize) -> u64) -> (usize, [u64; 6]) {
         }
         let seen = word(index) | u64::from(index == 1);
         code += std::hint::select_unpredictable(carry, seen.trailing_ones(), 0);
-        let sum;
-        (sum, carry) = seen.overflowing_add(carry.into());
+        let (sum, overflowed) = seen.overflowing_add(carry.into());
+        carry = overflowed;
         sum & !seen
     });
     (code as usize - 1, lowest)
@@ -79,20 +88,14 @@ impl<const V: usize> Cells<'_, V> {
     }
 
     /// The inner loop. Adds the cells from `last` on to one set each, and each set to one of `seen`, for
-    /// as long as that gives the sets the tags that are wanted. Returns how many it did.
+    /// as long as that gives the sets the tags that are wanted. Returns the number of cells done.
     #[inline(always)]
-    fn grow_each(
-        &self,
-        seen: &mut [Set<V>],
-        sets: &mut [Set<V>],
-        last: usize,
-        [tag, rate]: [u64; 2],
-    ) -> usize {
+    fn grow_each(&self, seen: &mut [Set<V>], sets: &mut [Set<V>], last: usize, tag: Sliding<u64>) -> usize {
         let count = seen.len().min(sets.len());
         let seen = &mut seen[..count];
         let sets = &mut sets[..count];
         let cells = &self.table[last..][..count];
-        let mut expected = tag - ONE_MORE;
+        let mut expected = tag.now - ONE_MORE;
         prefetch(cells.as_ptr().wrapping_add(self.next_row));
         prefetch(cells.as_ptr().wrapping_add(self.next_row + count));
         let ahead = sets.as_ptr().wrapping_add(self.next_row);
@@ -104,8 +107,11 @@ impl<const V: usize> Cells<'_, V> {
             prefetch(ahead.wrapping_add(index));
             let mut grown = union(sets[index], &self.singletons[cells[index].code()]);
             grown[0] += u64x2::from_array([ONE_MORE, 0]);
-            (sets[index], seen[index]) = (grown, union(grown, &seen[index]));
-            expected = expected.wrapping_add(rate);
+            // The load comes before either store.
+            let merged = union(grown, &seen[index]);
+            sets[index] = grown;
+            seen[index] = merged;
+            expected = expected.wrapping_add(tag.rate);
         }
         count
     }
@@ -115,8 +121,11 @@ impl<const V: usize> Cells<'_, V> {
     fn gather(&self, kept: Option<&mut Set<V>>, tag: u64, step: u32, steps: &mut u64) -> Set<V> {
         let first = tag as u32 as usize;
         let count = tag >> 32;
-        let usable = kept.as_deref().filter(|set| words(set)[0] as u32 == tag as u32 && words(set)[0] <= tag);
-        let (start, known) = usable.map_or(([u64x2::ZERO; V], 0), |set| (*set, words(set)[0] >> 32));
+        let is_a_start = |kept_tag: u64| kept_tag as u32 == tag as u32 && kept_tag <= tag;
+        let (start, known) = match kept.as_deref() {
+            Some(set) if is_a_start(words(set)[0]) => (*set, words(set)[0] >> 32),
+            _ => ([u64x2::ZERO; V], 0),
+        };
         *steps += count - known;
         let mut set = (known..count)
             .fold(start, |set, place| union(set, self.set_at(first + place as usize * step as usize)));
@@ -128,15 +137,22 @@ impl<const V: usize> Cells<'_, V> {
     }
 }
 
-/// A segment as it slides from cell to cell. Each field has its change beside it.
+/// A number at the present cell, and what each further cell adds to it. A negative rate wraps round.
+#[derive(Clone, Copy)]
+struct Sliding<T> {
+    now: T,
+    rate: T,
+}
+
+/// A segment as it slides from cell to cell.
 #[derive(Clone, Copy)]
 struct Slider {
     lane: Lane,
-    tag: [u64; 2],
-    /// The index of its last cell.
-    last: [usize; 2],
-    /// Its set, among those of the lane.
-    set: [usize; 2],
+    tag: Sliding<u64>,
+    /// The index of the segment's last cell.
+    last: Sliding<usize>,
+    /// The segment's set, among those of the lane.
+    set: Sliding<usize>,
 }
 
 impl Slider {
@@ -160,16 +176,16 @@ impl Slider {
         };
         Self {
             lane,
-            tag: [
-                u64::from(from.first) | u64::from(from.count) << 32,
-                (first_rate + (count_rate << 32)) as u64,
-            ],
-            last: [last(from) as usize, last_rate as usize],
-            set: [from.set as usize, set_rate as usize],
+            tag: Sliding {
+                now: u64::from(from.first) | u64::from(from.count) << 32,
+                rate: (first_rate + (count_rate << 32)) as u64,
+            },
+            last: Sliding { now: last(from) as usize, rate: last_rate as usize },
+            set: Sliding { now: from.set as usize, rate: set_rate as usize },
         }
     }
 
-    /// Adds its cells to each of `seen` in turn, sliding as it goes. `sets` are those of its lane.
+    /// Adds the segment's values to each of `seen` in turn, sliding after each. `sets` are those of its lane.
     #[inline(always)]
     fn merge<const V: usize>(
         &mut self,
@@ -180,30 +196,31 @@ impl Slider {
     ) {
         let mut rest = seen;
         while !rest.is_empty() {
-            let done = match (self.set, self.last) {
-                ([set, 1], [last, 1]) => cells.grow_each(rest, &mut sets[set..], last, self.tag),
-                ([set, _], [last, _]) => cells.grow_each(&mut rest[..1], &mut sets[set..], last, self.tag),
+            let set = self.set.now;
+            let last = self.last.now;
+            // Where the sets and the last cells both lie side by side, one loop does many cells.
+            let done = match (self.set.rate, self.last.rate) {
+                (1, 1) => cells.grow_each(rest, &mut sets[set..], last, self.tag),
+                _ => cells.grow_each(&mut rest[..1], &mut sets[set..], last, self.tag),
             };
             if done == 0 {
-                rest[0] = union(
-                    cells.gather(sets.get_mut(self.set[0]), self.tag[0], self.lane.step, steps),
-                    &rest[0],
-                );
+                let gathered = cells.gather(sets.get_mut(set), self.tag.now, self.lane.step, steps);
+                rest[0] = union(gathered, &rest[0]);
             }
             let done = done.max(1);
-            self.tag[0] = self.tag[0].wrapping_add(self.tag[1].wrapping_mul(done as u64));
-            self.last[0] = self.last[0].wrapping_add(self.last[1].wrapping_mul(done));
-            self.set[0] += self.set[1] * done;
-            if self.set[0] >= sets.len() {
-                self.set[0] -= sets.len();
+            self.tag.now = self.tag.now.wrapping_add(self.tag.rate.wrapping_mul(done as u64));
+            self.last.now = self.last.now.wrapping_add(self.last.rate.wrapping_mul(done));
+            self.set.now += self.set.rate * done;
+            if self.set.now >= sets.len() {
+                self.set.now -= sets.len();
             }
             rest = &mut rest[done..];
         }
     }
 
-    /// Whether it is all the cells from a fixed one up to the one before the present cell.
+    /// Whether the segment is all the cells from a fixed one up to the one before the present cell.
     fn trails(&self, index: usize) -> bool {
-        self.lane.step == 1 && self.tag[1] == ONE_MORE && self.last[0] + 1 == index
+        self.lane.step == 1 && self.tag.rate == ONE_MORE && self.last.now + 1 == index
     }
 }
 
@@ -235,7 +252,7 @@ impl<const V: usize> Stretches<V> {
     }
 
     /// Fills the cells of a stretch, given the segments of its first and its last. Returns the steps
-    /// that it took, or `None` if a value reached `bound`.
+    /// of that work, or `None` if a value reached `bound`.
     #[inline(always)]
     pub fn fill(
         &mut self,
@@ -254,9 +271,8 @@ impl<const V: usize> Stretches<V> {
         self.within_row.clear();
         for (&from, &to) in from.iter().zip(to) {
             let mut slider = Slider::new(from, to, moves, lanes[from.lane as usize]);
-            if slider.last[0].max(slider.last[0].wrapping_add(slider.last[1].wrapping_mul(moves)))
-                < stretch.start
-            {
+            let last_at_the_end = slider.last.now.wrapping_add(slider.last.rate.wrapping_mul(moves));
+            if slider.last.now.max(last_at_the_end) < stretch.start {
                 slider.merge(seen, &mut sets[slider.lane.range()], &cells, &mut steps);
             } else {
                 self.within_row.push(slider);
@@ -266,15 +282,18 @@ impl<const V: usize> Stretches<V> {
             && slider.trails(stretch.start)
             && let Some(kept) = sets[slider.lane.range()].first_mut()
         {
-            cells.gather(Some(kept), slider.tag[0], 1, &mut steps);
-            return trail(&table[stretch], seen, kept, bound).map(|()| steps);
+            cells.gather(Some(kept), slider.tag.now, 1, &mut steps);
+            trail(&table[stretch], seen, kept, bound)?;
+            return Some(steps);
         }
         for (cell, seen) in table[stretch].iter().zip(seen) {
             for slider in &mut self.within_row {
                 slider.merge(std::slice::from_mut(seen), &mut sets[slider.lane.range()], &cells, &mut steps);
             }
-            if words(seen)[1] & 1 == 0 {
-                write(cell, mex::<V>(|index| words(seen)[index]).0, bound)?;
+            let has_unknown = words(seen)[1] & 1 == 1;
+            if !has_unknown {
+                let (value, _) = mex::<V>(|index| words(seen)[index]);
+                write(cell, value, bound)?;
             }
         }
         Some(steps)
@@ -304,5 +323,9 @@ fn trail<const V: usize>(cells: &[AtomicU8], seen: &[Set<V>], kept: &mut Set<V>,
 /// Stores a value, unless it has reached the bound.
 #[inline(always)]
 fn write(cell: &AtomicU8, value: usize, bound: usize) -> Option<()> {
-    (value < bound).then(|| cell.set_value(value))
+    if value >= bound {
+        return None;
+    }
+    cell.set_value(value);
+    Some(())
 }

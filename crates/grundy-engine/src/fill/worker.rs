@@ -3,13 +3,20 @@
 //! Threads share a fill by stripes of an inner coordinate that no move raises. A stripe then needs
 //! only the stripes before it, so the threads follow one another through the outermost loop like a
 //! pipeline. They share the table and nothing else.
+//!
+//! ```text
+//! each thread, for each step of the outermost loop:
+//!     wait until the thread of the stripe before has finished this step
+//!     run the inner loops, within its own stripe
+//!     announce that it has finished this step
+//! ```
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
-use grundy_base::{Exhausted, Meter, Ticker};
+use grundy_base::{Exhausted, Instructions, Meter, Ticker};
 use grundy_core::{Cell, Convention};
 use multiversion::multiversion;
 
@@ -30,9 +37,9 @@ pub(super) struct Pass<'a> {
     /// The most steps for one cell.
     pub fuel: i64,
     /// The coordinate that is striped, and each thread's steps along it.
-    pub split: Option<usize>,
+    pub striped: Option<usize>,
     pub stripes: Vec<Range<u64>>,
-    pub portable: bool,
+    pub instructions: Instructions,
     pub meter: &'a Meter,
 }
 
@@ -61,27 +68,25 @@ impl Pass<'_> {
     ///
     /// # Safety
     /// Every cell of `table` must be unknown or hold a value below `self.bound`, which must be the
-    /// marker's, and the levels must be those of the marker's layout.
+    /// marker's, and the levels and the corner must be those of the marker's layout.
     pub unsafe fn run<C: Cell, K: Kernel<C>>(&self, table: &[C]) -> Result<(), Halt> {
         let finished: Vec<Finished> = self.stripes.iter().map(|_| Finished::default()).collect();
         let halted = AtomicBool::new(false);
+        let fill_stripe = |stripe: usize| -> Result<(), Halt> {
+            // SAFETY: the caller vouches for the cells as they are, and a `Kernel` checks the new ones.
+            let marks = unsafe { self.marker.marks(table, self.meter) }?;
+            let ticker = Ticker::new(self.meter);
+            let cursor = Cursor { pass: self, table, marks, ticker, position: self.corner.clone() };
+            let mut worker =
+                Worker { cursor, kernel: K::new(self)?, stripe, finished: &finished, halted: &halted };
+            // SAFETY: the caller vouches for the levels and the corner, and there is no outer loop yet.
+            unsafe { worker.fill(0, 0) }?;
+            Ok(worker.cursor.ticker.check()?)
+        };
         let work = |stripe: usize| {
-            let result = (|| {
-                // SAFETY: the caller vouches for the cells as they are, and kernels check the new ones.
-                let marks = unsafe { self.marker.marks(table, self.meter) }?;
-                let cursor = Cursor {
-                    pass: self,
-                    table,
-                    marks,
-                    ticker: Ticker::new(self.meter),
-                    position: self.corner.clone(),
-                };
-                let mut worker =
-                    Worker { cursor, kernel: K::new(self)?, stripe, finished: &finished, halted: &halted };
-                worker.fill(0, 0)?;
-                Ok(worker.cursor.ticker.check()?)
-            })();
+            let result = fill_stripe(stripe);
             halted.fetch_or(result.is_err(), Relaxed);
+            // However this stripe ended, the next must not wait for it.
             finished[stripe].0.store(u64::MAX, Release);
             result
         };
@@ -93,7 +98,7 @@ impl Pass<'_> {
             let mut results = vec![work(0)];
             results.extend(others.into_iter().map(|other| match other {
                 Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                // The system gave no thread for it.
+                // The system gave no thread for this stripe.
                 Err(stripe) => work(stripe),
             }));
             results.into_iter().filter(|result| !matches!(result, Err(Halt::Relayed))).collect()
@@ -110,12 +115,16 @@ struct Worker<'a, C, K> {
 }
 
 impl<C: Cell, K: Kernel<C>> Worker<'_, C, K> {
-    /// Runs the loop at `depth`. The outer loops contribute `base` to the index.
-    fn fill(&mut self, depth: usize, base: usize) -> Result<(), Halt> {
+    /// Runs the loop at `depth`.
+    ///
+    /// # Safety
+    /// The levels must be those of the marker's layout, the cursor's position must be in that layout, and `base`
+    /// must be what the coordinates of the outer loops contribute to its index.
+    unsafe fn fill(&mut self, depth: usize, base: usize) -> Result<(), Halt> {
         let pass = self.cursor.pass;
         let level = &pass.levels[depth];
         let mut steps = level.steps(&self.cursor.position);
-        if pass.split == Some(level.coordinate) {
+        if pass.striped == Some(level.coordinate) {
             let stripe = &pass.stripes[self.stripe];
             steps = steps.start.max(stripe.start)..steps.end.min(stripe.end);
         }
@@ -126,15 +135,21 @@ impl<C: Cell, K: Kernel<C>> Worker<'_, C, K> {
         if depth + 1 == pass.levels.len() {
             let kernel = &mut self.kernel;
             let cursor = &mut self.cursor;
-            let row = Row { level, steps, base };
-            return if pass.portable { kernel.fill(cursor, row) } else { fill_fastest(kernel, cursor, row) };
+            // SAFETY: this is the innermost level, and the caller vouches for `base`.
+            let row = unsafe { Row::new(level, steps, base) };
+            return match pass.instructions {
+                Instructions::Fastest => fill_fastest(kernel, cursor, row),
+                Instructions::Portable => kernel.fill(cursor, row),
+            };
         }
         for step in steps {
             if depth == 0 {
                 self.wait_for(step);
             }
             self.cursor.position[level.coordinate] = level.axis.at(step);
-            self.fill(depth + 1, base + (step * level.axis.stride.unsigned_abs()) as usize)?;
+            let offset = (step * level.axis.stride.unsigned_abs()) as usize;
+            // SAFETY: `Level::steps` stays within the axis, and `offset` is this coordinate's share of the index.
+            unsafe { self.fill(depth + 1, base + offset) }?;
             if depth == 0 {
                 self.finished[self.stripe].0.store(step + 1, Release);
             }

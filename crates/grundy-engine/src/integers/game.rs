@@ -31,7 +31,9 @@ pub(crate) fn padded<const N: usize>(coordinates: &[u64]) -> [u64; N] {
 
 impl<'r, const N: usize> ArrayGame<'r, N> {
     pub fn new(rules: &'r Rules, meter: &Meter) -> Self {
-        rules.why_not_compiled().inspect(|why| meter.note(why));
+        if let Some(why) = rules.why_not_compiled() {
+            meter.note(why);
+        }
         let listing = rules.lister().map(|lister| Listing::new(lister, meter).into());
         Self { rules, meter: meter.clone(), interpreter: Interpreter::new(rules.file(), meter), listing }
     }
@@ -53,14 +55,17 @@ impl<const N: usize> ImpartialGame for ArrayGame<'_, N> {
     #[inline]
     fn moves(&self, position: &[u64; N], moves: &mut impl Moves<[u64; N]>) -> Flow {
         let position = &position[..self.arity()];
+        // The evaluator skips the events that compiled code has delivered before giving up.
         let mut events = 0u64;
         if let Some(listing) = &self.listing {
             let mut listing = listing.borrow_mut();
-            listing.reset();
+
             let listed = listing.run(position, |records, _, steps| {
                 // The options of a bit mask lie all over a large table. Fetching them together hides that.
-                for record in records.chunks_exact(1 + self.arity()).filter(|_| N == 1) {
-                    moves.expect(&padded(&record[1..]));
+                if N == 1 {
+                    for record in records.chunks_exact(1 + self.arity()) {
+                        moves.expect(&padded(&record[1..]));
+                    }
                 }
                 for record in records.chunks_exact(1 + self.arity()) {
                     events += 1 + u64::from(record[0] == Record::MOVE);

@@ -31,7 +31,7 @@ pub(crate) trait IntegerSolver {
     fn counters(&self) -> Counters;
 }
 
-/// A solver that knows no values yet, unless these rules or this play are not for one.
+/// A new integer solver, or `None` if these rules or this kind of play need the numbered one.
 pub(crate) fn solver<'r>(
     rules: &'r Rules,
     play: Play,

@@ -4,10 +4,10 @@
 //! doubles, the planner spends as much again on a survey. It fills when the positions met so far are
 //! dense enough for that to be cheaper, or when the search has already cost as much as a fill would.
 
-use grundy_base::{Exhausted, Meter, Ticker};
+use grundy_base::{Exhausted, Instructions, Meter, Ticker};
 use grundy_core::{Convention, Search, Store};
 
-use crate::fill::{Estimate, Fill, Region, Survey};
+use crate::fill::{Estimate, Fill, Region, Survey, SurveyedBox};
 use crate::jit::Listing;
 use crate::layout::Layout;
 use crate::{Positions, Rules, Strategy};
@@ -36,6 +36,7 @@ pub(super) struct Planner<'a> {
     survey: Option<(Survey, Listing)>,
     /// The share of their bounding box that the positions met so far fill.
     density: f64,
+    /// The region that was last priced. It has no estimate if a fill of it could not be set up.
     estimate: Option<(Region, Option<Estimate>)>,
     fills: u32,
 }
@@ -84,30 +85,29 @@ impl<'a> Planner<'a> {
     ) -> Result<(), Exhausted> {
         let work = search.steps().max(FIRST_PAUSE);
         self.pause = work.saturating_mul(2);
-        let (Some(lister), meter) = (self.rules.lister(), self.ticker.meter().clone()) else { return Ok(()) };
+        let Some(lister) = self.rules.lister() else { return Ok(()) };
+        let meter = self.ticker.meter().clone();
         let arity = self.rules.file().coordinates().len();
         let (mut survey, mut listing) = self
             .survey
             .take()
             .unwrap_or_else(|| (Survey::new(self.targets, arity), Listing::new(lister, &meter)));
+        let allowance = if self.strategy == Strategy::Auto { work } else { work.saturating_mul(16) };
         // Once the games of the survey are over, this costs nothing.
-        survey.advance(
-            &mut listing,
-            &mut self.ticker,
-            work.saturating_mul(if self.strategy == Strategy::Auto { 1 } else { 16 }),
-        )?;
+        survey.advance(&mut listing, &mut self.ticker, allowance)?;
         self.observe(search, &mut survey);
 
         let volume: f64 = survey.ranges().iter().map(|(low, high)| (high - low) as f64 + 1.0).product();
-        if work > HOPELESS_AFTER.max(SLOW_POSITION.saturating_mul(search.opened()))
+        let is_slow = work > HOPELESS_AFTER.max(SLOW_POSITION.saturating_mul(search.opened()));
+        if is_slow
             && self.density > 0.5
             && volume > 1000.0 * meter.room() as f64
             && survey.has_moves_throughout(&mut listing, &mut self.ticker)?
         {
             return Err(meter.out_of_memory((volume * self.density) as u64));
         }
-        if let Some((layout, ordered)) = survey.layout() {
-            let filled = ordered
+        if let Some(SurveyedBox { layout, is_fillable }) = survey.surveyed_box() {
+            let filled = is_fillable
                 && self.fills < MOST_FILLS
                 && self.try_fill(search, &survey, &mut listing, layout.clone())?;
             if !filled
@@ -137,7 +137,7 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// Fills if that should pay, and says whether it did.
+    /// Runs a fill if one should pay. Returns whether one ran.
     fn try_fill<const N: usize>(
         &mut self,
         search: &mut Search<[u64; N], Layout>,
@@ -154,7 +154,7 @@ impl<'a> Planner<'a> {
             return Ok(false);
         }
         // If a fill has left work behind, its guesses were wrong. The next one makes fewer.
-        let split = survey.split(&layout);
+        let striped = survey.striped(&layout);
         let region = match self.fills {
             0 => survey.region(layout, listing, &mut self.ticker)?,
             _ => Region { layout, limits: Vec::new() },
@@ -166,25 +166,31 @@ impl<'a> Planner<'a> {
             Strategy::Fill { lines: false, .. } => (&**code.program(), &[][..]),
             _ => (with_lines, &sites[..]),
         };
-        let portable = matches!(self.strategy, Strategy::Fill { portable: true, .. });
+        let instructions = match self.strategy {
+            Strategy::Fill { instructions, .. } => instructions,
+            Strategy::Auto | Strategy::Search | Strategy::Numbered => Instructions::Fastest,
+        };
         let fill = Fill {
             program,
             sites,
             region,
-            split,
+            striped,
             convention: self.convention,
             fuel: fuel as i64,
-            portable,
+            instructions,
             eager: forced,
         };
         if self.estimate.as_ref().is_none_or(|(region, _)| *region != fill.region) {
-            self.estimate = Some((fill.region.clone(), fill.estimate(listing, &mut self.ticker, work / 2)?));
+            let estimate = fill.estimate(listing, &mut self.ticker, work / 2)?;
+            self.estimate = Some((fill.region.clone(), estimate));
         }
         let Some((_, Some(estimate))) = &self.estimate else { return Ok(false) };
 
+        // The share of the cells that the search would have to solve.
         let needed = self.density.max(self.targets.count().max(search.opened()) as f64 / estimate.cells);
-        let cheaper = self.fills == 0 && needed * estimate.search_steps >= estimate.fill_steps;
-        if !forced && (work as f64) < estimate.total_steps() * if cheaper { EVIDENCE } else { 1.0 } {
+        let looks_cheaper = self.fills == 0 && needed * estimate.search_steps >= estimate.fill_steps;
+        let share_to_wait_for = if looks_cheaper { EVIDENCE } else { 1.0 };
+        if !forced && (work as f64) < estimate.total_steps() * share_to_wait_for {
             return Ok(false);
         }
         let layout = &fill.region.layout;
@@ -196,7 +202,9 @@ impl<'a> Planner<'a> {
             },
         };
         search.abandon()?;
-        fresh.map_or(Ok(()), |store| search.memo.make_dense(layout.clone(), store))?;
+        if let Some(store) = fresh {
+            search.memo.make_dense(layout.clone(), store)?;
+        }
         if let Some((_, store)) = search.memo.dense() {
             fill.run(store, estimate, &meter)?;
         }
@@ -227,12 +235,12 @@ impl<const N: usize> Hull<N> {
         self.count += 1;
     }
 
-    /// Zero for so few positions that it would mean nothing.
+    /// The share of the box that the positions take. It is zero where they are too few to tell.
     fn density(&self) -> f64 {
         if self.count < 16 {
             return 0.0;
         }
-        self.count as f64
-            / self.low.iter().zip(&self.high).map(|(low, high)| (high - low) as f64 + 1.0).product::<f64>()
+        let sides = self.low.iter().zip(&self.high).map(|(low, high)| (high - low) as f64 + 1.0);
+        self.count as f64 / sides.product::<f64>()
     }
 }

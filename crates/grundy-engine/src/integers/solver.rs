@@ -33,7 +33,7 @@ impl<'r, const N: usize> ArraySolver<'r, N> {
         }
     }
 
-    /// Searches for each value in turn. Whenever the work has doubled, the planner looks at it.
+    /// Searches for each value in turn. Whenever the work has doubled, the planner may change the method.
     fn search_all(&mut self, targets: Positions, mut take: impl FnMut(u32)) -> Solved<(), N> {
         let mut planner =
             Planner::new(self.game.rules, targets, self.convention, self.strategy, &self.game.meter);
@@ -67,7 +67,9 @@ impl<'r, const N: usize> ArraySolver<'r, N> {
                 given -= 1;
                 return Ok(());
             }
-            self.search.memo.sum(&[padded(position)]).map(|value| take(value.0 as u32)).ok_or(())
+            let Some(value) = self.search.memo.sum(&[padded(position)]) else { return Err(()) };
+            take(value.0 as u32);
+            Ok(())
         });
     }
 
@@ -131,14 +133,16 @@ impl<const N: usize> Valued<[u64; N]> for ArraySolver<'_, N> {
             if unsolved.is_empty() {
                 return Ok(());
             }
-            unsolved.iter().try_for_each(|part| self.value(part).map(drop))?;
+            for part in &unsolved {
+                self.value(part)?;
+            }
         }
     }
 }
 
 impl<const N: usize> IntegerSolver for ArraySolver<'_, N> {
     fn worths(&mut self, positions: Positions, take: &mut dyn FnMut(Worth)) -> Result<(), Halt> {
-        // Each needs a byte at the very least.
+        // Each position needs a byte at the very least.
         drop(self.game.meter.lease(positions.count()).map_err(|stopped| Halt::Failed(stopped.into()))?);
         let outcome = |wins| Worth::Outcome(Winner::of(wins));
         let solved = match self.convention {

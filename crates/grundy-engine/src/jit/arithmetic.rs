@@ -9,10 +9,17 @@ use grundy_ir::bounds::Interval;
 use grundy_ir::{Op, Operand};
 use grundy_lang::arith::{Binary, Comparison, Unary};
 
-use super::control::Translator;
 use super::runtime::{self, Context};
+use super::translator::Translator;
 
 const THIRTY_TWO_BITS: Interval = Interval::new(0, u32::MAX as i64);
+
+/// Which result of a division is wanted.
+#[derive(Clone, Copy, PartialEq)]
+enum Division {
+    Quotient,
+    Remainder,
+}
 
 impl Translator<'_> {
     pub fn op(&mut self, op: Op) -> Value {
@@ -128,7 +135,8 @@ impl Translator<'_> {
             Binary::Max => return ins.smax(a, b),
             Binary::Pow => return self.call_runtime(runtime::pow as *const (), &[a, b]),
             Binary::Gcd => return self.call_loop(runtime::gcd as *const (), &[a, b]),
-            Binary::Div | Binary::Mod => return self.divide(operator == Binary::Div, a, b, intervals),
+            Binary::Div => return self.divide(Division::Quotient, a, b, intervals),
+            Binary::Mod => return self.divide(Division::Remainder, a, b, intervals),
             Binary::Shr => {
                 let count = self.shift_count(b, intervals[1]);
                 return self.builder.ins().sshr(a, count);
@@ -157,20 +165,13 @@ impl Translator<'_> {
     }
 
     /// Division that rounds down, or its remainder.
-    fn divide(
-        &mut self,
-        wants_quotient: bool,
-        a: Value,
-        b: Value,
-        [dividend, divisor]: [Interval; 2],
-    ) -> Value {
+    fn divide(&mut self, wanted: Division, a: Value, b: Value, [dividend, divisor]: [Interval; 2]) -> Value {
         if divisor.low == divisor.high && divisor.low > 0 && divisor.low.count_ones() == 1 {
             let bits = self.constant(divisor.low.ilog2().into());
             let mask = self.constant(divisor.low as i64 - 1);
-            return if wants_quotient {
-                self.builder.ins().sshr(a, bits)
-            } else {
-                self.builder.ins().band(a, mask)
+            return match wanted {
+                Division::Quotient => self.builder.ins().sshr(a, bits),
+                Division::Remainder => self.builder.ins().band(a, mask),
             };
         }
         if divisor.low <= 0 {
@@ -181,8 +182,10 @@ impl Translator<'_> {
             let narrow = dividend.is_within(THIRTY_TWO_BITS) && divisor.is_within(THIRTY_TWO_BITS);
             let [a, b] =
                 [a, b].map(|value| if narrow { self.builder.ins().ireduce(I32, value) } else { value });
-            let result =
-                if wants_quotient { self.builder.ins().udiv(a, b) } else { self.builder.ins().urem(a, b) };
+            let result = match wanted {
+                Division::Quotient => self.builder.ins().udiv(a, b),
+                Division::Remainder => self.builder.ins().urem(a, b),
+            };
             return if narrow { self.builder.ins().uextend(I64, result) } else { result };
         }
         if dividend.low == Interval::ANY.low && divisor.low < 0 {
@@ -199,7 +202,7 @@ impl Translator<'_> {
         let last_bit = self.constant(63);
         let opposite = self.builder.ins().sshr(signs, last_bit);
         let rounded_up = self.builder.ins().select(remainder, opposite, zero);
-        if wants_quotient {
+        if wanted == Division::Quotient {
             return self.builder.ins().iadd(quotient, rounded_up);
         }
         let correction = self.builder.ins().band(b, rounded_up);

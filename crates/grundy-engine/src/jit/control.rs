@@ -1,246 +1,29 @@
-//! Translates functions, control flow and calls.
+//! Translates statements: control flow, loops and calls.
 
 use std::mem::offset_of;
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, StackSlotData, StackSlotKind, Value};
-use cranelift_frontend::{FunctionBuilder, Variable};
-use cranelift_jit::JITModule;
-use cranelift_module::{FuncId, Module};
-use grundy_ir::bounds::{Bounds, Interval};
-use grundy_ir::{self as ir, Counter, Function, Label, Operand, Stmt};
-use grundy_lang::limits;
-use hashbrown::HashMap;
+use cranelift_module::Module;
+use grundy_ir::{self as ir, Counter, Operand, Stmt};
 
-use super::runtime::{Context, FAILED};
-use super::{Mode, lister, signature};
-
-/// Inlined calls are not counted, so compiled code stops short of the limit, and the evaluator decides.
-const DEEPEST_CALL: i64 = limits::RECURSION as i64 / 2;
+use super::Mode;
+use super::runtime::Context;
+use super::translator::Translator;
 
 /// The most statements in the body of a loop that is unrolled.
 const LONGEST_UNROLLED: usize = 12;
 
-pub(super) struct Translator<'a> {
-    pub builder: FunctionBuilder<'a>,
-    module: &'a mut JITModule,
-    functions: &'a [FuncId],
-    pub mode: Mode<'a>,
-    pub bounds: Bounds,
-    pub arity: usize,
-    pub context: Value,
-    pub temps: Vec<Option<Value>>,
-    pub slots: Vec<Variable>,
-    labels: HashMap<Label, Block>,
-    give_up: Block,
-    fuel: Variable,
-    /// The context's `out`, which only the entry function keeps in a register.
-    pub out: Option<Variable>,
-    /// The xor of the values of the parts so far, and a word that is negative if one was unknown.
-    pub sum: [Variable; 2],
-    depth: Value,
-    /// The entry function's position, or where a helper's results go.
-    address: Value,
-}
-
-pub(super) fn translate<'a>(
-    mut builder: FunctionBuilder<'a>,
-    module: &'a mut JITModule,
-    functions: &'a [FuncId],
-    function: &Function,
-    is_entry: bool,
-    mode: Mode<'a>,
-) {
-    let start = builder.create_block();
-    let give_up = builder.create_block();
-    builder.set_cold_block(give_up);
-    builder.append_block_params_for_function_params(start);
-    builder.switch_to_block(start);
-    let parameters = builder.block_params(start).to_vec();
-    let intervals = match mode {
-        _ if !is_entry => Vec::new(),
-        Mode::List(_) => vec![Interval::NATURAL; function.parameters],
-        Mode::Mark(target) => target.layout.intervals(),
-    };
-    let zero = builder.ins().iconst(I64, 0);
-    let mut variable = || {
-        let variable = builder.declare_var(I64);
-        builder.def_var(variable, zero);
-        variable
-    };
-    let mut translator = Translator {
-        slots: (0..function.slots).map(|_| variable()).collect(),
-        fuel: variable(),
-        out: is_entry.then(&mut variable),
-        sum: [variable(), variable()],
-        builder,
-        module,
-        functions,
-        mode,
-        bounds: Bounds::of(function, &intervals),
-        arity: function.parameters,
-        context: parameters[0],
-        temps: vec![None; function.temps],
-        labels: HashMap::new(),
-        give_up,
-        depth: if is_entry { zero } else { parameters[1] },
-        address: parameters[if is_entry { 1 } else { 2 }],
-    };
-    if is_entry {
-        translator.begin_entry(function.parameters, parameters[2]);
-    } else {
-        translator.begin_helper(&parameters[3..]);
-    }
-    translator.block(&function.body);
-    translator.finish();
+/// How many of its turns a counted loop makes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Turns {
+    All,
+    /// The body may leave the loop early.
+    MaybeFewer,
 }
 
 impl Translator<'_> {
-    fn begin_entry(&mut self, arity: usize, fuel: Value) {
-        for axis in 0..arity {
-            self.temps[axis] =
-                Some(self.builder.ins().load(I64, MemFlagsData::trusted(), self.address, 8 * axis as i32));
-        }
-        self.builder.def_var(self.fuel, fuel);
-        self.reload_out();
-    }
-
-    fn begin_helper(&mut self, arguments: &[Value]) {
-        self.temps.iter_mut().zip(arguments).for_each(|(temp, &argument)| *temp = Some(argument));
-        // The results go in the caller's frame, so their address tells how much stack is left.
-        let limit = self.field(offset_of!(Context, stack_limit));
-        let no_stack = self.builder.ins().icmp(IntCC::UnsignedLessThan, self.address, limit);
-        self.give_up_if(no_stack);
-        let too_deep = self.compare_with(IntCC::SignedGreaterThan, self.depth, DEEPEST_CALL);
-        self.give_up_if(too_deep);
-        let fuel = self.field(offset_of!(Context, fuel));
-        self.builder.def_var(self.fuel, fuel);
-        self.step();
-    }
-
-    fn finish(mut self) {
-        self.leave();
-        self.builder.switch_to_block(self.give_up);
-        if self.out.is_some() {
-            // A fill counts the steps of a failure too.
-            let fuel = self.builder.use_var(self.fuel);
-            self.set_field(offset_of!(Context, fuel), fuel);
-        }
-        let failed = self.constant(-1);
-        self.builder.ins().return_(&[failed]);
-        self.builder.seal_all_blocks();
-        self.builder.finalize(self.module.target_config());
-    }
-
-    fn leave(&mut self) {
-        self.save_out();
-        let fuel = self.builder.use_var(self.fuel);
-        self.builder.ins().return_(&[fuel]);
-    }
-
-    pub fn constant(&mut self, value: i64) -> Value {
-        self.builder.ins().iconst(I64, value)
-    }
-
-    pub fn value(&mut self, operand: Operand) -> Value {
-        match operand {
-            Operand::Const(value) => self.constant(value),
-            Operand::Temp(temp) => self.temps[temp.0].expect("a temp is defined before it is used"),
-        }
-    }
-
-    pub fn add(&mut self, value: Value, constant: i64) -> Value {
-        let constant = self.constant(constant);
-        self.builder.ins().iadd(value, constant)
-    }
-
-    pub fn multiply(&mut self, value: Value, constant: i64) -> Value {
-        let constant = self.constant(constant);
-        self.builder.ins().imul(value, constant)
-    }
-
-    pub fn compare_with(&mut self, condition: IntCC, value: Value, constant: i64) -> Value {
-        let constant = self.constant(constant);
-        self.builder.ins().icmp(condition, value, constant)
-    }
-
-    pub fn field(&mut self, offset: usize) -> Value {
-        self.builder.ins().load(I64, MemFlagsData::trusted(), self.context, offset as i32)
-    }
-
-    /// A field that does not change during a run, so that it can be read once, before any loop.
-    pub fn fixed_field(&mut self, offset: usize) -> Value {
-        self.builder.ins().load(
-            I64,
-            MemFlagsData::trusted().with_readonly().with_can_move(),
-            self.context,
-            offset as i32,
-        )
-    }
-
-    pub fn set_field(&mut self, offset: usize, value: Value) {
-        self.builder.ins().store(MemFlagsData::trusted(), value, self.context, offset as i32);
-    }
-
-    fn save_out(&mut self) {
-        if let Some(out) = self.out {
-            let out = self.builder.use_var(out);
-            self.set_field(offset_of!(Context, out), out);
-        }
-    }
-
-    fn reload_out(&mut self) {
-        if let Some(out) = self.out {
-            let value = self.field(offset_of!(Context, out));
-            self.builder.def_var(out, value);
-        }
-    }
-
-    pub fn give_up_if(&mut self, condition: Value) {
-        let onward = self.builder.create_block();
-        self.builder.ins().brif(condition, self.give_up, &[], onward, &[]);
-        self.builder.seal_block(onward);
-        self.builder.switch_to_block(onward);
-    }
-
-    /// Calls a function of the runtime, and gives up if it fails.
-    pub fn call_runtime(&mut self, function: *const (), arguments: &[Value]) -> Value {
-        let signature = self.builder.import_signature(signature(self.module, arguments.len()));
-        let address = self.constant(function.expose_provenance() as i64);
-        let call = self.builder.ins().call_indirect(signature, address, arguments);
-        let result = self.builder.inst_results(call)[0];
-        let failed = self.compare_with(IntCC::Equal, result, FAILED);
-        self.give_up_if(failed);
-        result
-    }
-
-    /// Counts a step.
-    pub fn step(&mut self) {
-        let one = self.constant(1);
-        self.spend(one);
-    }
-
-    /// Counts steps. When they run out a lister pauses, and a marker gives up.
-    pub fn spend(&mut self, steps: Value) {
-        let fuel = self.builder.use_var(self.fuel);
-        let fuel = self.builder.ins().isub(fuel, steps);
-        self.builder.def_var(self.fuel, fuel);
-        let empty = self.compare_with(IntCC::SignedLessThan, fuel, 0);
-        if let Mode::Mark(_) = self.mode {
-            return self.give_up_if(empty);
-        }
-        let [pause, onward] = [(); 2].map(|()| self.builder.create_block());
-        self.builder.set_cold_block(pause);
-        self.builder.ins().brif(empty, pause, &[], onward, &[]);
-        self.builder.switch_to_block(pause);
-        self.save_out();
-        let fuel = self.call_runtime(lister::pause as *const (), &[self.context]);
-        self.builder.def_var(self.fuel, fuel);
-        self.reload_out();
-        self.continue_in(onward);
-    }
-
     pub fn continue_in(&mut self, block: Block) {
         self.builder.ins().jump(block, &[]);
         self.builder.switch_to_block(block);
@@ -257,7 +40,7 @@ impl Translator<'_> {
         self.builder.switch_to_block(unreachable);
     }
 
-    fn block(&mut self, block: &[Stmt]) {
+    pub fn block(&mut self, block: &[Stmt]) {
         block.iter().for_each(|statement| self.statement(statement));
     }
 
@@ -299,28 +82,7 @@ impl Translator<'_> {
                 self.block(body);
                 self.jump_away(top);
             }
-            Stmt::For(Counter { value, start, step, count }, body) => {
-                let leaves = ir::contains(body, |inner| match inner {
-                    Stmt::Exit(label) => self.labels.contains_key(label),
-                    _ => matches!(inner, Stmt::Return(_)),
-                });
-                let counter = [start, step, count].map(|operand| self.value(*operand));
-                let turn = |translator: &mut Self, current| {
-                    translator.temps[value.0] = Some(current);
-                    translator.block(body);
-                };
-                let is_plain = |inner: &Stmt| {
-                    matches!(inner, Stmt::Let(..) | Stmt::Move(_) | Stmt::Part(_) | Stmt::EndSum)
-                };
-                if matches!(self.mode, Mode::Mark(_))
-                    && body.len() <= LONGEST_UNROLLED
-                    && body.iter().all(is_plain)
-                {
-                    self.count_by_fours(counter, turn);
-                } else {
-                    self.count(counter, leaves, turn);
-                }
-            }
+            Stmt::For(counter, body) => self.for_loop(counter, body),
             Stmt::Call { function, arguments, results } => self.call(*function, arguments, results),
             Stmt::Return(results) => {
                 for (result, offset) in results.iter().zip((0..).step_by(8)) {
@@ -341,18 +103,40 @@ impl Translator<'_> {
         }
     }
 
+    fn for_loop(&mut self, Counter { value, start, step, count }: &Counter, body: &[Stmt]) {
+        // The labels that are known by now are those of the blocks around the loop.
+        let may_leave = ir::contains(body, |inner| match inner {
+            Stmt::Exit(label) => self.labels.contains_key(label),
+            _ => matches!(inner, Stmt::Return(_)),
+        });
+        let turns = if may_leave { Turns::MaybeFewer } else { Turns::All };
+        let counter = [start, step, count].map(|operand| self.value(*operand));
+        let turn = |translator: &mut Self, current| {
+            translator.temps[value.0] = Some(current);
+            translator.block(body);
+        };
+        let is_plain =
+            |inner: &Stmt| matches!(inner, Stmt::Let(..) | Stmt::Move(_) | Stmt::Part(_) | Stmt::EndSum);
+        let is_small = body.len() <= LONGEST_UNROLLED && body.iter().all(is_plain);
+        if is_small && matches!(self.mode, Mode::Mark(_)) {
+            self.count_by_fours(counter, turn);
+        } else {
+            self.count(counter, turns, turn);
+        }
+    }
+
     /// A counted loop. A marker pays in advance for one that cannot be left early.
     pub fn count(
         &mut self,
         [start, step, count]: [Value; 3],
-        leaves: bool,
+        turns: Turns,
         body: impl FnOnce(&mut Self, Value),
     ) {
         let [first, top, after] = [(); 3].map(|()| self.builder.create_block());
         let any = self.compare_with(IntCC::SignedGreaterThan, count, 0);
         self.builder.ins().brif(any, first, &[], after, &[]);
         self.builder.switch_to_block(first);
-        let prepaid = !leaves && matches!(self.mode, Mode::Mark(_));
+        let prepaid = turns == Turns::All && matches!(self.mode, Mode::Mark(_));
         if prepaid {
             self.spend(count);
         }
@@ -381,7 +165,7 @@ impl Translator<'_> {
         // `count` pays for one turn in four.
         let others = self.multiply(fours, 3);
         self.spend(others);
-        self.count([start, stride, fours], false, |translator, mut current| {
+        self.count([start, stride, fours], Turns::All, |translator, mut current| {
             for _ in 0..4 {
                 turn(translator, current);
                 current = translator.builder.ins().iadd(current, step);
@@ -389,8 +173,9 @@ impl Translator<'_> {
         });
         let distance = self.builder.ins().imul(stride, fours);
         let done = self.multiply(fours, 4);
-        let rest = [self.builder.ins().iadd(start, distance), step, self.builder.ins().isub(count, done)];
-        self.count(rest, false, turn);
+        let resume = self.builder.ins().iadd(start, distance);
+        let left_over = self.builder.ins().isub(count, done);
+        self.count([resume, step, left_over], Turns::All, turn);
     }
 
     fn call(&mut self, function: usize, arguments: &[Operand], results: &[ir::Temp]) {
@@ -409,8 +194,8 @@ impl Translator<'_> {
         self.give_up_if_negative(fuel);
         self.reload_out();
         for (result, offset) in results.iter().zip((0..).step_by(8)) {
-            self.temps[result.0] =
-                Some(self.builder.ins().load(I64, MemFlagsData::trusted(), address, offset));
+            let value = self.builder.ins().load(I64, MemFlagsData::trusted(), address, offset);
+            self.temps[result.0] = Some(value);
         }
     }
 }

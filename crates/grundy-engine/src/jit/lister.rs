@@ -6,11 +6,12 @@
 use std::sync::Arc;
 
 use grundy_base::Meter;
+use grundy_base::number::LARGEST;
 use grundy_core::{Flow, Stop};
 use grundy_ir::Program;
 
 use super::runtime::{Context, FAILED};
-use super::{Code, Mode, compile};
+use super::{Code, Mode, Records, compile};
 
 /// The steps between pauses.
 pub(super) const FUEL: i64 = 1024;
@@ -21,7 +22,7 @@ pub(crate) struct Record;
 impl Record {
     pub const MOVE: u64 = 0;
     pub const PART: u64 = 1;
-    /// Its coordinates mean nothing.
+    /// The coordinates of such a record mean nothing.
     pub const END_SUM: u64 = 2;
 }
 
@@ -55,18 +56,20 @@ struct Listener<'a> {
 
 impl Lister {
     pub fn compile(program: Arc<Program>) -> Result<Self, String> {
-        Ok(Self { code: compile(&program, Mode::List(program.longest_record.is_some()))?, program })
+        let code = compile(&program, Mode::List(Records::of(&program)))?;
+        Ok(Self { code, program })
     }
 }
 
 impl Listing {
     pub fn new(lister: &Arc<Lister>, meter: &Meter) -> Self {
         let program = &lister.program;
-        let words = (FUEL as usize + 1) * (program.longest_record.unwrap_or(program.moves.parameters) + 1);
+        let record_words = 1 + program.longest_record.unwrap_or(program.moves.parameters);
+        let words = (FUEL as usize + 1) * record_words;
         Self { lister: lister.clone(), context: Context::new(program, meter), records: vec![0; words].into() }
     }
 
-    /// Empties the heap. It comes before each run.
+    /// Empties the heap, and notes how much of this thread's stack is left.
     #[inline]
     pub fn reset(&mut self) {
         self.context.reset();
@@ -79,10 +82,35 @@ impl Listing {
         Some(at as i64)
     }
 
-    /// Gives `take` the records of a position's moves in batches. Any address among the position's words
-    /// is one that [`Self::store`] has just given.
+    /// Gives `take` the records of the moves of a position of integers, in batches.
+    ///
+    /// # Panics
+    /// Unless the lister is for positions of so many integers.
     #[inline]
     pub fn run(
+        &mut self,
+        position: &[u64],
+        take: impl FnMut(&[u64], &[i64], u64) -> Flow,
+    ) -> Result<Listed, Stop> {
+        assert!(Records::of(&self.lister.program) == Records::Integers);
+        if position.iter().any(|&coordinate| coordinate > LARGEST) {
+            return Ok(Listed::GaveUp);
+        }
+        self.reset();
+        // SAFETY: the listing has just been reset, and every word is a coordinate in range.
+        unsafe { self.run_words(position, take) }
+    }
+
+    /// Like [`Self::run`], for a position of any shape.
+    ///
+    /// # Safety
+    /// The code follows addresses, and omits the checks that its parameters make needless. So:
+    /// - this thread must have called [`Self::reset`] since the last run;
+    /// - the words must be those of arguments of the shapes that the lister was compiled for;
+    /// - each sequence in them, at any depth, must have been put in the heap by [`Self::store`] since that reset;
+    /// - no word of `position` may be above 2^63 - 1.
+    #[inline]
+    pub unsafe fn run_words(
         &mut self,
         position: &[u64],
         mut take: impl FnMut(&[u64], &[i64], u64) -> Flow,
@@ -92,22 +120,27 @@ impl Listing {
         let mut listener = Listener { start, take: &mut take, stop: None };
         self.context.out = start.cast();
         self.context.listener = (&raw mut listener).cast();
-        // SAFETY: the code reads one word for each parameter, and its fuel keeps it inside `records`.
+        // SAFETY: the code reads one word for each parameter, the caller vouches for those words, and the
+        // fuel keeps the code inside `records`.
         let fuel = unsafe { (self.lister.code.entry)(&raw mut self.context, position.as_ptr(), FUEL) };
         if fuel < 0 {
-            return listener.stop.map_or(Ok(Listed::GaveUp), Err);
+            return match listener.stop {
+                Some(stop) => Err(stop),
+                None => Ok(Listed::GaveUp),
+            };
         }
         let written = (self.context.out.addr() - start.addr()) / size_of::<u64>();
-        take(&self.records[..written], &self.context.heap, (FUEL - fuel) as u64).map(|()| Listed::All)
+        take(&self.records[..written], &self.context.heap, (FUEL - fuel) as u64)?;
+        Ok(Listed::All)
     }
 }
 
 /// Delivers the records so far, and refuels.
 ///
 /// # Safety
-/// Only code started by [`Listing::run`] may call it.
+/// Only code started by [`Listing::run_words`] may call it.
 pub(super) unsafe extern "C" fn pause(context: &mut Context) -> i64 {
-    // SAFETY: `run` stored its listener, which outlives the code, and `out` is within its buffer.
+    // SAFETY: `run_words` stored its listener, which outlives the code, and `out` is within its buffer.
     let (listener, records) = unsafe {
         let listener = &mut *context.listener.cast::<Listener>();
         let written = context.out.cast::<u64>().offset_from_unsigned(listener.start);

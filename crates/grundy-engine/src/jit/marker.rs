@@ -54,6 +54,14 @@ pub(crate) struct Segment {
     pub set: u32,
 }
 
+/// One run of a [`Marker`].
+#[derive(Clone, Copy)]
+pub(crate) struct Run {
+    pub steps: u64,
+    /// False if the code gave up, met an option outside the table, or ran out of fuel.
+    pub is_complete: bool,
+}
+
 pub(crate) struct Marker {
     code: Code,
     program: Program,
@@ -78,6 +86,8 @@ impl Marker {
         Ok(Self { code, program, layout: target.layout.clone(), width: target.width, bound: target.bound })
     }
 
+    /// Room to run this marker on `table`.
+    ///
     /// # Safety
     /// As long as the result lives, every cell of `table` must be unknown or hold a value below the
     /// target's bound.
@@ -99,13 +109,12 @@ impl Marker {
 }
 
 impl<C> Marks<'_, C> {
-    /// Marks the options of a position. Returns the steps that it took, and false if the code gave up,
-    /// met an option outside the table, or needed more than `fuel` steps.
+    /// Marks the options of a position, in at most `fuel` steps.
     ///
     /// # Safety
     /// The position must be in the layout, at `index`.
     #[inline(always)]
-    pub unsafe fn run(&mut self, position: &[u64], index: usize, fuel: i64) -> (u64, bool) {
+    pub unsafe fn run(&mut self, position: &[u64], index: usize, fuel: i64) -> Run {
         debug_assert_eq!(self.marker.layout.locate(position), Some(index));
         if self.context.stamp == u32::MAX.into() {
             self.stamps.fill(0);
@@ -121,7 +130,9 @@ impl<C> Marks<'_, C> {
         // SAFETY: the code checks each option against the layout and each segment against `out_end`,
         // and the bound on values keeps it inside `stamps`.
         let left = unsafe { (self.marker.code.entry)(&raw mut self.context, position.as_ptr(), fuel) };
-        ((fuel - if left >= 0 { left } else { self.context.fuel.max(0) }) as u64, left >= 0)
+        let is_complete = left >= 0;
+        let left = if is_complete { left } else { self.context.fuel.max(0) };
+        Run { steps: (fuel - left) as u64, is_complete }
     }
 
     /// Whether an option outside the segments has this value, which must be at most the bound.
@@ -148,7 +159,7 @@ impl<C> Marks<'_, C> {
         self.context.moved != 0
     }
 
-    /// For a program that reports it, the further steps for which its decisions hold.
+    /// The further cells of the row for which the run's decisions hold, if the program reports stretches.
     #[inline]
     pub fn stretch(&self) -> u64 {
         self.context.stretch
@@ -156,6 +167,7 @@ impl<C> Marks<'_, C> {
 
     #[inline]
     pub fn segments(&self) -> &[Segment] {
-        &self.segments[..(self.context.out.addr() - self.segments.as_ptr().addr()) / size_of::<Segment>()]
+        let bytes = self.context.out.addr() - self.segments.as_ptr().addr();
+        &self.segments[..bytes / size_of::<Segment>()]
     }
 }

@@ -10,6 +10,7 @@ mod lister;
 mod marker;
 mod moves;
 mod runtime;
+mod translator;
 
 use cranelift_codegen::ir::{AbiParam, Signature, types::I64};
 use cranelift_codegen::settings::{self, Configurable};
@@ -18,8 +19,9 @@ use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, default_libcall_names};
 use grundy_ir::{self as ir, Program};
 pub(crate) use lister::{Listed, Lister, Listing, Record};
-pub(crate) use marker::{Lane, Marker, Marks, Segment, Target};
+pub(crate) use marker::{Lane, Marker, Marks, Run, Segment, Target};
 pub(crate) use runtime::Context;
+use translator::{Role, translate};
 
 /// Takes a position and the steps that it may make. Returns the steps left, or -1 on giving up.
 type Entry = unsafe extern "C" fn(context: *mut Context, position: *const u64, fuel: i64) -> i64;
@@ -27,9 +29,27 @@ type Entry = unsafe extern "C" fn(context: *mut Context, position: *const u64, f
 /// What the code does with moves.
 #[derive(Clone, Copy)]
 enum Mode<'a> {
-    /// With whether the rules are general.
-    List(bool),
+    List(Records),
     Mark(&'a Target<'a>),
+}
+
+/// What follows the first word of each record that a lister writes.
+#[derive(Clone, Copy, PartialEq)]
+enum Records {
+    /// One word for each coordinate, and none is negative.
+    Integers,
+    /// The number of a shape and the words of a position of that shape, or a gain.
+    Shaped,
+}
+
+impl Records {
+    #[inline]
+    fn of(program: &Program) -> Self {
+        match program.longest_record {
+            None => Self::Integers,
+            Some(_) => Self::Shaped,
+        }
+    }
 }
 
 /// Machine code, which is freed when this is dropped.
@@ -98,7 +118,8 @@ fn define(module: &mut JITModule, program: &Program, mode: Mode) -> Result<FuncI
     for (number, function) in program.functions.iter().chain([&program.moves]).enumerate() {
         context.func.signature = signatures[number].clone();
         let builder = FunctionBuilder::new(&mut context.func, &mut scratch);
-        control::translate(builder, module, &ids, function, number == program.functions.len(), mode);
+        let role = if number == program.functions.len() { Role::Entry } else { Role::Helper };
+        translate(builder, module, &ids, function, role, mode);
         module.define_function(ids[number], &mut context).map_err(|error| format!("{error:?}"))?;
         module.clear_context(&mut context);
     }

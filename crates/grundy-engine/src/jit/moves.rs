@@ -10,9 +10,10 @@ use grundy_core::{Convention, Width};
 use grundy_ir::bounds::Interval;
 use grundy_ir::{Line, Operand, Temp};
 
-use super::control::Translator;
+use super::control::Turns;
 use super::runtime::Context;
-use super::{Mode, Record, Segment, Target};
+use super::translator::Translator;
+use super::{Mode, Record, Records, Segment, Target};
 
 impl Translator<'_> {
     pub fn single_move(&mut self, position: &[Operand]) {
@@ -52,7 +53,9 @@ impl Translator<'_> {
     }
 
     fn set_sum(&mut self, values: [Value; 2]) {
-        self.sum.into_iter().zip(values).for_each(|(variable, value)| self.builder.def_var(variable, value));
+        for (variable, value) in self.sum.into_iter().zip(values) {
+            self.builder.def_var(variable, value);
+        }
     }
 
     fn out(&self) -> Variable {
@@ -61,15 +64,16 @@ impl Translator<'_> {
 
     fn record(&mut self, kind: u64, position: &[Operand]) {
         let out = self.builder.use_var(self.out());
-        let is_general = matches!(self.mode, Mode::List(true));
+        let is_shaped = matches!(self.mode, Mode::List(Records::Shaped));
         for (&word, offset) in [Operand::Const(kind as i64)].iter().chain(position).zip((0..).step_by(8)) {
             let value = self.value(word);
-            if self.bounds.get(word).low < 0 && !is_general {
+            if self.bounds.get(word).low < 0 && !is_shaped {
                 self.give_up_if_negative(value);
             }
             self.builder.ins().store(MemFlagsData::trusted(), value, out, offset);
         }
-        let next = self.add(out, 8 * (1 + if is_general { position.len() } else { self.arity }) as i64);
+        let words = if is_shaped { position.len() } else { self.arity };
+        let next = self.add(out, 8 * (1 + words) as i64);
         self.builder.def_var(self.out(), next);
         self.step();
     }
@@ -90,7 +94,9 @@ impl Translator<'_> {
             return self.segment([first, count], line.site, target);
         }
         let step = self.constant(distance.abs());
-        self.count([first, step, count], false, |translator, index| translator.single_option(index, target));
+        self.count([first, step, count], Turns::All, |translator, index| {
+            translator.single_option(index, target)
+        });
     }
 
     fn segment(&mut self, values: [Value; 2], lane: usize, target: &Target) {
@@ -134,17 +140,15 @@ impl Translator<'_> {
         let changed: Vec<_> =
             (0..position.len()).filter(|&axis| position[axis] != Operand::Temp(Temp(axis))).collect();
         // All that is subtracted comes first, so that it is computed outside any loop.
-        for subtracting in [true, false] {
-            for &axis in &changed {
-                let coordinate =
-                    self.value(if subtracting { Operand::Temp(Temp(axis)) } else { position[axis] });
-                let offset = self.multiply(coordinate, target.layout.axes[axis].stride);
-                index = if subtracting {
-                    self.builder.ins().isub(index, offset)
-                } else {
-                    self.builder.ins().iadd(index, offset)
-                };
-            }
+        for &axis in &changed {
+            let old = self.value(Operand::Temp(Temp(axis)));
+            let offset = self.multiply(old, target.layout.axes[axis].stride);
+            index = self.builder.ins().isub(index, offset);
+        }
+        for &axis in &changed {
+            let new = self.value(position[axis]);
+            let offset = self.multiply(new, target.layout.axes[axis].stride);
+            index = self.builder.ins().iadd(index, offset);
         }
         index
     }

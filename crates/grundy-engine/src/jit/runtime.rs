@@ -30,10 +30,12 @@ pub(crate) struct Context {
     pub(super) table: *const c_void,
     /// The index in the table of the position that moves are made from.
     pub(super) here: usize,
+    /// An option with a cell's code is marked by writing `stamp` to that entry of `marks`.
     pub(super) marks: *mut u32,
     pub(super) stamp: u64,
     /// Set to 1 by any move, in misère fills.
     pub(super) moved: u64,
+    /// The further cells of the row for which this run's decisions hold.
     pub(super) stretch: u64,
     /// The argument of the lister's pause.
     pub(super) listener: *mut c_void,

@@ -1,8 +1,8 @@
-//! General rules as machine code. They are compiled once for each shape of position that they meet.
+//! Machine code for positions of any kind. The rules are compiled once for each shape of position that is met.
 
 use std::sync::Arc;
 
-use grundy_base::Message;
+use grundy_base::{Message, Meter};
 use grundy_ir::Shape;
 use grundy_lang::Coordinate;
 use grundy_lang::position::code;
@@ -17,6 +17,36 @@ pub(crate) struct Compiled {
     pub code: Result<(Arc<Lister>, Vec<Shape>), Message>,
 }
 
+/// The rules for arguments of certain shapes, with one solver's room to run them in.
+pub(super) struct Variant {
+    pub compiled: Arc<Compiled>,
+    /// `None` if the rules have no machine code for these shapes.
+    pub listing: Option<Listing>,
+}
+
+impl Variant {
+    pub fn new(compiled: Arc<Compiled>, meter: &Meter) -> Self {
+        let listing = match &compiled.code {
+            Ok((lister, _)) => Some(Listing::new(lister, meter)),
+            Err(why) => {
+                meter.note(why);
+                None
+            }
+        };
+        Self { compiled, listing }
+    }
+
+    /// Resets the listing, puts the arguments' sequences in its heap, and sets `words` to the arguments' words.
+    /// Returns false if there is no code, or the arguments have other shapes.
+    pub fn load(&mut self, arguments: &[Coordinate], words: &mut Vec<i64>) -> bool {
+        let Some(listing) = &mut self.listing else { return false };
+        words.clear();
+        listing.reset();
+        let mut shaped = arguments.iter().zip(&self.compiled.arguments);
+        shaped.all(|(value, shape)| load(value, shape, listing, words).is_some())
+    }
+}
+
 /// The shape that serves most values like this one, if compiled code can hold it.
 pub(super) fn shape_of(value: &Coordinate) -> Option<Shape> {
     let sequence = |kind, items: Vec<Shape>| match Shape::join_all(items.iter().cloned()) {
@@ -28,20 +58,18 @@ pub(super) fn shape_of(value: &Coordinate) -> Option<Shape> {
         Coordinate::Text(_) => Shape::Stored(Kind::Text, Box::new(Shape::Int)),
         Coordinate::Tuple(items) => sequence(Kind::Tuple, items.iter().map(shape_of).collect::<Option<_>>()?),
         Coordinate::Set(items) => {
-            Some(sequence(Kind::FrozenSet, items.iter().map(shape_of).collect::<Option<_>>()?))
-                .filter(Shape::has_ordered_keys)?
+            let set = sequence(Kind::FrozenSet, items.iter().map(shape_of).collect::<Option<_>>()?);
+            if !set.has_ordered_keys() {
+                return None;
+            }
+            set
         }
         _ => return None,
     })
 }
 
-/// Appends the words of a value to `words`, and puts its sequences in the heap. Fails if it has another shape.
-pub(super) fn load(
-    value: &Coordinate,
-    shape: &Shape,
-    listing: &mut Listing,
-    words: &mut Vec<i64>,
-) -> Option<()> {
+/// Appends the words of a value to `words`, and puts its sequences in the heap. Fails for another shape.
+fn load(value: &Coordinate, shape: &Shape, listing: &mut Listing, words: &mut Vec<i64>) -> Option<()> {
     let start = words.len();
     let mut len = 0;
     let mut items = |items: &mut dyn Iterator<Item = &Coordinate>| {
@@ -108,10 +136,11 @@ pub(super) fn encode_items(shape: &Shape, words: &[i64], heap: &[i64], out: &mut
             len
         }
         Shape::Fixed(_, items) => {
-            items.iter().fold(words, |rest, shape| {
+            let mut rest = words;
+            for shape in items {
                 item(shape, rest);
-                &rest[shape.words()..]
-            });
+                rest = &rest[shape.words()..];
+            }
             items.len()
         }
         _ => 0,

@@ -1,37 +1,39 @@
 //! A rules file as a game of numbered positions.
 
 use std::cell::RefCell;
-use std::sync::Arc;
 
-use grundy_base::{ErrorKind, Exhausted, Meter, phrase};
+use grundy_base::{ErrorKind, Exhausted, Meter, Phrase, phrase};
 use grundy_core::numbered::Id;
 use grundy_core::{Flow, ImpartialGame, Moves, Play, Stop};
 use grundy_ir::GAIN;
 use grundy_lang::position::code;
 use grundy_lang::{Coordinate, Event, Fault, Interpreter, Position};
 
-use super::compiled::{self, Compiled};
+use super::compiled::{self, Variant};
 use super::interner::Interner;
+use super::sink::Sink;
 use crate::Rules;
-use crate::jit::{Listed, Listing, Record};
+use crate::jit::{Listed, Record};
 
 /// Where `yield []` leads, in the kinds of play that have no sums. It has no moves.
 pub(super) const NOTHING: Id = 0;
 /// Positions of further shapes go to the evaluator.
 const MOST_SHAPES: usize = 24;
 
+/// Runs `moves` as machine code where it can and in the evaluator elsewhere, and numbers the options.
 pub(super) struct Interned<'r> {
     rules: &'r Rules,
     play: Play,
     meter: Meter,
     pub interpreter: Interpreter<'r>,
     interner: RefCell<Interner>,
-    listings: RefCell<Vec<(Arc<Compiled>, Option<Listing>)>>,
+    variants: RefCell<Vec<Variant>>,
 }
 
 impl<'r> Interned<'r> {
     pub fn new(rules: &'r Rules, play: Play, meter: &Meter) -> Result<Self, Exhausted> {
         let mut interner = Interner::new(meter);
+        // No position has this code, so it keeps the first number for `NOTHING`.
         interner.id(&[u8::MAX])?;
         Ok(Self {
             rules,
@@ -39,7 +41,7 @@ impl<'r> Interned<'r> {
             meter: meter.clone(),
             interpreter: Interpreter::new(rules.file(), meter),
             interner: interner.into(),
-            listings: RefCell::default(),
+            variants: RefCell::default(),
         })
     }
 
@@ -70,6 +72,26 @@ impl<'r> Interned<'r> {
         Position::new(self.coordinates(id))
     }
 
+    /// Loads arguments into a variant that takes them, which is compiled now if need be. Returns its index.
+    fn load(
+        &self,
+        variants: &mut Vec<Variant>,
+        arguments: &[Coordinate],
+        words: &mut Vec<i64>,
+    ) -> Option<usize> {
+        if let Some(index) = variants.iter_mut().position(|variant| variant.load(arguments, words)) {
+            return Some(index);
+        }
+        let shapes: Vec<_> = arguments.iter().map(compiled::shape_of).collect::<Option<_>>()?;
+        let has_been_tried = variants.iter().any(|variant| variant.compiled.arguments == shapes);
+        if has_been_tried || variants.len() == MOST_SHAPES {
+            return None;
+        }
+        let index = variants.len();
+        variants.push(Variant::new(self.rules.compiled_for(shapes), &self.meter));
+        if variants[index].load(arguments, words) { Some(index) } else { None }
+    }
+
     /// Lists moves by machine code, as far as that goes.
     fn list_compiled(&self, id: Id, sink: &mut Sink<impl Moves<Id>>) -> Result<Listed, Stop> {
         let signature = self.rules.file().module().signature();
@@ -78,54 +100,39 @@ impl<'r> Interned<'r> {
             let rest = arguments.split_off(signature.named());
             arguments.push(Coordinate::Tuple(rest));
         }
-        let mut listings = self.listings.borrow_mut();
+        let mut variants = self.variants.borrow_mut();
         let mut words = Vec::with_capacity(64);
-        let mut fits = |(compiled, listing): &mut (Arc<Compiled>, Option<Listing>)| {
-            let Some(listing) = listing else { return false };
-            words.clear();
-            listing.reset();
-            arguments
-                .iter()
-                .zip(&compiled.arguments)
-                .all(|(value, shape)| compiled::load(value, shape, listing, &mut words).is_some())
-        };
-        let found = listings.iter_mut().position(&mut fits).or_else(|| {
-            let shapes: Vec<_> = arguments.iter().map(compiled::shape_of).collect::<Option<_>>()?;
-            if listings.len() == MOST_SHAPES
-                || listings.iter().any(|(compiled, _)| compiled.arguments == shapes)
-            {
-                return None;
-            }
-            let compiled = self.rules.compiled_for(shapes);
-            let listing = compiled
-                .code
-                .as_ref()
-                .inspect_err(|why| self.meter.note(why))
-                .ok()
-                .map(|(lister, _)| Listing::new(lister, &self.meter));
-            fits(listings.push_mut((compiled, listing))).then(|| listings.len() - 1)
-        });
+        let Some(index) = self.load(&mut variants, &arguments, &mut words) else { return Ok(Listed::GaveUp) };
         // The code takes its parameters for coordinates, which are never negative.
-        let Some((compiled, Some(listing))) =
-            found.filter(|_| words.iter().all(|&word| word >= 0)).map(|at| &mut listings[at])
-        else {
+        if words.iter().any(|&word| word < 0) {
+            return Ok(Listed::GaveUp);
+        }
+        let Variant { compiled, listing: Some(listing) } = &mut variants[index] else {
             return Ok(Listed::GaveUp);
         };
-        let shapes = compiled.code.as_ref().map_or(&[][..], |(_, shapes)| shapes);
+        let Ok((_, shapes)) = &compiled.code else { return Ok(Listed::GaveUp) };
+
         let mut bytes = Vec::with_capacity(64);
-        let mut is_odd = false;
-        let listed = listing.run(bytemuck::cast_slice(&words), |records, heap, steps| {
+        // An option that is no position is left to the evaluator, which words the error.
+        let mut is_invalid = false;
+        let take = |records: &[u64], heap: &[i64], steps: u64| {
             let mut records: &[i64] = bytemuck::cast_slice(records);
             while let [kind, rest @ ..] = records {
                 records = match (*kind as u64, rest) {
-                    (Record::END_SUM, _) => sink.end().map(|()| rest)?,
-                    (_, [GAIN, gain, rest @ ..]) => sink.gain(*gain).map(|()| rest)?,
+                    (Record::END_SUM, _) => {
+                        sink.end()?;
+                        rest
+                    }
+                    (_, [GAIN, gain, rest @ ..]) => {
+                        sink.gain(*gain)?;
+                        rest
+                    }
                     (kind, _) => {
                         let shape = &shapes[rest[0] as usize];
                         let words = &rest[1..];
                         let (arity, is_natural) = compiled::encode_items(shape, words, heap, &mut bytes);
-                        is_odd = !is_natural || !signature.takes(arity);
-                        if is_odd {
+                        is_invalid = !is_natural || !signature.takes(arity);
+                        if is_invalid {
                             return Err(Stop::Enough);
                         }
                         sink.part(self.intern(&mut bytes)?)?;
@@ -137,8 +144,11 @@ impl<'r> Interned<'r> {
                 };
             }
             sink.moves.work(steps)
-        });
-        if is_odd { Ok(Listed::GaveUp) } else { listed }
+        };
+        // SAFETY: `Variant::load` has just reset this listing and made these words for its shapes, and none of
+        // them is negative.
+        let listed = unsafe { listing.run_words(bytemuck::cast_slice(&words), take) };
+        if is_invalid { Ok(Listed::GaveUp) } else { listed }
     }
 
     fn list(&self, id: Id, sink: &mut Sink<impl Moves<Id>>) -> Flow {
@@ -165,18 +175,33 @@ impl ImpartialGame for Interned<'_> {
     type Position = Id;
 
     fn moves(&self, &id: &Id, moves: &mut impl Moves<Id>) -> Flow {
-        let mut sink = Sink { moves, play: self.play, events: 0, only: None, gain: 0, is_refused: false };
-        let listed = if id == NOTHING { Ok(()) } else { self.list(id, &mut sink) };
+        if id == NOTHING {
+            return Ok(());
+        }
+        let mut sink = Sink::new(moves, self.play);
+        let listed = self.list(id, &mut sink);
         if !sink.is_refused {
             return listed;
         }
         let position = self.position(id);
-        let Some((reason, help)) = self.play.refusal_of_sums().filter(|_| sink.only.is_some()) else {
-            let place = self.interpreter.place_of(&position, |event| matches!(event, Event::Gain(..)));
-            return Err(self.interpreter.unscored(place, &position));
-        };
+        match self.play.refusal_of_sums() {
+            Some((reason, help)) if sink.only.is_some() => Err(self.refuse_sum(&position, reason, help)),
+            _ => Err(self.refuse_gain(&position)),
+        }
+    }
+}
+
+impl Interned<'_> {
+    /// The error for a move with points, placed at its `yield`.
+    fn refuse_gain(&self, position: &Position) -> Stop {
+        let place = self.interpreter.place_of(position, |event| matches!(event, Event::Gain(..)));
+        self.interpreter.unscored(place, position)
+    }
+
+    /// The error for a move to a sum, placed at its `yield`.
+    fn refuse_sum(&self, position: &Position, reason: Phrase, help: &'static str) -> Stop {
         let mut parts = 0;
-        let place = self.interpreter.place_of(&position, |event| {
+        let place = self.interpreter.place_of(position, |event| {
             match event {
                 Event::End(_) => parts = 0,
                 Event::Gain(..) => {}
@@ -185,54 +210,6 @@ impl ImpartialGame for Interned<'_> {
             parts > 1
         });
         let fault = Fault::new(place, phrase!("this is a move to a sum, and ", reason), help);
-        Err(self.interpreter.failure(*fault.of_kind(ErrorKind::WrongPlay), &position))
-    }
-}
-
-/// Passes on moves as this kind of play has them.
-struct Sink<'a, M> {
-    moves: &'a mut M,
-    play: Play,
-    /// How many it has taken.
-    events: u64,
-    /// Where there are no sums: the position and the gain of the move so far.
-    only: Option<Id>,
-    gain: i64,
-    /// Whether it has met a gain or a sum that this kind of play does not have.
-    is_refused: bool,
-}
-
-impl<M: Moves<Id>> Sink<'_, M> {
-    fn allow(&mut self, is_allowed: bool) -> Flow {
-        self.events += 1;
-        self.is_refused = !is_allowed;
-        if is_allowed { Ok(()) } else { Err(Stop::Enough) }
-    }
-
-    fn gain(&mut self, gain: i64) -> Flow {
-        self.gain = gain;
-        self.allow(self.play == Play::Scoring)
-    }
-
-    #[inline]
-    fn part(&mut self, id: Id) -> Flow {
-        if self.play.has_sums() {
-            self.events += 1;
-            return self.moves.part(id);
-        }
-        let is_first = self.only.replace(id).is_none();
-        self.allow(is_first)
-    }
-
-    #[inline]
-    fn end(&mut self) -> Flow {
-        self.events += 1;
-        if self.play == Play::Scoring {
-            self.moves.gain(std::mem::take(&mut self.gain))?;
-        }
-        if !self.play.has_sums() {
-            self.moves.part(self.only.take().unwrap_or(NOTHING))?;
-        }
-        self.moves.end_sum()
+        self.interpreter.failure(*fault.of_kind(ErrorKind::WrongPlay), position)
     }
 }

@@ -8,7 +8,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 const ID: usize = size_of::<Id>();
 
-/// It holds [codes](grundy_lang::position::code), none of which starts with another.
+/// Numbers [codes](grundy_lang::position::code), none of which starts with another.
 pub(super) struct Interner {
     /// Each number, and then its code. A lookup then finds both in one place.
     records: Vec<u8>,
@@ -23,10 +23,15 @@ pub(super) struct Interner {
 
 impl Interner {
     pub fn new(meter: &Meter) -> Self {
-        let (table, hasher) = Default::default();
-        let lease = meter.empty_lease();
-        let table_lease = meter.empty_lease();
-        Self { records: Vec::new(), starts: vec![0], table, hasher, meter: meter.clone(), lease, table_lease }
+        Self {
+            records: Vec::new(),
+            starts: vec![0],
+            table: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
+            meter: meter.clone(),
+            lease: meter.empty_lease(),
+            table_lease: meter.empty_lease(),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -48,10 +53,11 @@ impl Interner {
 
     #[cold]
     fn add(&mut self, code: &[u8], hash: u64) -> Result<Id, Exhausted> {
-        let id = Id::try_from(self.len())
-            .ok()
-            .filter(|&id| id < Id::MAX)
-            .ok_or_else(|| self.meter.out_of_memory(u64::MAX))?;
+        // The solvers keep the largest number for themselves.
+        if self.len() >= Id::MAX as usize {
+            return Err(self.meter.out_of_memory(u64::MAX));
+        }
+        let id = self.len() as Id;
         if self.table.len() == self.table.capacity() {
             self.grow()?;
         }
@@ -73,7 +79,8 @@ impl Interner {
             if id % (1 << 16) == 0 {
                 self.meter.check()?;
             }
-            self.table.insert_unique(self.hasher.hash_one(self.code(id as Id)), self.starts[id], |_| 0);
+            let hash = self.hasher.hash_one(self.code(id as Id));
+            self.table.insert_unique(hash, self.starts[id], |_| 0);
         }
         Ok(())
     }

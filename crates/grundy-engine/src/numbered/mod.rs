@@ -1,8 +1,9 @@
-//! The solver for positions of any kind, and for every kind of play. It numbers positions as it meets them.
+//! The solver for positions of any kind, and for every kind of play. Positions are numbered as they are met.
 
 mod compiled;
 mod game;
 mod interner;
+mod sink;
 
 pub(crate) use compiled::Compiled;
 use game::{Interned, NOTHING};
@@ -16,7 +17,7 @@ use crate::{BestPlay, Counters, Rules};
 
 type Solved<T> = Result<T, SolveError<Id>>;
 
-/// Its methods are those of [`Engine`](crate::Engine). After a failure it must not be used again.
+/// The methods are those of [`Engine`](crate::Engine). After a failure the solver must not be used again.
 pub(crate) struct NumberedSolver<'r> {
     game: Interned<'r>,
     play: Play,
@@ -102,7 +103,9 @@ impl<'r> NumberedSolver<'r> {
         limit: Option<usize>,
         detail: Detail,
     ) -> Result<BestPlay, Error> {
-        if let Some((text, help)) = self.play.refusal_of_sums().filter(|_| parts.len() != 1) {
+        if parts.len() != 1
+            && let Some((text, help)) = self.play.refusal_of_sums()
+        {
             return Err(Message::new(text, help).of_kind(ErrorKind::WrongPlay).into());
         }
         let ids = self.ids(parts.iter().cloned())?;
@@ -167,25 +170,23 @@ impl<'r> NumberedSolver<'r> {
         let mut all = self.backward(convention)?;
         let ending = all.ending(id);
         let best = all.best(&self.game, id)?;
-        let (winning, defence) = if ending.winner == Winner::First {
-            (&best[..], None)
-        } else {
-            (&[][..], best.first().copied().map(parts))
+        let (winning, defence) = match ending.winner {
+            Winner::First => (&best[..], None),
+            _ => (&[][..], best.first().copied().map(parts)),
         };
-        let length = (ending.winner != Winner::Draw).then_some(ending.length.into());
-        Ok(BestPlay { length, defence, ..self.with_moves(ending.winner, winning, limit)?.into() })
+        let length = if ending.winner == Winner::Draw { None } else { Some(ending.length.into()) };
+        let solution = self.with_moves(ending.winner, winning, limit)?;
+        Ok(BestPlay { length, defence, ..solution.into() })
     }
 
     fn solve_scoring(&mut self, id: Id, limit: usize) -> Solved<BestPlay<Id>> {
         let score = self.scores.of(&self.game, id)?;
         let best = self.scores.best(&self.game, id)?;
-        Ok(BestPlay {
-            score: Some(score),
-            ..self.with_moves(Worth::Score(score).winner(), &best, limit)?.into()
-        })
+        let solution = self.with_moves(Worth::Score(score).winner(), &best, limit)?;
+        Ok(BestPlay { score: Some(score), ..solution.into() })
     }
 
-    /// Gives `visit` the parts of each option of a position and its gain, until it has had enough.
+    /// Gives `visit` the parts of each option of a position and its gain, until `visit` stops the listing.
     pub fn options(
         &self,
         position: &Position,
@@ -198,17 +199,15 @@ impl<'r> NumberedSolver<'r> {
             ticker: Ticker::new(&self.meter),
             visit,
         };
-        self.explained(SolveError::from_flow(ImpartialGame::moves(
-            &self.game,
-            &self.game.id(position)?,
-            &mut moves,
-        )))
+        let id = self.game.id(position)?;
+        let listed = self.game.moves(&id, &mut moves);
+        self.explained(SolveError::from_flow(listed))
     }
 }
 
 /// The parts that a move leaves, where there are no sums.
 fn parts(to: Id) -> Vec<Id> {
-    Some(to).filter(|&to| to != NOTHING).into_iter().collect()
+    if to == NOTHING { Vec::new() } else { vec![to] }
 }
 
 impl Valued<Id> for NumberedSolver<'_> {
@@ -233,6 +232,7 @@ impl Valued<Id> for NumberedSolver<'_> {
     }
 }
 
+/// Turns numbered options back into positions, for [`NumberedSolver::options`].
 struct Described<'a, 'r> {
     game: &'a Interned<'r>,
     parts: Vec<Position>,
@@ -249,7 +249,8 @@ impl Moves<Id> for Described<'_, '_> {
     }
 
     fn end_sum(&mut self) -> Flow {
-        (self.visit)(std::mem::take(&mut self.parts), self.gain).and_then(|()| self.work(100))
+        (self.visit)(std::mem::take(&mut self.parts), self.gain)?;
+        self.work(100)
     }
 
     fn work(&mut self, steps: u64) -> Flow {

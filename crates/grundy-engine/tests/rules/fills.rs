@@ -1,13 +1,14 @@
 //! Fills, with and without lines, against hashed search.
 
+use grundy_base::Instructions;
 use grundy_core::{Convention, Play};
 use grundy_engine::{Counters, Engine, Positions, Rules, Strategy};
 
 use crate::{built_in_games, generate, load, meter, seeds, values};
 
-const FAST: Strategy = Strategy::Fill { lines: true, portable: false };
-const PORTABLE: Strategy = Strategy::Fill { lines: true, portable: true };
-const WITHOUT_LINES: Strategy = Strategy::Fill { lines: false, portable: false };
+const FAST: Strategy = Strategy::Fill { lines: true, instructions: Instructions::Fastest };
+const PORTABLE: Strategy = Strategy::Fill { lines: true, instructions: Instructions::Portable };
+const WITHOUT_LINES: Strategy = Strategy::Fill { lines: false, instructions: Instructions::Fastest };
 
 fn run(
     rules: &Rules,
