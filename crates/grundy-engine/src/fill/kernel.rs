@@ -66,7 +66,8 @@ impl<C: Cell> Cursor<'_, C> {
     fn run(&mut self, row: &Row, step: u64) -> Run {
         assert!(step < row.level.axis.extent());
         self.position[row.level.coordinate] = row.level.axis.at(step);
-        // SAFETY: by the contract of `Row::new` and the assertion, the position is in the box. A row's stride is 1.
+        // SAFETY: by the contract of `Row::new` and the assertion, the position is in the box, and a row's
+        // stride is 1.
         let run = unsafe { self.marks.run(&self.position, row.base + step as usize, self.pass.fuel) };
         Run { steps: run.steps + CELL_STEPS + SEGMENT_STEPS * self.marks.segments().len() as u64, ..run }
     }

@@ -3,7 +3,7 @@
 //!
 //! A set is a cache, tagged with the [`Segment`] whose values it has. When the next segment on its
 //! line is one longer, one cell is read. When it is anything else, the set is rebuilt. So the answer
-//! never depends on the guesses that chose the set.
+//! never depends on which set was chosen.
 //!
 //! ```text
 //! for each segment of the position:

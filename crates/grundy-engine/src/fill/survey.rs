@@ -1,8 +1,8 @@
-//! Guesses the region that play can reach, and an order that fills it, from a few short games.
+//! Proposes the region that play can reach, and an order that fills it, from a few short games.
 //!
-//! Each guess is an upper bound on a sum or difference of coordinates, and has a game of its own that
-//! is played to break it. A wrong guess costs time and nothing else: a fill leaves a cell unknown when
-//! an option is outside the region or not yet filled, and the search then takes over.
+//! The region is made of upper bounds on sums and differences of coordinates. Each bound has a game of its
+//! own that is played to break it. A wrong bound costs time and nothing else: a fill leaves a cell unknown
+//! when an option is outside the region or not yet filled, and the search then takes over.
 //!
 //! ```text
 //! for each form (a coordinate, its negative, or a sum or difference of coordinates):

@@ -153,7 +153,7 @@ impl<'a> Planner<'a> {
         if !forced && (work as f64) < layout.cells as f64 * EVIDENCE {
             return Ok(false);
         }
-        // If a fill has left work behind, its guesses were wrong. The next one makes fewer.
+        // If a fill has left work behind, its region was wrong. The next fill takes the whole box.
         let striped = survey.striped(&layout);
         let region = match self.fills {
             0 => survey.region(layout, listing, &mut self.ticker)?,

@@ -151,3 +151,22 @@ pub(super) unsafe extern "C" fn pause(context: &mut Context) -> i64 {
     context.out = listener.start.cast();
     if listener.stop.is_some() { FAILED } else { FUEL }
 }
+
+#[cfg(test)]
+mod tests {
+    use grundy_base::{Budget, Source};
+
+    use super::*;
+    use crate::Rules;
+
+    #[test]
+    fn a_coordinate_out_of_range_never_reaches_the_code() {
+        let meter = Meter::start(&Budget::default());
+        let source = Source::new("game.py", "def moves(n):\n    yield 0\n");
+        let rules = Rules::load(source, &[], &meter).unwrap();
+        let mut listing = Listing::new(rules.lister().unwrap(), &meter);
+        let mut list = |coordinate| listing.run(&[coordinate], |_, _, _| Ok(())).unwrap();
+        assert!(matches!(list(LARGEST), Listed::All));
+        assert!(matches!(list(LARGEST + 1), Listed::GaveUp));
+    }
+}
