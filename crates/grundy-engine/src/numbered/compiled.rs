@@ -5,8 +5,8 @@ use std::sync::Arc;
 use grundy_base::{Message, Meter};
 use grundy_ir::Shape;
 use grundy_lang::Coordinate;
-use grundy_lang::position::code;
 use grundy_lang::kind::Kind;
+use grundy_lang::position::code;
 
 use crate::jit::{Lister, Listing};
 
