@@ -3,7 +3,7 @@
 //! Compiled code never changes a sequence. If nothing else can see it, then giving the local a changed
 //! copy means the same.
 
-use grundy_lang::library::Home;
+use grundy_lang::library::{Effect, Native};
 use grundy_lang::tree::{Builtin, Expr, ExprKind, Function, Stmt, Target, Variable};
 
 /// What becomes of a value.
@@ -38,7 +38,9 @@ fn is_fresh(expr: &Expr) -> bool {
         | ExprKind::Constant(_)
         | ExprKind::Binary(..) => true,
         ExprKind::Builtin(builtin, _) => matches!(builtin, Builtin::Collect(_)),
-        ExprKind::Native(native, _) => ["sorted", "sorted_by", "copy", "split", "set"].contains(&native.name),
+        ExprKind::Native(native, _) => {
+            matches!(native, Native::Sorted | Native::SortedBy | Native::Copy | Native::Split | Native::Set)
+        }
         _ => false,
     }
 }
@@ -131,15 +133,15 @@ impl Watch {
                     && self.all(&arguments[arguments.len().min(1)..], held)
             }
             ExprKind::Native(native, arguments) => {
-                let others = match native.name {
-                    "join" | "extend" | "__setslice__" | "_sort_by" => Use::Read,
-                    _ if native.home == Home::Change => Use::Kept,
+                let others = match native {
+                    Native::Join | Native::Extend | Native::SetSlice | Native::SortBy => Use::Read,
+                    _ if native.changes_receiver() => Use::Kept,
                     _ => held,
                 };
-                let first = match native.home {
-                    Home::Change => Use::Read,
-                    _ if native.is_lazy() => lazily,
-                    _ => read,
+                let first = match native.declaration().effect {
+                    Effect::Change => Use::Read,
+                    Effect::Iterator => lazily,
+                    Effect::Value => read,
                 };
                 self.expr(&arguments[0], first) && self.all(&arguments[1..], others)
             }

@@ -6,7 +6,7 @@ use grundy_lang::tree::{Builtin, Expr, ExprKind, Fold};
 
 use super::shape::Val;
 use super::storage::key;
-use super::{Consumer, Lowered, Lowerer, Scope};
+use super::{Consumer, Lowered, Lowerer, Scope, prelude};
 use crate::Operand::{self, Const};
 use crate::{Op, Stmt};
 
@@ -59,7 +59,7 @@ impl<'m> Lowerer<'m> {
             }
             Builtin::Int => match self.expression(&arguments[0], scope)? {
                 number @ Val::Int(_) => Ok(number),
-                text => self.prelude("int_in_base_2", vec![text, Val::Int(Const(10))], scope),
+                text => self.routine(prelude::INT_IN_BASE, [text, Val::Int(Const(10))], scope),
             },
             Builtin::PowMod => {
                 self.integers(arguments, scope).map(|n| Val::Int(self.code.op(Op::PowMod(n[0], n[1], n[2]))))
@@ -158,7 +158,7 @@ impl<'m> Lowerer<'m> {
             self.iterate(&fold.items, scope, Consumer::Body(&step))?;
         } else {
             let items = self.drained(&fold.items, scope)?;
-            let pair = self.prelude("_head_and_tail", vec![items], scope)?;
+            let pair = self.routine(prelude::HEAD_AND_TAIL, [items], scope)?;
             let pair = self.unpack(&pair, 2)?;
             self.store(total, &pair[0])?;
             self.each_item(&pair[1], false, Consumer::Body(&step))?;

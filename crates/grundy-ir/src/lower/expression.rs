@@ -5,7 +5,7 @@ use grundy_lang::kind::Kind;
 use grundy_lang::tree::{Expr, ExprKind, Relation, Variable};
 
 use super::shape::Val;
-use super::{Consumer, Lowered, Lowerer, Scope};
+use super::{Consumer, Lowered, Lowerer, Scope, prelude};
 use crate::Operand::{self, Const};
 use crate::Stmt;
 
@@ -93,7 +93,7 @@ impl<'m> Lowerer<'m> {
             }
             ExprKind::Slice(parts) => self.slice(parts, scope),
             ExprKind::Fold(fold) => self.fold(fold, scope),
-            ExprKind::Native(native, arguments) => self.native(native, arguments, scope),
+            ExprKind::Native(native, arguments) => self.native(*native, arguments, scope),
             ExprKind::Primitive(primitive, arguments) => self.primitive(*primitive, arguments, scope),
             ExprKind::Generator(_) => self.dynamic("this generator is kept for later, not read at once"),
             ExprKind::Call(function, arguments) => {
@@ -108,7 +108,7 @@ impl<'m> Lowerer<'m> {
     pub(super) fn subscript(&mut self, items: &Val, index: &Val, scope: Scope<'_, 'm>) -> Lowered<Val> {
         match items.kind() {
             Some(Kind::Dict) if index.shape().is_hashable() => {
-                self.prelude("_value", vec![items.clone(), index.clone()], scope)
+                self.routine(prelude::DICT_VALUE, [items.clone(), index.clone()], scope)
             }
             Some(Kind::Dict | Kind::View | Kind::Set | Kind::FrozenSet) => self.give_up(),
             _ => self.integer(index).and_then(|index| self.index(items, index)),
@@ -168,13 +168,13 @@ impl<'m> Lowerer<'m> {
             _ if left.is_view() || right.is_view() => self.dynamic(VIEW_AS_SET),
             (Binary::Add, ..) => self.joined(&[left.clone(), right.clone()], scope.frame),
             (Binary::Or | Binary::And | Binary::Sub | Binary::Xor, ..) if left.is_set() && right.is_set() => {
-                let names =
-                    [(Binary::Or, "_union"), (Binary::And, "_intersection"), (Binary::Sub, "_difference")];
-                let name = names
-                    .into_iter()
-                    .find(|&(other, _)| other == operator)
-                    .map_or("_symmetric_difference", |(_, name)| name);
-                self.prelude(name, vec![left.clone(), right.clone()], scope)
+                let routine = match operator {
+                    Binary::Or => prelude::UNION,
+                    Binary::And => prelude::INTERSECTION,
+                    Binary::Sub => prelude::DIFFERENCE,
+                    _ => prelude::SYMMETRIC_DIFFERENCE,
+                };
+                self.routine(routine, [left.clone(), right.clone()], scope)
             }
             (Binary::Mul, items, Val::Int(times)) | (Binary::Mul, Val::Int(times), items) => {
                 match (items, items.kind(), *times) {
@@ -237,15 +237,14 @@ impl<'m> Lowerer<'m> {
             (Some(Kind::Text), _, Val::Fixed(Kind::Text, one)) if one.len() == 1 => {
                 return self.contains(&items.as_kind(Kind::Tuple), &one[0], scope);
             }
-            (Some(Kind::Text), ..) => Some("_in_text"),
-            (Some(Kind::Dict), ..) => Some("_in_dict"),
-            (_, Val::Stored { .. }, _) if items.is_set() => Some("_in_set"),
+            (Some(Kind::Text), ..) => Some(prelude::IN_TEXT),
+            (Some(Kind::Dict), ..) => Some(prelude::IN_DICT),
+            (_, Val::Stored { .. }, _) if items.is_set() => Some(prelude::IN_SET),
             _ => None,
         };
-        if let Some(name) = by_prelude {
-            return self
-                .prelude(name, vec![items.clone(), wanted.clone()], scope)
-                .and_then(|found| self.truth(&found));
+        if let Some(routine) = by_prelude {
+            let found = self.routine(routine, [items.clone(), wanted.clone()], scope)?;
+            return self.truth(&found);
         }
         match (items, wanted) {
             (&Val::Range { start, step, count }, &Val::Int(value)) => {

@@ -3,6 +3,7 @@
 //! In Python a group is an iterator, which is empty once it has been read or the next group has begun. A list
 //! means the same if the group is read at most once, in its own turn of the loop.
 
+use grundy_lang::library::Native;
 use grundy_lang::tree::{Builtin, Comprehension, Expr, ExprKind, Function, Stmt, Target, Variable};
 
 /// Whether this call of `groupby` is the iterable of a loop that reads each group so.
@@ -44,9 +45,7 @@ fn group_of(target: &Target, items: &Expr, groupby: &Expr) -> Option<usize> {
     let Target::Unpack(targets, None, _) = target else { return None };
     match (&targets[..], &items.kind) {
         ([_, Target::Name(Variable::Local(group))], _) if std::ptr::eq(items, groupby) => Some(*group),
-        ([_, pair], ExprKind::Native(native, arguments)) if native.name == "enumerate" => {
-            group_of(pair, &arguments[0], groupby)
-        }
+        ([_, pair], ExprKind::Native(Native::Enumerate, arguments)) => group_of(pair, &arguments[0], groupby),
         _ => None,
     }
 }
@@ -95,9 +94,11 @@ fn reads(expr: &Expr, group: usize) -> usize {
             Builtin::Collect(_) | Builtin::Sum | Builtin::Extreme(_) | Builtin::Find(_),
             arguments,
         ) => &arguments[..1],
-        ExprKind::Native(native, arguments) => match native.name {
-            "sorted" | "set" | "frozenset" | "prod" | "enumerate" => &arguments[..1],
-            "join" | "extend" => &arguments[1..],
+        ExprKind::Native(native, arguments) => match native {
+            Native::Sorted | Native::Set | Native::FrozenSet | Native::Prod | Native::Enumerate => {
+                &arguments[..1]
+            }
+            Native::Join | Native::Extend => &arguments[1..],
             _ => &[],
         },
         _ => &[],

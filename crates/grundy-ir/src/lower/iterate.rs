@@ -2,6 +2,7 @@
 
 use grundy_lang::arith::{Binary, Comparison};
 use grundy_lang::kind::Kind;
+use grundy_lang::library::Native;
 use grundy_lang::tree::{Builtin, Clause, Expr, ExprKind};
 
 use super::shape::{Shape, Val};
@@ -33,13 +34,11 @@ impl<'m> Lowerer<'m> {
                 }
                 lowerer.clauses(&comprehension.clauses, &comprehension.element, scope, consumer)
             }
-            ExprKind::Native(native, _)
-                if native.name == "groupby" && !lowerer.can_list_groups(items, scope) =>
-            {
+            ExprKind::Native(Native::Groupby, _) if !lowerer.can_list_groups(items, scope) => {
                 lowerer.dynamic("a group of this is kept, or read more than once")
             }
             ExprKind::Native(native, arguments) if lowerer.is_lazy(items, scope) => {
-                lowerer.iterate_native(native, arguments, scope, consumer)
+                lowerer.iterate_native(*native, arguments, scope, consumer)
             }
             ExprKind::Call(function, arguments) if lowerer.is_lazy(items, scope) => {
                 let arguments = lowerer.expressions(arguments, scope)?;

@@ -4,6 +4,7 @@
 //! the values that outer variables have at the call. That means the same unless the reader of the items
 //! changes what the generator reads. Such rules are left to the evaluator.
 
+use grundy_lang::library::Native;
 use grundy_lang::tree::{Builtin, Expr, ExprKind};
 
 use super::{Lowered, Lowerer, Scope};
@@ -43,9 +44,7 @@ impl<'m> Lowerer<'m> {
             ExprKind::Call(_, arguments) => arguments
                 .iter()
                 .any(|argument| matches!(argument.kind, ExprKind::Capture(local) if locals.contains(&local))),
-            ExprKind::Native(native, arguments) if native.name == "enumerate" => {
-                self.reads_early(&arguments[0], locals, scope)
-            }
+            ExprKind::Native(Native::Enumerate, arguments) => self.reads_early(&arguments[0], locals, scope),
             ExprKind::Native(_, arguments) => {
                 let first = &arguments[0];
                 let sources = if let ExprKind::Rest(_) = first.kind { first.parts() } else { vec![first] };

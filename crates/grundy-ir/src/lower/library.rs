@@ -1,58 +1,20 @@
-//! Calls of the library. Most are compiled from `prelude.py`, which is written in the rules' own language.
+//! Calls of the library. Each is compiled as its declaration says.
 
-use std::sync::LazyLock;
-
-use grundy_lang::Prelude;
 use grundy_lang::arith::Binary;
 use grundy_lang::kind::Kind;
-use grundy_lang::library::{Home, Native};
-use grundy_lang::tree::{Builtin, Expr, ExprKind, Function, Primitive, Variable};
+use grundy_lang::library::{Compiled, Effect, Intrinsic, Native, Reading};
+use grundy_lang::tree::{Builtin, Expr, ExprKind, Variable};
 
-use super::shape::{Shape, Val};
-use super::{Consumer, Lowered, Lowerer, Scope, aliasing};
+use super::shape::Val;
+use super::storage::key;
+use super::{Consumer, Lowered, Lowerer, Scope, aliasing, prelude};
 use crate::Operand::Const;
-use crate::{Op, Stmt};
+use crate::Stmt;
 
-static PRELUDE: LazyLock<Prelude> = LazyLock::new(|| Prelude::new(include_str!("prelude.py")));
-
-const KINDS: [(Kind, &str); 8] = [
-    (Kind::Deque, "deque"),
-    (Kind::View, "view"),
-    (Kind::Tuple, "tuple"),
-    (Kind::List, "list"),
-    (Kind::Text, "str"),
-    (Kind::Set, "set"),
-    (Kind::FrozenSet, "frozenset"),
-    (Kind::Dict, "dict"),
-];
-const NOT_COMPILED: &str = "this has no compiled form";
+pub(super) const NOT_COMPILED: &str = "this has no compiled form";
 
 impl<'m> Lowerer<'m> {
-    /// The functions of the prelude are numbered after those of the rules.
-    pub(super) fn function(&self, number: usize) -> &'m Function {
-        self.module
-            .functions
-            .get(number)
-            .unwrap_or_else(|| &PRELUDE.functions()[number - self.module.functions.len()])
-    }
-
-    /// The number of the function that a call in this scope names.
-    pub(super) fn callee(&self, function: usize, scope: Scope<'_, 'm>) -> usize {
-        let own = self.module.functions.len();
-        function + if self.frames[scope.frame].function < own { 0 } else { own }
-    }
-
-    fn in_prelude(&self, name: &str) -> Lowered<usize> {
-        PRELUDE
-            .find(name)
-            .map_or_else(|| self.dynamic(NOT_COMPILED), |at| Ok(self.module.functions.len() + at))
-    }
-
-    pub(super) fn prelude(&mut self, name: &str, arguments: Vec<Val>, scope: Scope<'_, 'm>) -> Lowered<Val> {
-        self.call(self.in_prelude(name)?, arguments, scope.frame)
-    }
-
-    /// Whether it gives a generator.
+    /// Whether an expression gives a generator.
     pub(super) fn is_lazy(&self, expr: &Expr, scope: Scope<'_, 'm>) -> bool {
         match &expr.kind {
             ExprKind::Generator(_) | ExprKind::Builtin(Builtin::Reversed, _) => true,
@@ -77,64 +39,90 @@ impl<'m> Lowerer<'m> {
         })
     }
 
-    /// The prelude's name for a call, and its arguments.
+    /// The number of the prelude's function for a call, and the values of that function's arguments.
     fn prepare(
         &mut self,
-        native: &Native,
+        native: Native,
         arguments: &'m [Expr],
         scope: Scope<'_, 'm>,
-    ) -> Lowered<(String, Vec<Val>)> {
-        let span = self.span;
-        let given = arguments
-            .iter()
-            .rposition(|argument| !matches!(argument.kind, ExprKind::None))
-            .map_or(0, |last| last + 1);
-        let name = format!("{}_{given}", native.name);
-        self.in_prelude(&name)?;
-        let parameters = native.parameters.split(' ').filter(|&word| word != "*");
-        let argument = |(parameter, argument): (&str, &'m Expr)| match (parameter, &argument.kind) {
-            // These are all the bounds that a slice can need.
-            ("start", ExprKind::None) => Ok(Val::Int(Const(0))),
-            ("stop", ExprKind::None) => Ok(Val::Int(Const(i64::MAX))),
-            ("iterable" | "iterable=None" | "*iterables" | "pairs" | "others", _) => {
-                self.drained(argument, scope)
-            }
-            _ => self.expression(argument, scope),
+    ) -> Lowered<(usize, Vec<Val>)> {
+        let declaration = native.declaration();
+        let Compiled::Prelude(forms) = declaration.compiled else { return self.dynamic(NOT_COMPILED) };
+        let nones =
+            arguments.iter().rev().take_while(|argument| matches!(argument.kind, ExprKind::None)).count();
+        let given = &arguments[..arguments.len() - nones];
+        let Some(form) = forms.iter().find(|form| form.arguments == given.len()) else {
+            return self.dynamic(NOT_COMPILED);
         };
-        let values = parameters.zip(&arguments[..given]).map(argument).collect::<Lowered<_>>()?;
+        let span = self.span;
+        let mut values = Vec::new();
+        for (parameter, argument) in declaration.parameters.iter().zip(given) {
+            values.push(self.argument(argument, parameter.reading, scope)?);
+        }
         self.span = span;
-        Ok((name, values))
+        Ok((self.in_prelude(form.function), values))
     }
 
-    pub(super) fn native(
-        &mut self,
-        native: &Native,
-        arguments: &'m [Expr],
-        scope: Scope<'_, 'm>,
-    ) -> Lowered<Val> {
-        match (native.home, native.is_lazy(), native.name) {
-            (Home::Change, ..) => self.dynamic("this change is inside an expression"),
-            (_, true, _) => self.dynamic("this generator is kept for later, not read at once"),
-            (.., "next") if self.is_lazy(&arguments[0], scope) => {
-                self.next(&arguments[0], &arguments[1], scope)
+    fn argument(&mut self, argument: &'m Expr, reading: Reading, scope: Scope<'_, 'm>) -> Lowered<Val> {
+        match (reading, &argument.kind) {
+            (Reading::SliceStart, ExprKind::None) => Ok(Val::Int(Const(0))),
+            (Reading::SliceStop, ExprKind::None) => Ok(Val::Int(Const(i64::MAX))),
+            (Reading::Value | Reading::SliceStart | Reading::SliceStop, _) => {
+                self.expression(argument, scope)
             }
-            _ => self
-                .prepare(native, arguments, scope)
-                .and_then(|(name, values)| self.prelude(&name, values, scope)),
+            (Reading::Items, _) => self.drained(argument, scope),
         }
     }
 
+    fn call_prelude_form(
+        &mut self,
+        native: Native,
+        arguments: &'m [Expr],
+        scope: Scope<'_, 'm>,
+    ) -> Lowered<Val> {
+        let (function, values) = self.prepare(native, arguments, scope)?;
+        self.call(function, values, scope.frame)
+    }
+
+    /// A call whose value is needed.
+    pub(super) fn native(
+        &mut self,
+        native: Native,
+        arguments: &'m [Expr],
+        scope: Scope<'_, 'm>,
+    ) -> Lowered<Val> {
+        let declaration = native.declaration();
+        match (declaration.effect, declaration.compiled) {
+            (Effect::Change, _) => self.dynamic("this change is inside an expression"),
+            (Effect::Iterator, _) => self.dynamic("this generator is kept for later, not read at once"),
+            (Effect::Value, Compiled::Intrinsic(Intrinsic::Next)) if self.is_lazy(&arguments[0], scope) => {
+                self.next(&arguments[0], &arguments[1], scope)
+            }
+            (Effect::Value, _) => self.call_prelude_form(native, arguments, scope),
+        }
+    }
+
+    /// A call of an iterator, whose items go to `consumer`.
     pub(super) fn iterate_native(
         &mut self,
-        native: &Native,
+        native: Native,
         arguments: &'m [Expr],
         scope: Scope<'_, 'm>,
         consumer: Consumer<'_, 'm>,
     ) -> Lowered<()> {
-        if native.name != "enumerate" {
-            let (name, values) = self.prepare(native, arguments, scope)?;
-            return self.call_generator(self.in_prelude(&name)?, values, scope.frame, consumer);
+        if let Compiled::Intrinsic(Intrinsic::Enumerate) = native.declaration().compiled {
+            return self.enumerate(arguments, scope, consumer);
         }
+        let (function, values) = self.prepare(native, arguments, scope)?;
+        self.call_generator(function, values, scope.frame, consumer)
+    }
+
+    fn enumerate(
+        &mut self,
+        arguments: &'m [Expr],
+        scope: Scope<'_, 'm>,
+        consumer: Consumer<'_, 'm>,
+    ) -> Lowered<()> {
         let start = self.expression(&arguments[1], scope)?;
         let counter = self.code.slot();
         let start = self.integer(&start)?;
@@ -149,7 +137,7 @@ impl<'m> Lowerer<'m> {
     }
 
     fn next(&mut self, generator: &'m Expr, default: &'m Expr, scope: Scope<'_, 'm>) -> Lowered<Val> {
-        let first = self.storage(super::storage::key((self.frames[scope.frame].key, self.span, "first")));
+        let first = self.storage(key((self.frames[scope.frame].key, self.span, "first")));
         let default = self.expression(default, scope)?;
         self.labelled(|lowerer, found| {
             let keep =
@@ -183,69 +171,35 @@ impl<'m> Lowerer<'m> {
 
     /// The value of a whole statement, which may be a change in place. Only `pop` has one then.
     pub(super) fn change_or_value(&mut self, expr: &'m Expr, scope: Scope<'_, 'm>) -> Lowered<Option<Val>> {
-        let ExprKind::Native(native @ Native { home: Home::Change, .. }, arguments) = &expr.kind else {
-            return self.expression(expr, scope).map(Some);
+        let (native, arguments) = match &expr.kind {
+            ExprKind::Native(native, arguments) if native.changes_receiver() => (*native, arguments),
+            _ => return self.expression(expr, scope).map(Some),
         };
         self.span = expr.span;
         let local = self.unaliased_local(&arguments[0], scope)?;
-        let mut popped = None;
-        if let ("extend" | "_sort_by", [_, items, ..]) = (native.name, &arguments[..]) {
-            self.require_apart(items, local, scope)?;
+        if let Compiled::Intrinsic(Intrinsic::Pop) = native.declaration().compiled {
+            return self.pop(local, &arguments[1], scope).map(Some);
         }
-        let new = if native.name == "pop" {
-            let list = self.local(scope.frame, local)?;
-            let rest = self.expression(&arguments[1], scope)?;
-            let index = match &rest {
-                Val::Fixed(_, given) if given.len() < 2 && list.kind() == Some(Kind::List) => {
-                    given.first().cloned().unwrap_or(Val::Int(Const(-1)))
-                }
-                _ => return self.dynamic(NOT_COMPILED),
-            };
-            popped = Some(self.subscript(&list, &index, scope)?);
-            self.prelude("__delitem___2", vec![list, index], scope)?
-        } else {
-            self.prepare(native, arguments, scope)
-                .and_then(|(name, values)| self.prelude(&name, values, scope))?
-        };
-        self.set_local(scope.frame, local, new).map(|()| popped)
+        if let Native::Extend | Native::SortBy = native {
+            self.require_apart(&arguments[1], local, scope)?;
+        }
+        let changed = self.call_prelude_form(native, arguments, scope)?;
+        self.set_local(scope.frame, local, changed)?;
+        Ok(None)
     }
 
-    pub(super) fn primitive(
-        &mut self,
-        primitive: Primitive,
-        arguments: &'m [Expr],
-        scope: Scope<'_, 'm>,
-    ) -> Lowered<Val> {
-        let values = self.expressions(arguments, scope)?;
-        let first = &values[0];
-        let items = &values[values.len() - 1];
-        match primitive {
-            Primitive::Kind => {
-                let other = if let Val::Int(_) = first { "int" } else { "range" };
-                Ok(Val::text(
-                    KINDS
-                        .iter()
-                        .find(|&&(kind, _)| first.kind() == Some(kind))
-                        .map_or(other, |&(_, name)| name),
-                ))
+    /// Takes an item from the list in `local`. `rest` is the tuple of the arguments.
+    fn pop(&mut self, local: usize, rest: &'m Expr, scope: Scope<'_, 'm>) -> Lowered<Val> {
+        let list = self.local(scope.frame, local)?;
+        let index = match self.expression(rest, scope)? {
+            Val::Fixed(_, given) if given.len() < 2 && list.kind() == Some(Kind::List) => {
+                given.first().cloned().unwrap_or(Val::Int(Const(-1)))
             }
-            Primitive::As => match KINDS.iter().find(|(_, name)| Val::text(name) == *first) {
-                // Sets of sets have an order here that Python's `<` does not give.
-                Some((Kind::Set | Kind::FrozenSet, _)) if !items.shape().has_ordered_keys() => {
-                    self.dynamic(NOT_COMPILED)
-                }
-                Some(&(kind, _)) => Ok(items.as_kind(kind)),
-                None => self.give_up(),
-            },
-            Primitive::IsFlat => Ok(Val::Int(Const(
-                matches!(first, Val::Stored { item: Shape::Int | Shape::Never, .. }).into(),
-            ))),
-            Primitive::Sort => match self.concatenation(Kind::List, &values, scope.frame)? {
-                Val::Stored { kind, item, at, len } => {
-                    Ok(Val::Stored { kind, item, at: self.code.op(Op::Sort { at, len }), len })
-                }
-                _ => self.give_up(),
-            },
-        }
+            _ => return self.dynamic(NOT_COMPILED),
+        };
+        let popped = self.subscript(&list, &index, scope)?;
+        let shorter = self.routine(prelude::DELETE_ITEM, [list, index], scope)?;
+        self.set_local(scope.frame, local, shorter)?;
+        Ok(popped)
     }
 }

@@ -19,6 +19,7 @@ mod laziness;
 mod library;
 mod memory;
 mod moves;
+mod prelude;
 mod shape;
 mod slices;
 mod statement;

@@ -2,6 +2,7 @@
 
 use grundy_lang::constant::Constant;
 use grundy_lang::kind::Kind;
+use grundy_lang::library::Native;
 use grundy_lang::tree::{Builtin, Expr, ExprKind};
 
 use super::shape::{Shape, Val};
@@ -14,8 +15,8 @@ pub const GAIN: i64 = -1;
 
 /// The key and the value of each entry of a dict that is written out with strings for keys.
 fn entries(dict: &Expr) -> Option<Vec<(&str, &Expr)>> {
-    let ExprKind::Native(native, arguments) = &dict.kind else { return None };
-    let ExprKind::Sequence(_, pairs) = &arguments.first().filter(|_| native.name == "dict")?.kind else {
+    let ExprKind::Native(Native::Dict, arguments) = &dict.kind else { return None };
+    let ExprKind::Sequence(_, pairs) = &arguments[0].kind else {
         return None;
     };
     pairs

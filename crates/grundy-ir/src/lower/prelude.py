@@ -1,4 +1,7 @@
-"""The library, as it is compiled. `name_n` is the function or method `name` with n arguments.
+"""The library, as it is compiled.
+
+A function without an underscore is named by a declaration in `grundy_lang::library`, or by a `Routine` in
+`prelude.rs`. A test there holds the three together.
 
 Arguments that are None at the end are left out, and generators arrive as lists. A method that changes its
 receiver returns the new value. A failed assertion or any other error hands the position to the evaluator,
@@ -36,23 +39,23 @@ def _indexable(items):
 # Iterators
 
 
-def spread_2(items, count):
+def spread(items, count):
     assert len(items) == count
     return items
 
 
-def _starred(iterable, before, after):
+def unpack_starred(iterable, before, after):
     items = [*iterable]
     assert len(items) >= before + after
     return items[:before], items[before : len(items) - after], items[len(items) - after :]
 
 
-def _head_and_tail(iterable):
+def head_and_tail(iterable):
     items = tuple(iterable)
     return items[0], items[1:]
 
 
-def zip_2(iterables, strict):
+def zipped(iterables, strict):
     assert not strict
     if len(iterables) == 2:
         a, b = _indexable(iterables[0]), _indexable(iterables[1])
@@ -64,25 +67,25 @@ def zip_2(iterables, strict):
             yield tuple(items[i] for items in lists)
 
 
-def chain_1(iterables):
+def chained(iterables):
     for items in iterables:
         yield from items
 
 
-def pairwise_1(iterable):
+def neighbours(iterable):
     items = _indexable(iterable)
     for i in range(1, len(items)):
         yield items[i - 1], items[i]
 
 
-def accumulate_1(numbers):
+def running_totals(numbers):
     total = 0
     for number in numbers:
         total += number
         yield total
 
 
-def groupby_1(iterable):
+def runs(iterable):
     items, start = list(iterable), 0
     for end in range(1, len(items) + 1):
         if end == len(items) or items[end] != items[start]:
@@ -90,7 +93,7 @@ def groupby_1(iterable):
             start = end
 
 
-def product_2(iterables, repeat):
+def cartesian_product(iterables, repeat):
     assert repeat >= 0
     if len(iterables) * repeat == 2:
         seconds = _indexable(iterables[-1])
@@ -110,7 +113,7 @@ def _product(pools):
                 yield (*before, last)
 
 
-def combinations_2(iterable, r):
+def subsets(iterable, r):
     assert r >= 0
     items = _indexable(iterable)
     if r == 2:
@@ -121,7 +124,7 @@ def combinations_2(iterable, r):
         yield from _combinations(list(items), r, 1)
 
 
-def combinations_with_replacement_2(iterable, r):
+def multisets(iterable, r):
     assert r >= 0
     yield from _combinations(list(iterable), r, 0)
 
@@ -135,38 +138,38 @@ def _combinations(items, r, gap):
                 yield (items[i], *rest)
 
 
-def permutations_1(iterable):
+def orderings(iterable):
     items = list(iterable)
-    yield from permutations_2(items, len(items))
+    yield from arrangements(items, len(items))
 
 
-def permutations_2(iterable, r):
+def arrangements(iterable, r):
     assert r >= 0
     items = list(iterable)
     if r == 0:
         yield ()
     elif r <= len(items):
         for i in range(len(items)):
-            for rest in permutations_2(items[:i] + items[i + 1 :], r - 1):
+            for rest in arrangements(items[:i] + items[i + 1 :], r - 1):
                 yield (items[i], *rest)
 
 
 # Numbers
 
 
-def gcd_of_1(numbers):
+def gcd_of(numbers):
     return reduce(gcd, numbers, 0)
 
 
-def lcm_1(numbers):
+def lcm_of(numbers):
     return reduce(lambda a, b: abs(a // max(1, gcd(a, b)) * b), numbers, 1)
 
 
-def prod_1(numbers):
+def product_of(numbers):
     return reduce(lambda a, b: a * (b + 0), numbers, 1)
 
 
-def float_root_1(n):
+def float_root(n):
     assert n < 2**52
     return isqrt(n)
 
@@ -174,14 +177,14 @@ def float_root_1(n):
 # Sorting and searching
 
 
-def sorted_2(iterable, reverse):
+def sorted_list(iterable, reverse):
     items = list(iterable)
     if _is_flat(items):
         return _sort(items)[::-1] if reverse + 0 else _sort(items)
-    return sorted_by_2([(item, item) for item in items], reverse)
+    return sorted_by([(item, item) for item in items], reverse)
 
 
-def sorted_by_2(pairs, reverse):
+def sorted_by(pairs, reverse):
     return [item for _, item in _ordered(list(pairs), reverse + 0)]
 
 
@@ -195,24 +198,24 @@ def _ordered(pairs, reverse):
     return more + same + less if reverse else less + same + more
 
 
-def candidates_1(arguments):
+def candidates(arguments):
     assert len(arguments) != 1 or _kind(arguments[0]) == "int"
     return arguments
 
 
-def min_by_2(pairs, default):
+def min_by(pairs, default):
     if default and not pairs:
         return default[-1]
     return reduce(lambda best, pair: pair if pair[0] < best[0] else best, pairs)[1]
 
 
-def max_by_2(pairs, default):
+def max_by(pairs, default):
     if default and not pairs:
         return default[-1]
     return reduce(lambda best, pair: pair if pair[0] > best[0] else best, pairs)[1]
 
 
-def bisect_left_2(items, wanted):
+def lower_bound(items, wanted):
     low, high = 0, len(items)
     while low < high:
         middle = (low + high) // 2
@@ -220,21 +223,21 @@ def bisect_left_2(items, wanted):
     return low
 
 
-def count_2(items, wanted):
+def count_of(items, wanted):
     if _kind(items) == "str":
         return sum(1 for _ in _matches(items, wanted))
     assert _is_sequence(items)
     return sum(item == wanted for item in items)
 
 
-def index_2(items, wanted):
+def index_of(items, wanted):
     if _kind(items) == "str":
         return next(_matches(items, wanted))
     assert _is_sequence(items)
     return next(i for i, item in enumerate(items) if item == wanted)
 
 
-def copy_1(items):
+def copy_of(items):
     assert _kind(items) == "list" or _is_set(items)
     return items
 
@@ -247,105 +250,105 @@ def _list(items):
     return items
 
 
-def append_2(items, item):
+def list_append(items, item):
     return _list(items) + [item]
 
 
-def extend_2(items, more):
+def list_extend(items, more):
     return [*_list(items), *more]
 
 
-def insert_3(items, index, item):
+def list_insert(items, index, item):
     return [*_list(items)[:index], item, *items[index:]]
 
 
-def __setitem___3(items, index, item):
+def list_set_item(items, index, item):
     _list(items)[index]
     at = index + len(items) if index < 0 else index
     return [*items[:at], item, *items[at + 1 :]]
 
 
-def __delitem___2(items, index):
+def list_delete_item(items, index):
     _list(items)[index]
     at = index + len(items) if index < 0 else index
     return items[:at] + items[at + 1 :]
 
 
-def __setslice___4(items, start, stop, others):
+def list_set_slice(items, start, stop, others):
     before = _list(items)[:start]
     return [*before, *others, *items[max(len(before), len(items[:stop])) :]]
 
 
-def sort_2(items, reverse):
-    return sorted_2(_list(items), reverse)
+def list_sort(items, reverse):
+    return sorted_list(_list(items), reverse)
 
 
-def _sort_by_3(items, pairs, reverse):
+def list_sort_by(items, pairs, reverse):
     _list(items)
-    return sorted_by_2(pairs, reverse)
+    return sorted_by(pairs, reverse)
 
 
-def reverse_1(items):
+def list_reverse(items):
     return _list(items)[::-1]
 
 
-def remove_2(items, item):
+def remove_item(items, item):
     if _kind(items) == "set":
         assert item in items
-        return discard_2(items, item)
-    return __delitem___2(items, index_2(items, item))
+        return set_discard(items, item)
+    return list_delete_item(items, index_of(items, item))
 
 
-def add_2(items, item):
+def set_add(items, item):
     assert _kind(items) == "set"
-    return _union(items, (item,))
+    return set_union(items, (item,))
 
 
-def discard_2(items, item):
+def set_discard(items, item):
     assert _kind(items) == "set"
-    return _difference(items, set_1((item,)))
+    return set_difference(items, set_of((item,)))
 
 
 # Sets and dicts
 
 
-def set_0():
+def empty_set():
     return _as("set", [])
 
 
-def set_1(iterable):
-    items = sorted_2(iterable, False)
+def set_of(iterable):
+    items = sorted_list(iterable, False)
     return _as("set", [item for i, item in enumerate(items) if i == 0 or item != items[i - 1]])
 
 
-def frozenset_0():
+def empty_frozenset():
     return _as("frozenset", [])
 
 
-def frozenset_1(iterable):
-    return _as("frozenset", iterable if _is_set(iterable) else set_1(iterable))
+def frozenset_of(iterable):
+    return _as("frozenset", iterable if _is_set(iterable) else set_of(iterable))
 
 
-def _in_set(members, wanted):
+def in_set(members, wanted):
     items = _as("list", members)
-    at = bisect_left_2(items, wanted)
+    at = lower_bound(items, wanted)
     return at < len(items) and items[at] == wanted
 
 
-def _union(a, b):
-    return _same(a, set_1([*a, *b]))
+def set_union(a, b):
+    return _same(a, set_of([*a, *b]))
 
 
-def _intersection(a, b):
+def set_intersection(a, b):
     return _same(a, [item for item in a if item in b])
 
 
-def _difference(a, b):
+def set_difference(a, b):
     return _same(a, [item for item in a if item not in b])
 
 
-def _symmetric_difference(a, b):
-    return _union(_difference(a, b), _difference(b, a))
+def set_symmetric_difference(a, b):
+    return set_union(set_difference(a, b), set_difference(b, a))
 
 
 def _place(mapping, key):
@@ -359,43 +362,43 @@ def _place(mapping, key):
     return order[low] if low < len(order) and keys[order[low]] == key else -1
 
 
-def _in_dict(mapping, key):
+def in_dict(mapping, key):
     return _place(mapping, key) >= 0
 
 
-def _value(mapping, key):
+def dict_value(mapping, key):
     at = _place(mapping, key)
     assert at >= 0
     return _as("tuple", mapping)[1][at]
 
 
-def get_3(mapping, key, default):
-    return _value(mapping, key) if key in mapping else default
+def dict_get(mapping, key, default):
+    return dict_value(mapping, key) if key in mapping else default
 
 
-def keys_1(mapping):
+def dict_keys(mapping):
     assert _kind(mapping) == "dict"
     return _as("view", _as("tuple", mapping)[0])
 
 
-def values_1(mapping):
+def dict_values(mapping):
     assert _kind(mapping) == "dict"
     return _as("view", _as("tuple", mapping)[1])
 
 
-def items_1(mapping):
-    return _as("view", list(zip(keys_1(mapping), values_1(mapping))))  # noqa: B905
+def dict_items(mapping):
+    return _as("view", list(zip(dict_keys(mapping), dict_values(mapping))))  # noqa: B905
 
 
 # Strings
 
 
-def ord_1(character):
+def code_of(character):
     (code,) = _codes(character)
     return code
 
 
-def chr_1(code):
+def character_of(code):
     assert 0 <= code < 0xD800
     return _as("str", (code,))
 
@@ -407,18 +410,18 @@ def _digits(number, base):
     return _as("str", [48 + size // base**place % base for place in reversed(range(count))])
 
 
-def str_1(value):
+def str_of(value):
     if _kind(value) == "str":
         return value
     assert value not in (0, 1)  # it may be False or True
     return "-" * (value < 0) + _digits(value, 10)
 
 
-def bin_1(number):
+def binary_of(number):
     return "-" * (number < 0) + "0b" + _digits(number, 2)
 
 
-def int_in_base_2(text, base):
+def int_in_base(text, base):
     assert text and 2 <= base <= 10 and all(0 <= code - 48 < base for code in _codes(text))
     return reduce(lambda number, code: number * base + code - 48, _codes(text), 0)
 
@@ -434,57 +437,57 @@ def _matches(text, part):
         at += len(part) if found else 1
 
 
-def _in_text(text, part):
+def in_text(text, part):
     return not _codes(part) or any(True for _ in _matches(text, part))
 
 
-def find_2(text, part):
+def str_find(text, part):
     return next(_matches(text, part), -1)
 
 
-def find_3(text, part, start):
+def str_find_from(text, part, start):
     assert start >= 0
-    at = find_2(text[start:], part)
+    at = str_find(text[start:], part)
     return at if at < 0 else start + at
 
 
-def startswith_2(text, prefix):
+def str_startswith(text, prefix):
     return _codes(text)[: len(prefix)] == _codes(prefix)
 
 
-def startswith_3(text, prefix, start):
+def str_startswith_from(text, prefix, start):
     assert 0 <= start <= len(text)
-    return startswith_2(text[start:], prefix)
+    return str_startswith(text[start:], prefix)
 
 
-def endswith_2(text, suffix):
+def str_endswith(text, suffix):
     return _codes(text)[max(0, len(text) - len(suffix)) :] == _codes(suffix)
 
 
-def join_2(between, pieces):
+def str_join(between, pieces):
     if not _codes(between):
         return _as("str", [code for piece in pieces for code in _codes(piece)])
     return _as("str", [code for piece in pieces for code in _codes(between + piece)])[len(between) :]
 
 
-def split_3(text, separator, cuts):
+def str_split(text, separator, cuts):
     ends = [-len(separator), *_matches(text, separator)]
     ends = [*(ends if cuts < 0 else ends[: cuts + 1]), len(text)]
     return [text[ends[i - 1] + len(separator) : ends[i]] for i in range(1, len(ends))]
 
 
-def replace_4(text, old, new, count):
-    return join_2(new, split_3(text, old, count))
+def str_replace(text, old, new, count):
+    return str_join(new, str_split(text, old, count))
 
 
-def lstrip_2(text, unwanted):
+def str_lstrip(text, unwanted):
     _codes(unwanted)
     return text[next((i for i in range(len(_codes(text))) if text[i] not in unwanted), len(text)) :]
 
 
-def rstrip_2(text, unwanted):
-    return lstrip_2(text[::-1], unwanted)[::-1]
+def str_rstrip(text, unwanted):
+    return str_lstrip(text[::-1], unwanted)[::-1]
 
 
-def strip_2(text, unwanted):
-    return rstrip_2(lstrip_2(text, unwanted), unwanted)
+def str_strip(text, unwanted):
+    return str_rstrip(str_lstrip(text, unwanted), unwanted)

@@ -6,7 +6,7 @@ use grundy_lang::source::Span;
 use grundy_lang::tree::{Expr, ExprKind, Loop, Stmt, Target, Variable};
 
 use super::shape::Val;
-use super::{Consumer, Halt, Lowered, Lowerer, Return, Scope};
+use super::{Consumer, Halt, Lowered, Lowerer, Return, Scope, prelude};
 use crate::Label;
 
 impl<'m> Lowerer<'m> {
@@ -108,7 +108,7 @@ impl<'m> Lowerer<'m> {
         if old.kind() == Some(Kind::Dict) {
             return self.dynamic("this changes a dict");
         }
-        let new = self.prelude("__setitem___3", vec![old, index, item], scope)?;
+        let new = self.routine(prelude::SET_ITEM, [old, index, item], scope)?;
         self.set_local(scope.frame, local, new)
     }
 
@@ -139,8 +139,8 @@ impl<'m> Lowerer<'m> {
     ) -> Lowered<()> {
         let states = self.forget(scope.frame, &repeat.assigned);
         let lowered = self.labelled(|lowerer, after| {
-            drive(lowerer, after, &|lowerer, prelude| {
-                let lowered = prelude(lowerer).and_then(|()| {
+            drive(lowerer, after, &|lowerer, opening| {
+                let lowered = opening(lowerer).and_then(|()| {
                     lowerer.labelled(|l, next| {
                         l.block(&repeat.body, Scope { exits: Some((after, next)), ..scope })
                     })
@@ -165,9 +165,9 @@ impl<'m> Lowerer<'m> {
             }
             Target::Unpack(targets, Some(star), span) => {
                 self.span = *span;
-                let counts = [*star, targets.len() - 1 - star]
-                    .map(|count| Val::Int(crate::Operand::Const(count as i64)));
-                let pieces = self.prelude("_starred", [value].into_iter().chain(counts).collect(), scope)?;
+                let count = |count: usize| Val::Int(crate::Operand::Const(count as i64));
+                let arguments = [value, count(*star), count(targets.len() - 1 - star)];
+                let pieces = self.routine(prelude::UNPACK_STARRED, arguments, scope)?;
                 let [before, rest, after] =
                     <[_; 3]>::try_from(self.unpack(&pieces, 3)?).or_else(|_| self.give_up())?;
                 let items = [

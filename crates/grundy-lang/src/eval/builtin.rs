@@ -1,11 +1,12 @@
 //! Built-in functions.
 
 use super::expression::{defined, integer};
+use super::natives::{self, Call};
 use super::value::Value;
 use super::{Eval, Evaluator, Iter, fail};
 use crate::arith::{self, Binary, Progression, Undefined};
 use crate::kind::Kind;
-use crate::library::{self, Call};
+
 use crate::source::Span;
 use crate::tree::Builtin;
 
@@ -61,7 +62,7 @@ impl<'m> Evaluator<'m> {
             }),
             Builtin::Int if args[0].sequence(Kind::Text).is_some() => {
                 let arguments = &[args[0].clone(), Value::Int(10)];
-                library::read_integer(&mut Call { evaluator: self, name: "int", arguments, span })
+                natives::read_integer(&mut Call { evaluator: self, name: "int", arguments, span })
             }
             Builtin::Int => int(0).map(Value::Int),
             Builtin::Divmod => {

@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use super::frame::Frame;
+use super::natives::{self, Body, Call};
 use super::value::Value;
 use super::{Eval, Evaluator, Iter, fail, with_stack};
 use crate::arith::{Binary, Undefined};
 use crate::kind::{Flavour, Kind};
-use crate::library::{Body, Call};
+
 use crate::source::Span;
 use crate::tree::{Expr, ExprKind, Fold};
 
@@ -108,8 +109,8 @@ impl<'m> Evaluator<'m> {
             }
             ExprKind::Native(native, arguments) => {
                 let arguments = self.expressions(arguments, frame)?;
-                let call = &mut Call { evaluator: self, name: native.name, arguments: &arguments, span };
-                match native.body {
+                let call = &mut Call { evaluator: self, name: native.name(), arguments: &arguments, span };
+                match natives::body(*native) {
                     Body::Eager(run) => run(call),
                     Body::Lazy(start) => start(call).and_then(|producer| self.produced_by(producer)),
                 }

@@ -10,6 +10,7 @@ mod dict;
 mod expression;
 mod frame;
 mod iterate;
+mod natives;
 mod positions;
 mod sequence;
 mod statement;
@@ -20,20 +21,22 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use constants::Freezer;
-pub(crate) use dict::missing;
-pub(crate) use expression::{defined, integer};
+use dict::missing;
+use expression::defined;
+pub(crate) use expression::integer;
 use frame::Frame;
 use grundy_base::number::grouped;
 use grundy_base::{Exhausted, Lease, Meter, Phrase, Ticker};
 use grundy_core::Stop;
 use hashbrown::HashMap;
 use iterate::State;
-pub(crate) use iterate::{Iter, Producer};
+use iterate::{Iter, Producer};
 pub use positions::Event;
 pub(crate) use positions::show_call;
-pub(crate) use sequence::{changeable, list_to_change, offset, sliced, storable};
+use sequence::{changeable, list_to_change, offset, sliced, storable};
 use statement::{Activation, Pause};
-pub(crate) use value::{Sequence, SetOrDict, Value, View};
+pub(crate) use value::Value;
+use value::{Sequence, SetOrDict, View};
 
 use crate::constant::Constant;
 use crate::fault::Fault;
@@ -208,7 +211,7 @@ impl<'m> Evaluator<'m> {
     }
 }
 
-pub(crate) fn deeper(depth: u8, span: Span) -> Eval<u8> {
+fn deeper(depth: u8, span: Span) -> Eval<u8> {
     if depth >= limits::VALUE_NESTING {
         return fail(
             span,

@@ -1,142 +1,87 @@
-//! The functions and methods of Python's library that rules may use, as the evaluator runs them.
+//! The functions and methods of Python's library that rules may use, as declarations. Nothing here can run one.
 //!
-//! To add one, write its function and its line in one of the lists below. To have it compiled too, add a
-//! function of the same name to `lower/prelude.py`.
+//! To add a function, declare it in `natives.rs`. The compiler then asks for its line in `eval/natives/mod.rs`,
+//! which says how the evaluator runs it. To have it compiled too, write it in the prelude of `grundy-ir`, and
+//! name that function in the declaration.
 
-mod characters;
-mod combinatorics;
-mod dicts;
-mod iterators;
-mod lists;
-mod numbers;
-mod strings;
+mod declaration;
+mod natives;
+mod parameter;
 
-use std::rc::Rc;
+pub use declaration::{Compiled, Declaration, Effect, Intrinsic, PreludeForm};
+pub use natives::Native;
+pub use parameter::{Parameter, Passing, Reading};
 
-pub(crate) use strings::read_integer;
-
-use crate::eval::{self, Eval, Evaluator, Iter, Producer, Sequence, Value, fail};
-use crate::kind::Kind;
-use crate::source::Span;
-
-pub(crate) type Eager = for<'m> fn(&mut Call<'_, 'm>) -> Eval<Value<'m>>;
-/// Makes an iterator, and does at once what Python does when that is made.
-pub(crate) type Lazy = for<'m> fn(&mut Call<'_, 'm>) -> Eval<Producer<'m>>;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Body {
-    Eager(Eager),
-    Lazy(Lazy),
-}
-
-/// How rules come to a function.
+/// Where rules find the name of a native.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Home {
-    /// With no import.
-    Builtin,
-    /// From the module of this name.
+pub(crate) enum Namespace {
+    Builtins,
     Module(&'static str),
-    /// As a method that changes nothing.
-    Method,
-    /// A method that changes its first argument.
-    Change,
-    /// Only the resolver writes calls of it, for a piece of syntax.
-    Hidden,
+    Methods,
+    /// Nowhere: only the resolver writes calls of these, each for a piece of syntax.
+    Syntax,
 }
 
-/// A function or method of the library.
-#[derive(Debug)]
-pub struct Native {
-    /// How rules come to the function.
-    pub home: Home,
-    /// What rules call the function.
-    pub name: &'static str,
-    /// With spaces between them. `name=0` and `name=None` have defaults. `*name` takes the rest as a tuple,
-    /// and those after it or after a bare `*` are given by name.
-    pub parameters: &'static str,
-    pub(crate) body: Body,
+impl Namespace {
+    pub(crate) fn natives(self) -> impl Iterator<Item = Native> {
+        Native::ALL.iter().copied().filter(move |native| native.namespace() == self)
+    }
 }
 
 impl Native {
-    /// Whether it makes an iterator, which does its work as it is read.
-    pub fn is_lazy(&self) -> bool {
-        matches!(self.body, Body::Lazy(_))
+    /// The built-in function of this name, or that of a module. No two have the same name.
+    pub(crate) fn function(name: &str) -> Option<Self> {
+        let is_function =
+            |native: Self| matches!(native.namespace(), Namespace::Builtins | Namespace::Module(_));
+        Self::ALL.iter().copied().find(|&native| native.name() == name && is_function(native))
+    }
+
+    pub(crate) fn method(name: &str) -> Option<Self> {
+        Namespace::Methods.natives().find(|native| native.name() == name)
+    }
+
+    /// Whether a call has the effect [`Effect::Iterator`].
+    pub fn is_lazy(self) -> bool {
+        self.declaration().effect == Effect::Iterator
+    }
+
+    /// Whether a call has the effect [`Effect::Change`].
+    pub fn changes_receiver(self) -> bool {
+        self.declaration().effect == Effect::Change
     }
 }
 
-const fn eager(home: Home, name: &'static str, parameters: &'static str, run: Eager) -> Native {
-    Native { home, name, parameters, body: Body::Eager(run) }
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-const fn lazy(home: Home, name: &'static str, parameters: &'static str, run: Lazy) -> Native {
-    Native { home, name, parameters, body: Body::Lazy(run) }
-}
-
-pub(crate) fn all() -> impl Iterator<Item = &'static Native> {
-    [combinatorics::ALL, iterators::ALL, lists::ALL, numbers::ALL, strings::ALL, dicts::ALL]
-        .into_iter()
-        .flatten()
-}
-
-pub(crate) fn find(name: &str, is_at: impl Fn(Home) -> bool) -> Option<&'static Native> {
-    all().find(|native| native.name == name && is_at(native.home))
-}
-
-/// One call of a native, which has an argument for each parameter.
-pub(crate) struct Call<'a, 'm> {
-    pub evaluator: &'a mut Evaluator<'m>,
-    pub name: &'static str,
-    pub arguments: &'a [Value<'m>],
-    pub span: Span,
-}
-
-impl<'a, 'm> Call<'a, 'm> {
-    fn argument(&self, index: usize) -> &'a Value<'m> {
-        &self.arguments[index]
-    }
-
-    fn optional(&self, index: usize) -> Option<&'a Value<'m>> {
-        Some(self.argument(index)).filter(|value| !matches!(value, Value::None))
-    }
-
-    /// What a `*` parameter took.
-    fn rest(&self, index: usize) -> Vec<Value<'m>> {
-        self.argument(index).sequence(Kind::Tuple).map(|rest| rest.items.borrow().clone()).unwrap_or_default()
-    }
-
-    fn integer(&self, index: usize) -> Eval<i64> {
-        eval::integer(self.argument(index), self.span)
-    }
-
-    fn count(&self, index: usize) -> Eval<usize> {
-        match self.integer(index)? {
-            ..0 => self.refuse(self.argument(index), "a number from 0"),
-            count => Ok(count as usize),
+    #[test]
+    fn each_name_finds_its_own_native() {
+        for &native in Native::ALL {
+            match native.namespace() {
+                Namespace::Builtins | Namespace::Module(_) => {
+                    assert_eq!(Native::function(native.name()), Some(native))
+                }
+                Namespace::Methods => assert_eq!(Native::method(native.name()), Some(native)),
+                Namespace::Syntax => {}
+            }
         }
     }
 
-    fn text_of(&mut self, value: &Value<'m>) -> Eval<String> {
-        match value.sequence(Kind::Text) {
-            Some(text) => self.evaluator.read_text(text),
-            None => self.refuse(value, "a string"),
+    #[test]
+    fn parameters_come_in_an_order_that_python_allows() {
+        let rank = |parameter: &Parameter| match parameter.passing {
+            Passing::Receiver => 0,
+            Passing::Required => 1,
+            Passing::OrNone | Passing::OrInteger(_) => 2,
+            Passing::Rest => 3,
+            Passing::Keyword(_) => 4,
+        };
+        for &native in Native::ALL {
+            let parameters = native.declaration().parameters;
+            assert!(parameters.is_sorted_by_key(rank), "{native:?}");
+            let needs_receiver = native.namespace() == Namespace::Methods || native.changes_receiver();
+            assert_eq!(parameters[0].passing == Passing::Receiver, needs_receiver, "{native:?}");
         }
-    }
-
-    fn text(&mut self, index: usize) -> Eval<String> {
-        self.text_of(self.argument(index))
-    }
-
-    /// The items of an argument, as a new list.
-    fn items(&mut self, index: usize) -> Eval<Rc<Sequence<'m>>> {
-        self.evaluator.collected(Kind::List, self.argument(index), self.span)
-    }
-
-    /// A place at the start of an argument's items.
-    fn iter(&self, index: usize) -> Eval<Iter<'m>> {
-        Iter::new(self.argument(index).clone(), self.span)
-    }
-
-    fn refuse<T>(&self, value: &Value, wanted: &str) -> Eval<T> {
-        fail(self.span, format!("`{}` cannot work on {value}", self.name), format!("it needs {wanted}"))
     }
 }

@@ -2,12 +2,13 @@
 
 use grundy_base::number::counted;
 
-use super::call::{Arguments, hidden};
+use super::arguments::Arguments;
 use super::modules::OPERATORS;
 use super::{Resolved, Resolver, refusal};
 use crate::arith::{Binary, Comparison, Unary};
 use crate::fault::Fault;
 use crate::kind::Kind;
+use crate::library::Native;
 use crate::source::Span;
 use crate::tree::{Builtin, Expr, ExprKind, Primitive};
 
@@ -21,7 +22,9 @@ impl<'a> Resolver<'a> {
         let expr = |kind| Expr { kind, span };
         if !arguments.stars.is_empty() {
             arguments.positional = match name {
-                "gcd" => return Ok(hidden("gcd_of", vec![arguments.pack(0, Kind::Tuple, span)])),
+                "gcd" => {
+                    return Ok(ExprKind::Native(Native::GcdOf, vec![arguments.pack(0, Kind::Tuple, span)]));
+                }
                 "min" | "max" => vec![arguments.candidates(span)],
                 "divmod" => self.spread(arguments.pack(0, Kind::Tuple, span), 2),
                 _ => {
@@ -80,7 +83,7 @@ impl<'a> Resolver<'a> {
             ("bit_length", 1) => Builtin::Unary(Unary::BitLength),
             ("bit_count", 1) => Builtin::Unary(Unary::BitCount),
             ("int", 1) => Builtin::Int,
-            ("int", 2) => return Ok(hidden("int_in_base", args)),
+            ("int", 2) => return Ok(ExprKind::Native(Native::IntInBase, args)),
             ("bool", 1) => return Ok(ExprKind::Not(Box::new(expr(ExprKind::Not(Box::new(args.remove(0))))))),
             ("divmod", 2) => Builtin::Divmod,
             ("pow", 3) => Builtin::PowMod,

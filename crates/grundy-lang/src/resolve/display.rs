@@ -2,11 +2,11 @@
 
 use ruff_python_ast::{self as ast, Expr as PyExpr};
 
-use super::call::hidden;
 use super::{Resolved, Resolver};
 use crate::arith::Binary;
 use crate::constant::Constant;
 use crate::kind::{Flavour, Kind};
+use crate::library::Native;
 use crate::source::Span;
 use crate::tree::{Expr, ExprKind};
 
@@ -37,7 +37,7 @@ impl<'a> Resolver<'a> {
             Some(Constant::Sequence(_, known)) if let Some(set) = Constant::set(Flavour::Set, &known) => {
                 ExprKind::Constant(set)
             }
-            _ => hidden("set", vec![items]),
+            _ => ExprKind::Native(Native::Set, vec![items]),
         })
     }
 
@@ -58,7 +58,10 @@ impl<'a> Resolver<'a> {
             return ExprKind::Constant(dict);
         }
         let tuple = |items| Expr { kind: ExprKind::Sequence(Kind::Tuple, items), span };
-        hidden("dict", vec![tuple(pairs.into_iter().map(|(key, value)| tuple(vec![key, value])).collect())])
+        ExprKind::Native(
+            Native::Dict,
+            vec![tuple(pairs.into_iter().map(|(key, value)| tuple(vec![key, value])).collect())],
+        )
     }
 
     pub(super) fn formatted(&mut self, string: &'a ast::ExprFString) -> Resolved<ExprKind> {
@@ -87,11 +90,17 @@ impl<'a> Resolver<'a> {
                                 "use `str(n)`, `bin(n)[2:]` or `.zfill(width)`",
                             );
                         }
-                        Expr { kind: hidden("str", vec![self.expression(&field.expression)?]), span }
+                        Expr {
+                            kind: ExprKind::Native(Native::Str, vec![self.expression(&field.expression)?]),
+                            span,
+                        }
                     }
                 });
             }
         }
-        Ok(hidden("join", vec![text(""), Expr { kind: ExprKind::Sequence(Kind::Tuple, pieces), span }]))
+        Ok(ExprKind::Native(
+            Native::Join,
+            vec![text(""), Expr { kind: ExprKind::Sequence(Kind::Tuple, pieces), span }],
+        ))
     }
 }

@@ -4,12 +4,12 @@ use grundy_base::{nearest, number};
 use ruff_python_ast::{self as ast, CmpOp, Expr as PyExpr, Operator, UnaryOp};
 use ruff_text_size::Ranged;
 
-use super::call::hidden;
 use super::names::{Meaning, target_names};
 use super::{Resolved, Resolver, modules, refusal};
 use crate::arith::{Binary, Comparison};
 use crate::constant::Constant;
 use crate::kind::Kind;
+use crate::library::Native;
 use crate::source::{Origin, Span};
 use crate::tree::{Builtin, Clause, Comprehension, Expr, ExprKind, Relation, Variable};
 
@@ -90,10 +90,10 @@ impl<'a> Resolver<'a> {
                 vec![self.comprehension(&[&list.elt], &list.generators, span)?],
             ),
             PyExpr::SetComp(set) => {
-                hidden("set", vec![self.comprehension(&[&set.elt], &set.generators, span)?])
+                ExprKind::Native(Native::Set, vec![self.comprehension(&[&set.elt], &set.generators, span)?])
             }
             PyExpr::DictComp(ast::ExprDictComp { key: Some(key), value, generators, .. }) => {
-                hidden("dict", vec![self.comprehension(&[key, value], generators, span)?])
+                ExprKind::Native(Native::Dict, vec![self.comprehension(&[key, value], generators, span)?])
             }
             PyExpr::Call(call) => self.call(call)?,
             PyExpr::Attribute(attribute) if let Some(module) = self.module_of(&attribute.value) => {
@@ -268,7 +268,7 @@ impl<'a> Resolver<'a> {
             id,
             known.chain(modules::builtins().map(|name| name as &str)).chain(["True", "False"]),
         ) {
-            _ if let Some(module) = modules::home_of(id).filter(|_| id != "count") => {
+            _ if let Some(module) = modules::module_with(id).filter(|_| id != "count") => {
                 format!("add `from {module} import {id}` at the top")
             }
             _ if modules::module(id).is_ok() => format!("add `import {id}` at the top"),

@@ -3,11 +3,12 @@
 
 use ruff_python_ast::{self as ast, Expr as PyExpr};
 
-use super::call::{Arguments, Callee, hidden, then};
+use super::arguments::{Arguments, then};
+use super::call::Callee;
 use super::{Resolved, Resolver};
 use crate::constant::Constant;
 use crate::kind::Kind;
-use crate::library::{self, Home};
+use crate::library::Native;
 use crate::source::Span;
 use crate::tree::{Builtin, Clause, Comprehension, Expr, ExprKind, Fold, Target, Variable};
 
@@ -84,8 +85,12 @@ impl<'a> Resolver<'a> {
             ("map", [function, lists @ ..]) if !lists.is_empty() => {
                 let mut lists = self.expressions(lists)?;
                 let function = self.function_argument(function, lists.len())?;
-                let zipped =
-                    |lists| expr(hidden("zip", vec![expr(ExprKind::Rest(lists)), expr(ExprKind::Int(0))]));
+                let zipped = |lists| {
+                    expr(ExprKind::Native(
+                        Native::Zip,
+                        vec![expr(ExprKind::Rest(lists)), expr(ExprKind::Int(0))],
+                    ))
+                };
                 let items = if lists.len() == 1 { lists.remove(0) } else { zipped(lists) };
                 self.generator(function, Outcome::Mapped, items)
             }
@@ -113,11 +118,10 @@ impl<'a> Resolver<'a> {
                 }
             }
             ("defaultdict", [fresh, source @ ..]) if source.len() < 2 => {
-                match fresh.as_name_expr().map(|name| name.id.as_str()) {
-                    Some(kind @ ("int" | "list" | "set")) => hidden(
-                        &format!("defaultdict_{kind}"),
-                        vec![self.expressions(source)?.pop().unwrap_or(expr(ExprKind::None))],
-                    ),
+                let native = match fresh.as_name_expr().map(|name| name.id.as_str()) {
+                    Some("int") => Native::DefaultDictOfInts,
+                    Some("list") => Native::DefaultDictOfLists,
+                    Some("set") => Native::DefaultDictOfSets,
                     _ => {
                         return self.refuse(
                             fresh,
@@ -125,10 +129,12 @@ impl<'a> Resolver<'a> {
                             "use a dict and `.get`",
                         );
                     }
-                }
+                };
+                let pairs = self.expressions(source)?.pop().unwrap_or(expr(ExprKind::None));
+                ExprKind::Native(native, vec![pairs])
             }
             ("int", [root]) if let Some(square) = self.under_root(root) => {
-                hidden("float_root", vec![self.expression(square)?])
+                ExprKind::Native(Native::FloatRoot, vec![self.expression(square)?])
             }
             _ => return Ok(None),
         }))
@@ -138,12 +144,17 @@ impl<'a> Resolver<'a> {
     fn under_root(&mut self, root: &'a PyExpr) -> Option<&'a PyExpr> {
         match root {
             PyExpr::BinOp(ast::ExprBinOp { left, op: ast::Operator::Pow, right, .. }) => {
-                matches!(right.as_number_literal_expr()?.value, ast::Number::Float(0.5)).then_some(left)
+                match right.as_number_literal_expr()?.value {
+                    ast::Number::Float(0.5) => Some(left),
+                    _ => None,
+                }
             }
             PyExpr::Call(ast::ExprCall { func, arguments, .. }) if arguments.len() == 1 => {
                 let is_plain = func.is_name_expr() || func.as_attribute_expr()?.value.is_name_expr();
-                (is_plain && matches!(self.callee(func), Ok(Callee::Named("sqrt"))))
-                    .then(|| arguments.args.first())?
+                if !is_plain || !matches!(self.callee(func), Ok(Callee::Named("sqrt"))) {
+                    return None;
+                }
+                arguments.args.first()
             }
             _ => None,
         }
@@ -185,12 +196,13 @@ impl<'a> Resolver<'a> {
         let pairs = expr(self.generator(key, Outcome::Keyed, items));
         let mut reverse = || arguments.take("reverse").unwrap_or(expr(ExprKind::Int(0)));
         let chosen = match (list, name) {
-            (Some(list), _) => hidden("_sort_by", vec![list, pairs, reverse()]),
-            (None, "sorted") => hidden("sorted_by", vec![pairs, reverse()]),
-            (None, _) => hidden(
-                &format!("{name}_by"),
-                vec![pairs, expr(ExprKind::Rest(arguments.take("default").into_iter().collect()))],
-            ),
+            (Some(list), _) => ExprKind::Native(Native::SortBy, vec![list, pairs, reverse()]),
+            (None, "sorted") => ExprKind::Native(Native::SortedBy, vec![pairs, reverse()]),
+            (None, _) => {
+                let native = if name == "min" { Native::MinBy } else { Native::MaxBy };
+                let default = expr(ExprKind::Rest(arguments.take("default").into_iter().collect()));
+                ExprKind::Native(native, vec![pairs, default])
+            }
         };
         match arguments.keywords.first() {
             Some((other, _)) => {
@@ -244,7 +256,7 @@ impl<'a> Resolver<'a> {
                 let mut callee = self.callee(function)?;
                 // Python finds the receiver of a method once, and not for each item.
                 if let Callee::Method(method, Some(value)) = &mut callee {
-                    if library::find(method, |home| home == Home::Change).is_some() {
+                    if Native::method(method).is_some_and(Native::changes_receiver) {
                         self.changes(value)?;
                     }
                     let local = self.temporary();

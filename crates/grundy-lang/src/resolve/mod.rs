@@ -1,6 +1,7 @@
 //! Name resolution: from text to the [`tree`](crate::tree). Whatever the language lacks is refused here,
 //! before anything runs.
 
+mod arguments;
 mod builtin;
 mod call;
 mod carets;

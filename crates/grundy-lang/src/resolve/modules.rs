@@ -4,35 +4,21 @@ use grundy_base::nearest;
 
 use super::refusal;
 use crate::arith::Binary;
-use crate::library::{self, Home};
+use crate::library::{Namespace, Native};
 use crate::source::Origin;
 use crate::tree::Primitive;
 
-/// The built-in functions and methods that are not in the library, since the resolver rewrites them or
+/// The built-in functions that are not in the library, since the resolver rewrites them or
 /// the compiler knows them.
-pub(super) const CORE: [&str; 19] = [
-    "range",
-    "min",
-    "max",
-    "abs",
-    "sum",
-    "any",
-    "all",
-    "len",
-    "pow",
-    "divmod",
-    "list",
-    "tuple",
-    "reversed",
-    "int",
-    "bool",
-    "map",
-    "filter",
-    "bit_length",
-    "bit_count",
+const CORE: [&str; 17] = [
+    "range", "min", "max", "abs", "sum", "any", "all", "len", "pow", "divmod", "list", "tuple", "reversed",
+    "int", "bool", "map", "filter",
 ];
 
-/// The same for modules.
+/// The methods that the compiler knows itself.
+pub(super) const CORE_METHODS: [&str; 2] = ["bit_length", "bit_count"];
+
+/// The modules, each with its functions that are not in the library.
 const MODULES: [(&str, &[&str]); 8] = [
     ("bisect", &[]),
     ("collections", &["defaultdict"]),
@@ -57,16 +43,13 @@ pub(super) const OPERATORS: [(&str, Binary); 6] = [
 type Refusal = (String, String);
 
 pub(super) fn builtins() -> impl Iterator<Item = &'static str> {
-    let natives = library::all().filter(|native| native.home == Home::Builtin).map(|native| native.name);
-    CORE.into_iter().filter(|name| !name.starts_with("bit_")).chain(natives)
+    CORE.into_iter().chain(Namespace::Builtins.natives().map(Native::name))
 }
 
 fn members(module: &'static str) -> impl Iterator<Item = &'static str> {
     let own =
         MODULES.iter().filter(move |&&(name, _)| name == module).flat_map(|(_, members)| *members).copied();
-    own.chain(
-        library::all().filter(move |native| native.home == Home::Module(module)).map(|native| native.name),
-    )
+    own.chain(Namespace::Module(module).natives().map(Native::name))
 }
 
 pub(super) fn module(name: &str) -> Result<&'static str, Refusal> {
@@ -92,13 +75,13 @@ pub(super) fn member(module: &'static str, name: &str) -> Result<&'static str, R
 }
 
 /// The module that has a function of this name.
-pub(super) fn home_of(name: &str) -> Option<&'static str> {
+pub(super) fn module_with(name: &str) -> Option<&'static str> {
     MODULES.into_iter().map(|(module, _)| module).find(|module| members(module).any(|member| member == name))
 }
 
 /// Whether a function can be called with no import. An expression on the command line has no room for one.
 pub(super) fn is_visible(name: &str, origin: Origin) -> bool {
     builtins().any(|builtin| builtin == name)
-        || origin != Origin::File && home_of(name).is_some()
+        || origin != Origin::File && module_with(name).is_some()
         || origin == Origin::Prelude && Primitive::named(name).is_some()
 }

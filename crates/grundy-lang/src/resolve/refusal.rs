@@ -3,7 +3,7 @@
 use grundy_base::{OptionName, Phrase, nearest, phrase};
 use ruff_python_ast::{Expr, Stmt};
 
-use crate::library::{self, Home};
+use crate::library::{Namespace, Native};
 
 pub(super) fn statement(statement: &Stmt) -> (&'static str, Phrase) {
     let (message, help) = match statement {
@@ -69,12 +69,7 @@ pub(super) fn instead_of_math(name: &str) -> &'static str {
 }
 
 pub(super) fn instead_of_method(name: &str) -> String {
-    let methods = || {
-        library::all()
-            .filter(|native| matches!(native.home, Home::Method | Home::Change))
-            .map(|native| native.name)
-    };
-    match nearest(name, methods()) {
+    match nearest(name, Namespace::Methods.natives().map(Native::name)) {
         _ if name == "format" => "use an f-string".to_owned(),
         _ if name == "most_common" => "sort `.items()` with a `key`".to_owned(),
         Some(near) => format!("did you mean `.{near}`?"),

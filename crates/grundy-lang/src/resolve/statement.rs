@@ -3,10 +3,10 @@
 use grundy_base::number::counted;
 use ruff_python_ast::{self as ast, Expr as PyExpr, Stmt as Py};
 
-use super::call::hidden;
 use super::{Resolved, Resolver, refusal};
 use crate::fault::Fault;
 use crate::kind::Kind;
+use crate::library::Native;
 use crate::tree::{Builtin, Expr, ExprKind, Loop, Stmt, Target, Variable};
 
 impl<'a> Resolver<'a> {
@@ -104,19 +104,19 @@ impl<'a> Resolver<'a> {
         others: Expr,
         block: &mut Vec<Stmt>,
     ) -> Resolved<Stmt> {
-        let (name, arguments) = match part.slice.as_slice_expr() {
+        let (native, arguments) = match part.slice.as_slice_expr() {
             Some(ast::ExprSlice { step: Some(step), .. }) => {
                 return self.refuse(&**step, "a slice that is changed cannot have a step", "use a loop");
             }
             Some(slice) => {
                 let [list, start, stop, _] = self.slice(&part.value, slice)?;
                 let others = self.computed_ahead(others, [&list, &start, &stop], block);
-                ("__setslice__", vec![list, start, stop, others])
+                (Native::SetSlice, vec![list, start, stop, others])
             }
-            None => ("__delitem__", vec![self.expression(&part.value)?, self.expression(&part.slice)?]),
+            None => (Native::DeleteItem, vec![self.expression(&part.value)?, self.expression(&part.slice)?]),
         };
         self.changes(&arguments[0])?;
-        Ok(Stmt::Discard(Expr { kind: hidden(name, arguments), span: self.span(part) }))
+        Ok(Stmt::Discard(Expr { kind: ExprKind::Native(native, arguments), span: self.span(part) }))
     }
 
     /// Python computes the right side of an assignment before the `left`. Where that can matter, this computes it

@@ -152,7 +152,7 @@ pub enum ExprKind {
     /// A built-in function that both the evaluator and lowering know themselves.
     Builtin(Builtin, Vec<Expr>),
     /// A function or method of the library, with an argument for each parameter.
-    Native(&'static Native, Vec<Expr>),
+    Native(Native, Vec<Expr>),
     /// In the prelude only: a request to the compiler.
     Primitive(Primitive, Vec<Expr>),
 }

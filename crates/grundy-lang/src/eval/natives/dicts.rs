@@ -2,65 +2,69 @@
 
 use std::rc::Rc;
 
-use super::Home::{Builtin, Change, Hidden, Method, Module};
-use super::{Call, Native, eager};
+use super::Call;
 use crate::arith::Binary;
 use crate::eval::{Eval, SetOrDict, Value, View, changeable, fail, missing};
 use crate::kind::{Flavour, Part};
 
-pub(super) const ALL: &[Native] = &[
-    eager(Builtin, "set", "iterable=None", |call| filled(call, Flavour::Set)),
-    eager(Builtin, "frozenset", "iterable=None", |call| filled(call, Flavour::FrozenSet)),
-    eager(Builtin, "dict", "pairs=None", |call| filled(call, Flavour::Dict)),
-    eager(Module("collections"), "Counter", "iterable=None", |call| filled(call, Flavour::Counter)),
-    eager(Hidden, "defaultdict_int", "pairs=None", |call| filled(call, Flavour::Integers)),
-    eager(Hidden, "defaultdict_list", "pairs=None", |call| filled(call, Flavour::Lists)),
-    eager(Hidden, "defaultdict_set", "pairs=None", |call| filled(call, Flavour::Sets)),
-    eager(Change, "add", "self item", |call| {
-        let set = to_change(call, set(call)?)?;
-        call.evaluator.insert(set, call.argument(1).clone(), Value::None, call.span).map(|()| Value::None)
-    }),
-    eager(Change, "discard", "self item", |call| {
-        set(call).and_then(|_| pop(call, call.argument(1), Some(&Value::None)))
-    }),
-    eager(Change, "update", "self other", |call| match call.argument(0) {
+pub(super) fn add<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let set = to_change(call, set(call)?)?;
+    call.evaluator.insert(set, call.argument(1).clone(), Value::None, call.span)?;
+    Ok(Value::None)
+}
+
+pub(super) fn discard<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    set(call)?;
+    pop(call, call.argument(1), Some(&Value::None))
+}
+
+pub(super) fn update<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    match call.argument(0) {
         Value::SetOrDict(container) => {
             fill(call, to_change(call, container)?, call.argument(1)).map(|()| Value::None)
         }
         other => call.refuse(other, "a set or a dict"),
-    }),
-    eager(Change, "setdefault", "self key default=None", |call| {
-        let dict = dict(call)?;
-        let key = call.argument(1);
-        let default = call.argument(2);
-        match call.evaluator.lookup(dict, key, call.span)? {
-            Some(value) => Ok(value),
-            None => call
-                .evaluator
-                .insert(to_change(call, dict)?, key.clone(), default.clone(), call.span)
-                .map(|()| default.clone()),
-        }
-    }),
-    eager(Method, "union", "self *others", |call| combine(call, Binary::Or)),
-    eager(Method, "intersection", "self *others", |call| combine(call, Binary::And)),
-    eager(Method, "difference", "self *others", |call| combine(call, Binary::Sub)),
-    eager(Method, "symmetric_difference", "self *other", |call| combine(call, Binary::Xor)),
-    eager(Method, "issubset", "self other", |call| {
-        let other = call.evaluator.set_of(Flavour::Set, call.argument(1), call.span)?;
-        call.evaluator.is_subset(set(call)?, &other).map(Value::Bool)
-    }),
-    eager(Method, "issuperset", "self other", |call| set(call).and_then(|_| has_no(call, Side::Outside))),
-    eager(Method, "isdisjoint", "self other", |call| has_no(call, Side::Inside)),
-    eager(Method, "get", "self key default=None", |call| {
-        Ok(call
-            .evaluator
-            .lookup(dict(call)?, call.argument(1), call.span)?
-            .unwrap_or_else(|| call.argument(2).clone()))
-    }),
-    eager(Method, "keys", "self", |call| view(call, Part::Keys)),
-    eager(Method, "values", "self", |call| view(call, Part::Values)),
-    eager(Method, "items", "self", |call| view(call, Part::Items)),
-];
+    }
+}
+
+pub(super) fn set_default<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let dict = dict(call)?;
+    let key = call.argument(1);
+    if let Some(value) = call.evaluator.lookup(dict, key, call.span)? {
+        return Ok(value);
+    }
+    let default = call.argument(2);
+    call.evaluator.insert(to_change(call, dict)?, key.clone(), default.clone(), call.span)?;
+    Ok(default.clone())
+}
+
+pub(super) fn get<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let found = call.evaluator.lookup(dict(call)?, call.argument(1), call.span)?;
+    Ok(found.unwrap_or_else(|| call.argument(2).clone()))
+}
+
+pub(super) fn is_subset<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let other = call.evaluator.set_of(Flavour::Set, call.argument(1), call.span)?;
+    call.evaluator.is_subset(set(call)?, &other).map(Value::Bool)
+}
+
+pub(super) fn is_superset<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    set(call)?;
+    has_no(call, Side::Outside)
+}
+
+pub(super) fn is_disjoint<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    has_no(call, Side::Inside)
+}
+
+/// `del dict[key]`. A Counter need not have the key.
+pub(super) fn delete_key<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let forgiven = match dict(call)?.flavour {
+        Flavour::Counter => Some(&Value::None),
+        _ => None,
+    };
+    pop(call, call.argument(1), forgiven)
+}
 
 fn set<'a, 'm>(call: &Call<'a, 'm>) -> Eval<&'a Rc<SetOrDict<'m>>> {
     call.argument(0).set().map_or_else(|| call.refuse(call.argument(0), "a set"), Ok)
@@ -77,9 +81,11 @@ fn to_change<'a, 'm>(call: &Call, container: &'a SetOrDict<'m>) -> Eval<&'a SetO
     changeable(container, &container.charge, call.span)
 }
 
-fn filled<'m>(call: &mut Call<'_, 'm>, flavour: Flavour) -> Eval<Value<'m>> {
+pub(super) fn filled<'m>(call: &mut Call<'_, 'm>, flavour: Flavour) -> Eval<Value<'m>> {
     let container = call.evaluator.empty_set_or_dict(flavour)?;
-    call.optional(0).into_iter().try_for_each(|source| fill(call, &container, source))?;
+    if let Some(source) = call.optional(0) {
+        fill(call, &container, source)?;
+    }
     Ok(Value::SetOrDict(container))
 }
 
@@ -96,13 +102,12 @@ fn fill<'m>(call: &mut Call<'_, 'm>, container: &SetOrDict<'m>, source: &Value<'
                 Err(_) => return fail(span, format!("{item} is not a key and a value"), "give pairs"),
             },
         };
-        let counted = if container.flavour == Flavour::Counter {
-            evaluator.lookup(container, &key, span)?
-        } else {
-            None
-        };
-        let value =
-            counted.map_or(Ok(value.clone()), |old| evaluator.binary(Binary::Add, &old, &value, span))?;
+        if container.flavour == Flavour::Counter
+            && let Some(old) = evaluator.lookup(container, &key, span)?
+        {
+            let total = evaluator.binary(Binary::Add, &old, &value, span)?;
+            return evaluator.insert(container, key, total, span);
+        }
         evaluator.insert(container, key, value, span)
     })
 }
@@ -112,15 +117,12 @@ pub(super) fn pop<'m>(
     key: &Value<'m>,
     default: Option<&Value<'m>>,
 ) -> Eval<Value<'m>> {
-    let (Value::SetOrDict(container), is_deleting) = (call.argument(0), call.name == "__delitem__") else {
-        return set(call).map(|_| Value::None);
-    };
-    if is_deleting {
-        dict(call)?;
+    let Value::SetOrDict(container) = call.argument(0) else { return call.refuse(call.argument(0), "a set") };
+    let removed = call.evaluator.remove(to_change(call, container)?, key, call.span)?;
+    match removed.or(default.cloned()) {
+        Some(value) => Ok(value),
+        None => missing(key, call.span),
     }
-    let removed = call.evaluator.remove(to_change(call, container)?, key, call.span)?.or(default.cloned());
-    let forgiven = (is_deleting && container.flavour == Flavour::Counter).then_some(Value::None);
-    removed.or(forgiven).map_or_else(|| missing(key, call.span), Ok)
 }
 
 /// Python takes any item. This takes the greatest, however the set was made.
@@ -141,7 +143,7 @@ pub(super) fn clear<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     Ok(Value::None)
 }
 
-fn combine<'m>(call: &mut Call<'_, 'm>, operator: Binary) -> Eval<Value<'m>> {
+pub(super) fn combine<'m>(call: &mut Call<'_, 'm>, operator: Binary) -> Eval<Value<'m>> {
     let own = call.evaluator.set_of(set(call)?.flavour, call.argument(0), call.span)?;
     let combined = call.rest(1).iter().try_fold(own, |own, other| {
         if operator == Binary::And && matches!(other, Value::Generator(_)) {
@@ -190,6 +192,6 @@ fn has_no<'m>(call: &mut Call<'_, 'm>, side: Side) -> Eval<Value<'m>> {
     Ok(Value::Bool(!found))
 }
 
-fn view<'m>(call: &mut Call<'_, 'm>, part: Part) -> Eval<Value<'m>> {
+pub(super) fn view<'m>(call: &mut Call<'_, 'm>, part: Part) -> Eval<Value<'m>> {
     Ok(Value::View(Rc::new(View { container: dict(call)?.clone(), part })))
 }

@@ -3,27 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::Home::{Builtin, Hidden, Module};
-use super::{Call, Home, Native, eager, lazy};
+use super::Call;
 use crate::arith::Binary;
 use crate::eval::{Eval, Evaluator, Iter, Producer, Value, fail};
 use crate::kind::Kind;
 
-pub(super) const ITERTOOLS: Home = Module("itertools");
-
-pub(super) const ALL: &[Native] = &[
-    lazy(Builtin, "enumerate", "iterable start=0", enumerate),
-    lazy(Builtin, "zip", "*iterables strict=0", zip),
-    eager(Builtin, "next", "generator *default", next),
-    eager(Hidden, "spread", "items count", spread),
-    lazy(ITERTOOLS, "accumulate", "iterable", accumulate),
-    lazy(ITERTOOLS, "chain", "*iterables", chain),
-    lazy(ITERTOOLS, "count", "start=0 step=1", count),
-    lazy(ITERTOOLS, "groupby", "iterable", groupby),
-    lazy(ITERTOOLS, "pairwise", "iterable", pairwise),
-];
-
-fn enumerate<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
+pub(super) fn enumerate<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
     let start = Value::Int(call.integer(1)?);
     let mut items = call.iter(0)?;
     let span = call.span;
@@ -36,7 +21,7 @@ fn enumerate<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
     }))
 }
 
-fn zip<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
+pub(super) fn zip<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
     let span = call.span;
     let is_strict = call.argument(1).is_true();
     let mut sources =
@@ -61,7 +46,7 @@ fn zip<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
     }))
 }
 
-fn next<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+pub(super) fn next<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     let Value::Generator(_) = call.argument(0) else { return call.refuse(call.argument(0), "a generator") };
     let mut items = call.iter(0)?;
     let first = call.evaluator.advance(&mut items)?.or(call.rest(1).pop());
@@ -69,7 +54,7 @@ fn next<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
 }
 
 /// The arguments of a call with a star.
-fn spread<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+pub(super) fn spread<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     match (call.argument(0).len().unwrap_or(0), call.count(1)? as u64) {
         (given, wanted) if given == wanted => Ok(call.argument(0).clone()),
         (given, wanted) => fail(
@@ -80,7 +65,7 @@ fn spread<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     }
 }
 
-fn accumulate<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
+pub(super) fn accumulate<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
     let mut items = call.iter(0)?;
     let span = call.span;
     let mut total = None;
@@ -94,7 +79,7 @@ fn accumulate<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
     }))
 }
 
-fn chain<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
+pub(super) fn chain<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
     let mut sources = call.rest(0).into_iter();
     let span = call.span;
     let mut current = None;
@@ -112,7 +97,7 @@ fn chain<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
     }))
 }
 
-fn count<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
+pub(super) fn count<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
     let start = Value::Int(call.integer(0)?);
     let step = Value::Int(call.integer(1)?);
     let span = call.span;
@@ -127,7 +112,7 @@ fn count<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
     }))
 }
 
-fn pairwise<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
+pub(super) fn pairwise<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
     let mut source = Some(call.iter(0)?);
     let span = call.span;
     let mut last = None;
@@ -169,7 +154,7 @@ impl<'m> Runs<'m> {
     }
 }
 
-fn groupby<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
+pub(super) fn groupby<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
     let shared = Rc::new(RefCell::new(Runs { items: call.iter(0)?, ahead: None, current: 0 }));
     let span = call.span;
     let mut last_key = None;

@@ -2,23 +2,13 @@
 
 use std::rc::Rc;
 
-use super::iterators::ITERTOOLS;
-use super::{Call, Native, lazy};
+use super::Call;
 use crate::eval::{Eval, Producer, Sequence};
 use crate::kind::Kind;
 
-pub(super) const ALL: &[Native] = &[
-    lazy(ITERTOOLS, "product", "*iterables repeat=1", product),
-    lazy(ITERTOOLS, "combinations", "iterable r", |call| choices(call, Places::Increasing)),
-    lazy(ITERTOOLS, "combinations_with_replacement", "iterable r", |call| {
-        choices(call, Places::NeverDecreasing)
-    }),
-    lazy(ITERTOOLS, "permutations", "iterable r=None", |call| choices(call, Places::Distinct)),
-];
-
 /// How the places of the items in one choice are related.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Places {
+pub(super) enum Places {
     Any,
     Increasing,
     NeverDecreasing,
@@ -29,7 +19,7 @@ fn nothing<'m>() -> Producer<'m> {
     Box::new(|_| Ok(None))
 }
 
-fn product<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
+pub(super) fn product<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
     let repeat = call.count(1)?;
     if repeat == 0 {
         return pick(call, Vec::new(), 0, Places::Any);
@@ -43,7 +33,7 @@ fn product<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
     pick(call, pools, count, Places::Any)
 }
 
-fn choices<'m>(call: &mut Call<'_, 'm>, rule: Places) -> Eval<Producer<'m>> {
+pub(super) fn choices<'m>(call: &mut Call<'_, 'm>, rule: Places) -> Eval<Producer<'m>> {
     let pool = call.items(0)?;
     let count =
         if rule == Places::Distinct && call.optional(1).is_none() { pool.len() } else { call.count(1)? };

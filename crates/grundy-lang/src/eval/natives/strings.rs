@@ -2,68 +2,70 @@
 
 use std::num::IntErrorKind;
 
-use super::Home::{Builtin, Hidden, Method};
-use super::characters::{ends_line, is_digit, is_letter, is_space, is_titlecase};
-use super::{Call, Native, eager};
+use super::Call;
+use super::characters::{ends_line, is_space, is_titlecase};
 use crate::arith::Undefined;
 use crate::eval::{Eval, Value, defined, fail, sliced};
 use crate::kind::Kind;
 
-pub(super) const ALL: &[Native] = &[
-    eager(Builtin, "str", "value", |call| match call.argument(0) {
+/// An end of a string.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum End {
+    Left,
+    Right,
+}
+
+pub(super) fn str_of<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    match call.argument(0) {
         text if text.sequence(Kind::Text).is_some() => Ok(text.clone()),
         plain @ (Value::None | Value::Bool(_) | Value::Int(_)) => call.evaluator.text(&plain.to_string()),
         other => call.refuse(other, "a number or a string; for a list of strings, use `\"\".join(...)`"),
-    }),
-    eager(Builtin, "bin", "number", |call| {
-        let number = call.integer(0)?;
-        call.evaluator.text(&format!("{}{:#b}", if number < 0 { "-" } else { "" }, number.unsigned_abs()))
-    }),
-    eager(Builtin, "ord", "character", |call| match call.argument(0).sequence(Kind::Text) {
+    }
+}
+
+pub(super) fn bin<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let number = call.integer(0)?;
+    call.evaluator.text(&format!("{}{:#b}", if number < 0 { "-" } else { "" }, number.unsigned_abs()))
+}
+
+pub(super) fn ord<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    match call.argument(0).sequence(Kind::Text) {
         Some(text) if text.len() == 1 => Ok(text.get(0).unwrap_or_default()),
         _ => call.refuse(call.argument(0), "a string of one character"),
-    }),
-    eager(Builtin, "chr", "code", |call| match call.integer(0)? {
+    }
+}
+
+pub(super) fn chr<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    match call.integer(0)? {
         code if u32::try_from(code).is_ok_and(|code| char::from_u32(code).is_some()) => {
             call.evaluator.character(code)
         }
         _ => call.refuse(call.argument(0), "the number of a character"),
-    }),
-    eager(Hidden, "int_in_base", "text base", read_integer),
-    eager(Method, "join", "self iterable", join),
-    eager(Method, "split", "self sep=None maxsplit=-1", split),
-    eager(Method, "splitlines", "self", |call| {
-        let text = call.text(0)?.replace("\r\n", "\n");
-        listed(call, text.split_terminator(ends_line))
-    }),
-    eager(Method, "replace", "self old new count=-1", replace),
-    eager(Method, "find", "self sub start=None end=None", find),
-    eager(Method, "rfind", "self sub start=None end=None", find),
-    eager(Method, "startswith", "self prefix start=None end=None", has_end),
-    eager(Method, "endswith", "self suffix start=None end=None", has_end),
-    eager(Method, "strip", "self chars=None", strip),
-    eager(Method, "lstrip", "self chars=None", strip),
-    eager(Method, "rstrip", "self chars=None", strip),
-    eager(Method, "upper", "self", |call| {
-        call.text(0).and_then(|text| call.evaluator.text(&text.to_uppercase()))
-    }),
-    eager(Method, "lower", "self", |call| {
-        call.text(0).and_then(|text| call.evaluator.text(&text.to_lowercase()))
-    }),
-    eager(Method, "isdigit", "self", |call| is_all(call, is_digit, is_digit)),
-    eager(Method, "isalpha", "self", |call| is_all(call, is_letter, is_letter)),
-    eager(Method, "isupper", "self", |call| {
-        is_all(call, char::is_uppercase, |c| !c.is_lowercase() && !is_titlecase(c))
-    }),
-    eager(Method, "islower", "self", |call| {
-        is_all(call, char::is_lowercase, |c| !c.is_uppercase() && !is_titlecase(c))
-    }),
-    eager(Method, "zfill", "self width", zfill),
-];
+    }
+}
+
+pub(super) fn split_lines<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let text = call.text(0)?.replace("\r\n", "\n");
+    listed(call, text.split_terminator(ends_line))
+}
+
+pub(super) fn is_upper<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    is_all(call, char::is_uppercase, |c| !c.is_lowercase() && !is_titlecase(c))
+}
+
+pub(super) fn is_lower<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    is_all(call, char::is_lowercase, |c| !c.is_uppercase() && !is_titlecase(c))
+}
+
+pub(super) fn converted<'m>(call: &mut Call<'_, 'm>, convert: fn(&str) -> String) -> Eval<Value<'m>> {
+    let text = call.text(0)?;
+    call.evaluator.text(&convert(&text))
+}
 
 /// `int(text, base)`.
 pub(crate) fn read_integer<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
-    let (text, base @ 2..=36) = (call.text(0)?.trim().to_ascii_lowercase(), call.integer(1)?) else {
+    let text = call.text(0)?.trim().to_ascii_lowercase();
+    let base @ 2..=36 = call.integer(1)? else {
         return call.refuse(call.argument(1), "a base from 2 to 36");
     };
     let (sign, digits) = text.split_at(usize::from(text.starts_with(['-', '+'])));
@@ -107,7 +109,7 @@ fn glued<'m>(call: &mut Call<'_, 'm>, pieces: &Value<'m>, between: &Value<'m>) -
     Ok(Value::Sequence(whole))
 }
 
-fn join<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+pub(super) fn join<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     call.text(0)?;
     glued(call, call.argument(1), call.argument(0))
 }
@@ -117,7 +119,7 @@ fn most_pieces(cuts: i64) -> usize {
     usize::try_from(cuts).map_or(usize::MAX, |cuts| cuts + 1)
 }
 
-fn split<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+pub(super) fn split<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     let text = call.text(0)?;
     let most = most_pieces(call.integer(2)?);
     match call.optional(1).map(|separator| call.text_of(separator)).transpose()? {
@@ -137,7 +139,7 @@ fn split<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     }
 }
 
-fn replace<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+pub(super) fn replace<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     let text = call.text(0)?;
     let old = call.text(1)?;
     let _ = call.text(2)?;
@@ -156,49 +158,66 @@ fn window(call: &mut Call) -> Eval<Option<(String, usize)>> {
     let start = start?;
     let end = if call.optional(3).is_some() { end? } else { len as usize };
     let is_beyond = call.argument(2).integer().is_some_and(|given| given > len as i64);
-    Ok((start <= end && !is_beyond).then(|| (text.chars().take(end).skip(start).collect(), start)))
+    if start > end || is_beyond {
+        return Ok(None);
+    }
+    Ok(Some((text.chars().take(end).skip(start).collect(), start)))
 }
 
-pub(super) fn find<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+/// `find` searches from the left, and `rfind` from the right.
+pub(super) fn find<'m>(call: &mut Call<'_, 'm>, from: End) -> Eval<Value<'m>> {
     let window = window(call)?;
     let part = call.text(1)?;
-    let found = window.and_then(|(text, start)| {
-        let at = if call.name == "rfind" { text.rfind(&part) } else { text.find(&part) }?;
-        Some((start + text[..at].chars().count()) as i64)
-    });
-    Ok(Value::Int(found.unwrap_or(-1)))
+    let Some((text, start)) = window else { return Ok(Value::Int(-1)) };
+    let found = match from {
+        End::Left => text.find(&part),
+        End::Right => text.rfind(&part),
+    };
+    Ok(Value::Int(found.map_or(-1, |byte| (start + text[..byte].chars().count()) as i64)))
 }
 
-fn has_end<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+/// `startswith` and `endswith`.
+pub(super) fn has_end<'m>(call: &mut Call<'_, 'm>, end: End) -> Eval<Value<'m>> {
     let window = window(call)?;
-    for end in if call.argument(1).sequence(Kind::Tuple).is_some() {
-        call.rest(1)
-    } else {
-        vec![call.argument(1).clone()]
-    } {
-        let end = call.text_of(&end)?;
-        if window.as_ref().is_some_and(|(text, _)| {
-            if call.name == "endswith" { text.ends_with(&end) } else { text.starts_with(&end) }
-        }) {
+    let wanted = call.argument(1);
+    let choices = if wanted.sequence(Kind::Tuple).is_some() { call.rest(1) } else { vec![wanted.clone()] };
+    for choice in choices {
+        let choice = call.text_of(&choice)?;
+        let Some((text, _)) = &window else { continue };
+        let is_there = match end {
+            End::Left => text.starts_with(&choice),
+            End::Right => text.ends_with(&choice),
+        };
+        if is_there {
             return Ok(Value::Bool(true));
         }
     }
     Ok(Value::Bool(false))
 }
 
-fn strip<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+pub(super) fn strip<'m>(call: &mut Call<'_, 'm>, ends: &[End]) -> Eval<Value<'m>> {
     let text = call.text(0)?;
     let unwanted = call.optional(1).map(|unwanted| call.text_of(unwanted)).transpose()?;
     let is_unwanted = |c: char| unwanted.as_ref().map_or(is_space(c), |unwanted| unwanted.contains(c));
-    let text = if call.name == "rstrip" { &text } else { text.trim_start_matches(is_unwanted) };
-    call.evaluator.text(if call.name == "lstrip" { text } else { text.trim_end_matches(is_unwanted) })
+    let mut kept = text.as_str();
+    for end in ends {
+        kept = match end {
+            End::Left => kept.trim_start_matches(is_unwanted),
+            End::Right => kept.trim_end_matches(is_unwanted),
+        };
+    }
+    call.evaluator.text(kept)
 }
 
-fn is_all<'m>(call: &mut Call<'_, 'm>, some: fn(char) -> bool, every: fn(char) -> bool) -> Eval<Value<'m>> {
+pub(super) fn is_all<'m>(
+    call: &mut Call<'_, 'm>,
+    some: fn(char) -> bool,
+    every: fn(char) -> bool,
+) -> Eval<Value<'m>> {
     call.text(0).map(|text| Value::Bool(text.chars().any(some) && text.chars().all(every)))
 }
 
-fn zfill<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+pub(super) fn zfill<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     let text = call.text(0)?;
     let len = text.chars().count();
     let (sign, digits) = text.split_at(usize::from(text.starts_with(['-', '+'])));

@@ -1,0 +1,191 @@
+//! The prelude: the library once more, in the rules' own language, and the primitives that only it may use.
+
+use std::sync::LazyLock;
+
+use grundy_lang::Prelude;
+use grundy_lang::kind::Kind;
+use grundy_lang::tree::{Expr, Function, Primitive};
+
+use super::library::NOT_COMPILED;
+use super::shape::{Shape, Val};
+use super::{Lowered, Lowerer, Scope};
+use crate::Op;
+use crate::Operand::Const;
+
+const TEXT: &str = include_str!("prelude.py");
+static PRELUDE: LazyLock<Prelude> = LazyLock::new(|| Prelude::new(TEXT));
+
+/// What the prelude calls each kind of sequence.
+const KINDS: [(Kind, &str); 8] = [
+    (Kind::Deque, "deque"),
+    (Kind::View, "view"),
+    (Kind::Tuple, "tuple"),
+    (Kind::List, "list"),
+    (Kind::Text, "str"),
+    (Kind::Set, "set"),
+    (Kind::FrozenSet, "frozenset"),
+    (Kind::Dict, "dict"),
+];
+
+/// A function of the prelude that lowering calls for an operator or a statement.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Routine<const ARGUMENTS: usize>(&'static str);
+
+pub(super) const DELETE_ITEM: Routine<2> = Routine("list_delete_item");
+pub(super) const SET_ITEM: Routine<3> = Routine("list_set_item");
+pub(super) const UNPACK_STARRED: Routine<3> = Routine("unpack_starred");
+pub(super) const HEAD_AND_TAIL: Routine<1> = Routine("head_and_tail");
+pub(super) const INT_IN_BASE: Routine<2> = Routine("int_in_base");
+pub(super) const DICT_VALUE: Routine<2> = Routine("dict_value");
+pub(super) const IN_DICT: Routine<2> = Routine("in_dict");
+pub(super) const IN_SET: Routine<2> = Routine("in_set");
+pub(super) const IN_TEXT: Routine<2> = Routine("in_text");
+pub(super) const UNION: Routine<2> = Routine("set_union");
+pub(super) const INTERSECTION: Routine<2> = Routine("set_intersection");
+pub(super) const DIFFERENCE: Routine<2> = Routine("set_difference");
+pub(super) const SYMMETRIC_DIFFERENCE: Routine<2> = Routine("set_symmetric_difference");
+
+impl<'m> Lowerer<'m> {
+    /// The functions of the prelude are numbered after those of the rules.
+    pub(super) fn function(&self, number: usize) -> &'m Function {
+        self.module
+            .functions
+            .get(number)
+            .unwrap_or_else(|| &PRELUDE.functions()[number - self.module.functions.len()])
+    }
+
+    /// The number of the function that a call in this scope names.
+    pub(super) fn callee(&self, function: usize, scope: Scope<'_, 'm>) -> usize {
+        let own = self.module.functions.len();
+        function + if self.frames[scope.frame].function < own { 0 } else { own }
+    }
+
+    /// The number of a function that a declaration or a routine names.
+    pub(super) fn in_prelude(&self, name: &str) -> usize {
+        let index = PRELUDE.find(name).expect("a test finds every function that is named");
+        self.module.functions.len() + index
+    }
+
+    pub(super) fn routine<const N: usize>(
+        &mut self,
+        routine: Routine<N>,
+        arguments: [Val; N],
+        scope: Scope<'_, 'm>,
+    ) -> Lowered<Val> {
+        self.call(self.in_prelude(routine.0), arguments.into(), scope.frame)
+    }
+
+    pub(super) fn primitive(
+        &mut self,
+        primitive: Primitive,
+        arguments: &'m [Expr],
+        scope: Scope<'_, 'm>,
+    ) -> Lowered<Val> {
+        let values = self.expressions(arguments, scope)?;
+        let first = &values[0];
+        let items = &values[values.len() - 1];
+        match primitive {
+            Primitive::Kind => {
+                let name = match KINDS.iter().find(|&&(kind, _)| first.kind() == Some(kind)) {
+                    Some(&(_, name)) => name,
+                    None if matches!(first, Val::Int(_)) => "int",
+                    None => "range",
+                };
+                Ok(Val::text(name))
+            }
+            Primitive::As => match KINDS.iter().find(|(_, name)| Val::text(name) == *first) {
+                // Sets of sets have an order here that Python's `<` does not give.
+                Some((Kind::Set | Kind::FrozenSet, _)) if !items.shape().has_ordered_keys() => {
+                    self.dynamic(NOT_COMPILED)
+                }
+                Some(&(kind, _)) => Ok(items.as_kind(kind)),
+                None => self.give_up(),
+            },
+            Primitive::IsFlat => Ok(Val::Int(Const(
+                matches!(first, Val::Stored { item: Shape::Int | Shape::Never, .. }).into(),
+            ))),
+            Primitive::Sort => match self.concatenation(Kind::List, &values, scope.frame)? {
+                Val::Stored { kind, item, at, len } => {
+                    Ok(Val::Stored { kind, item, at: self.code.op(Op::Sort { at, len }), len })
+                }
+                _ => self.give_up(),
+            },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use grundy_lang::library::{Compiled, Native, Passing, PreludeForm};
+
+    use super::*;
+
+    impl<const N: usize> Routine<N> {
+        fn form(self) -> PreludeForm {
+            PreludeForm { function: self.0, arguments: N }
+        }
+    }
+
+    fn routines() -> Vec<PreludeForm> {
+        vec![
+            DELETE_ITEM.form(),
+            SET_ITEM.form(),
+            UNPACK_STARRED.form(),
+            HEAD_AND_TAIL.form(),
+            INT_IN_BASE.form(),
+            DICT_VALUE.form(),
+            IN_DICT.form(),
+            IN_SET.form(),
+            IN_TEXT.form(),
+            UNION.form(),
+            INTERSECTION.form(),
+            DIFFERENCE.form(),
+            SYMMETRIC_DIFFERENCE.form(),
+        ]
+    }
+
+    fn forms(native: Native) -> &'static [PreludeForm] {
+        match native.declaration().compiled {
+            Compiled::Prelude(forms) => forms,
+            Compiled::None | Compiled::Intrinsic(_) => &[],
+        }
+    }
+
+    fn defined(form: PreludeForm) -> &'static Function {
+        let index = PRELUDE.find(form.function).unwrap_or_else(|| panic!("the prelude lacks {form:?}"));
+        &PRELUDE.functions()[index]
+    }
+
+    #[test]
+    fn each_declared_form_is_a_function_that_fits_its_native() {
+        for &native in Native::ALL {
+            let forms = forms(native);
+            assert!(forms.is_sorted_by(|a, b| a.arguments < b.arguments), "{native:?}");
+            for &form in forms {
+                let function = defined(form);
+                assert_eq!(function.parameters, form.arguments, "{form:?}");
+                assert_eq!(function.is_generator, native.is_lazy(), "{form:?}");
+                let left_out = &native.declaration().parameters[form.arguments..];
+                assert!(left_out.iter().all(|parameter| parameter.passing == Passing::OrNone), "{form:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn each_routine_is_a_function_of_as_many_parameters() {
+        for routine in routines() {
+            assert_eq!(defined(routine).parameters, routine.arguments, "{routine:?}");
+            assert!(!defined(routine).is_generator, "{routine:?}");
+        }
+    }
+
+    #[test]
+    fn each_function_without_an_underscore_is_named_by_something() {
+        let mut named = routines();
+        named.extend(Native::ALL.iter().flat_map(|&native| forms(native)));
+        for definition in TEXT.lines().filter_map(|line| line.strip_prefix("def ")) {
+            let (name, _) = definition.split_once('(').unwrap();
+            assert_eq!(named.iter().any(|form| form.function == name), !name.starts_with('_'), "{name}");
+        }
+    }
+}
