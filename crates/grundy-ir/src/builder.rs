@@ -8,7 +8,7 @@ use crate::{Function, Op, Slot, Stmt, Temp};
 
 #[derive(Debug, Default)]
 pub(crate) struct Builder {
-    /// Its `body` is the block being written.
+    /// The `body` of this function is the block being written.
     function: Function,
     /// The temps that are known to be 0 or 1.
     flags: HashSet<Temp>,
@@ -120,14 +120,18 @@ impl Builder {
 
     /// Selections among flags become `&` and `|`, which analyses understand.
     pub fn select(&mut self, condition: Operand, then: Operand, otherwise: Operand) -> Operand {
-        match [condition, then, otherwise].iter().all(|&operand| self.is_flag(operand)) {
-            true if (then, otherwise) == (Const(1), Const(0)) => condition,
-            true if otherwise == Const(0) || otherwise == condition => {
-                self.binary(Binary::And, condition, then)
+        if [condition, then, otherwise].iter().all(|&operand| self.is_flag(operand)) {
+            if then == Const(1) && otherwise == Const(0) {
+                return condition;
             }
-            true if then == Const(1) || then == condition => self.binary(Binary::Or, condition, otherwise),
-            _ => self.op(Op::Select(condition, then, otherwise)),
+            if otherwise == Const(0) || otherwise == condition {
+                return self.binary(Binary::And, condition, then);
+            }
+            if then == Const(1) || then == condition {
+                return self.binary(Binary::Or, condition, otherwise);
+            }
         }
+        self.op(Op::Select(condition, then, otherwise))
     }
 
     fn is_flag(&self, operand: Operand) -> bool {
@@ -145,7 +149,13 @@ fn fold(op: Op) -> Option<Operand> {
         Op::Binary(operator, Const(a), Const(b)) => Const(operator.apply(a, b).ok()?),
         Op::Unary(operator, Const(a)) => Const(operator.apply(a).ok()?),
         Op::Compare(comparison, Const(a), Const(b)) => Const(comparison.holds(a.cmp(&b)).into()),
-        Op::Select(Const(condition), then, otherwise) => [then, otherwise][usize::from(condition == 0)],
+        Op::Select(Const(condition), then, otherwise) => {
+            if condition != 0 {
+                then
+            } else {
+                otherwise
+            }
+        }
         Op::Select(_, a, b) if a == b => a,
         Op::Binary(Add | Sub | Or | Xor | Shl | Shr, a, Const(0))
         | Op::Binary(Add | Or | Xor, Const(0), a)

@@ -59,7 +59,7 @@ impl Finder {
         mut held: HashMap<Slot, Operand>,
     ) {
         for (index, statement) in block.iter().enumerate() {
-            let after = label.filter(|_| index + 1 == block.len());
+            let after = if index + 1 == block.len() { label } else { None };
             let rewritten = match statement {
                 Stmt::For(..) | Stmt::Loop(_) if self.replace(statement, after, in_loop, &held) => None,
                 Stmt::For(counter, body) => {
@@ -76,7 +76,9 @@ impl Finder {
                 }
                 other => Some(other.clone()),
             };
-            self.code.extend(rewritten.into_iter().collect());
+            if let Some(rewritten) = rewritten {
+                self.code.extend(vec![rewritten]);
+            }
             visit(std::slice::from_ref(statement), &mut |inner| {
                 if let Stmt::Set(slot, _) = inner {
                     held.remove(slot);

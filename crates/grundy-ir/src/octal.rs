@@ -15,6 +15,8 @@ use crate::{Counter, Label, Op, Operand, Program, Stmt, visit};
 const MOST_STEPS: u32 = 20_000_000;
 const MOST_SYMBOLIC_STEPS: u32 = 300_000;
 const LARGEST_SMALL_HEAP: i64 = 1_000_000;
+/// The most words of constants.
+const MOST_DATA: usize = 10_000;
 /// The steps to take singly at each end of a loop.
 const MARGINS: [i64; 2] = [8, 80];
 
@@ -22,31 +24,41 @@ const MARGINS: [i64; 2] = [8, 80];
 pub type Takes = [BTreeSet<u64>; 3];
 
 pub(crate) fn recognise(program: &Program) -> Option<Takes> {
-    (program.moves.parameters == 1 && program.data.len() <= 10_000).then_some(())?;
-    MARGINS.into_iter().find_map(|margin| {
-        let mut run = Run::new(program, margin);
-        let [even, odd] = [0, 1].map(|parity| run.large_heaps(Form { m: 2, step: 0, constant: parity }));
-        let mut takes = even.filter(|even| odd.as_ref() == Some(even))?;
-        let largest_take = takes.iter().flatten().copied().max().unwrap_or(0) as i64;
-        let last = run
-            .least_m
-            .saturating_mul(2)
-            .max(largest_take)
-            .checked_add(4)
-            .filter(|&last| last <= LARGEST_SMALL_HEAP)?;
-        run.steps = MOST_STEPS;
-        for heap in 0..=last {
-            let mut moves = run.small_heap(heap)?;
-            if moves.remove(&Vec::new()) {
-                (heap > 0).then(|| takes[0].insert(heap as u64))?;
+    if program.moves.parameters != 1 || program.data.len() > MOST_DATA {
+        return None;
+    }
+    MARGINS.into_iter().find_map(|margin| recognise_with_margin(program, margin))
+}
+
+fn recognise_with_margin(program: &Program, margin: i64) -> Option<Takes> {
+    let mut run = Run::new(program, margin);
+    let mut takes = run.large_heaps(Form { m: 2, step: 0, constant: 0 })?;
+    if run.large_heaps(Form { m: 2, step: 0, constant: 1 })? != takes {
+        return None;
+    }
+    let largest_take = takes.iter().flatten().copied().max().unwrap_or(0) as i64;
+    let last = run.least_m.saturating_mul(2).max(largest_take).saturating_add(4);
+    if last > LARGEST_SMALL_HEAP {
+        return None;
+    }
+    run.steps = MOST_STEPS;
+    for heap in 0..=last {
+        let mut moves = run.small_heap(heap)?;
+        if moves.remove(&Vec::new()) {
+            if heap == 0 {
+                return None;
             }
-            let rests =
-                |heaps: usize| takes[heaps].iter().map(|&take| heap - take as i64).filter(|&rest| rest > 0);
-            let splits = rests(2).flat_map(|rest| (1..=rest / 2).map(move |small| vec![small, rest - small]));
-            (moves == rests(1).map(|rest| vec![rest]).chain(splits).collect()).then_some(())?;
+            takes[0].insert(heap as u64);
         }
-        Some(takes)
-    })
+        let rests =
+            |heaps: usize| takes[heaps].iter().map(|&take| heap - take as i64).filter(|&rest| rest > 0);
+        let splits = rests(2).flat_map(|rest| (1..=rest / 2).map(move |small| vec![small, rest - small]));
+        let expected = rests(1).map(|rest| vec![rest]).chain(splits).collect();
+        if moves != expected {
+            return None;
+        }
+    }
+    Some(takes)
 }
 
 /// So many times m, so many times the step of a loop, and a constant.
@@ -65,10 +77,10 @@ impl From<i64> for Form {
 
 impl Form {
     fn known(self) -> Option<i64> {
-        (self.m == 0 && self.step == 0).then_some(self.constant)
+        if self.m == 0 && self.step == 0 { Some(self.constant) } else { None }
     }
 
-    /// It plus `factor` times `other`.
+    /// This form plus `factor` times `other`.
     fn plus(self, factor: i64, other: impl Into<Self>) -> Option<Self> {
         let other = other.into();
         let sum = |a: i64, b: i64| a.checked_add(b.checked_mul(factor)?);
@@ -81,11 +93,10 @@ impl Form {
 
     fn divided(self, by: i64) -> Option<Self> {
         let is_exact = by > 0 && self.m % by == 0 && self.step % by == 0;
-        is_exact.then(|| Self {
-            m: self.m / by,
-            step: self.step / by,
-            constant: self.constant.div_euclid(by),
-        })
+        if !is_exact {
+            return None;
+        }
+        Some(Self { m: self.m / by, step: self.step / by, constant: self.constant.div_euclid(by) })
     }
 }
 
@@ -116,19 +127,18 @@ enum End {
 
 impl<'p> Run<'p> {
     fn new(program: &'p Program, margin: i64) -> Self {
-        let (temps, slots, middle, parts, moves) = Default::default();
         let heap = program.data.iter().map(|&word| word.into()).collect();
         Self {
             program,
             margin,
             steps: MOST_SYMBOLIC_STEPS,
             least_m: 0,
-            temps,
-            slots,
+            temps: Vec::new(),
+            slots: Vec::new(),
             heap,
-            middle,
-            parts,
-            moves,
+            middle: None,
+            parts: Vec::new(),
+            moves: Vec::new(),
         }
     }
 
@@ -155,11 +165,14 @@ impl<'p> Run<'p> {
         let mut takes = Takes::default();
         let mut splits = Vec::new();
         for (parts, sum) in self.run(heap)? {
-            let take = u64::try_from(heap.plus(-1, sum)?.known()?)
-                .ok()
-                .filter(|&take| take > 0 || parts.len() == 2)?;
+            let take = u64::try_from(heap.plus(-1, sum)?.known()?).ok()?;
+            if take == 0 && parts.len() != 2 {
+                return None;
+            }
             takes.get_mut(parts.len())?.insert(take);
-            splits.extend(parts.iter().filter(|_| parts.len() == 2).map(|&part| (take, part)));
+            if parts.len() == 2 {
+                splits.extend(parts.iter().map(|&part| (take, part)));
+            }
         }
         // Each size up to half of what is left must be that of a part.
         for &take in &takes[2] {
@@ -171,17 +184,19 @@ impl<'p> Run<'p> {
                         && self.compare(least, next).is_some_and(Ordering::is_le)
                         && self.compare(next, most).is_some_and(Ordering::is_le)
                 };
-                next = splits.iter().find(&mut covers)?.1[1].plus(1, 1)?;
+                let (_, [_, most]) = splits.iter().find(&mut covers)?;
+                next = most.plus(1, 1)?;
             }
         }
         Some(takes)
     }
 
-    /// Its least and greatest value in the middle of a loop.
+    /// The least and the greatest value of a form in the middle of a loop.
     fn ends(&self, form: Form) -> Option<[Form; 2]> {
-        let Some([first, last]) = self.middle.filter(|_| form.step != 0) else {
-            return (form.step == 0).then_some([form; 2]);
-        };
+        if form.step == 0 {
+            return Some([form; 2]);
+        }
+        let [first, last] = self.middle?;
         let at = |step| Form { step: 0, ..form }.plus(form.step, step);
         Some(if form.step > 0 { [at(first)?, at(last)?] } else { [at(last)?, at(first)?] })
     }
@@ -195,7 +210,7 @@ impl<'p> Run<'p> {
             }
             m.cmp(&0).then(constant.cmp(&0))
         });
-        (least == most).then_some(least)
+        if least == most { Some(least) } else { None }
     }
 
     fn read(&self, operand: Operand) -> Option<Form> {
@@ -217,13 +232,20 @@ impl<'p> Run<'p> {
                 Stmt::Let(temp, Op::Get(slot)) => self.temps[temp.0] = self.slots[slot.0],
                 Stmt::Let(temp, op) => self.temps[temp.0] = Some(self.operation(*op)?),
                 Stmt::Set(slot, value) => self.slots[slot.0] = self.read(*value),
-                Stmt::Require(condition) => self.holds(*condition)?.then_some(())?,
+                Stmt::Require(condition) => {
+                    if !self.holds(*condition)? {
+                        return None;
+                    }
+                }
                 Stmt::If(condition, then, otherwise) => {
                     let taken = if self.holds(*condition)? { then } else { otherwise };
                     end = self.block(taken)?;
                 }
                 Stmt::Block(label, body) => {
-                    end = Some(self.block(body)?).filter(|end| *end != End::Exit(*label)).unwrap_or(end)
+                    end = self.block(body)?;
+                    if end == End::Exit(*label) {
+                        end = End::Reached;
+                    }
                 }
                 Stmt::Exit(label) => end = End::Exit(*label),
                 Stmt::Return(_) => end = End::Return,
@@ -279,30 +301,42 @@ impl<'p> Run<'p> {
         if let Some(count) = count.known() {
             return steps(self, 0.into(), count);
         }
-        self.middle.is_none().then_some(())?;
+        if self.middle.is_some() {
+            return None;
+        }
         if self.compare(count, 0.into())? == Less {
             return Some(End::Reached);
         }
         let margin = self.margin;
         let tail = count.plus(-1, self.margin)?;
-        (self.compare(tail, (margin + 1).into())? == Greater).then_some(())?;
+        if self.compare(tail, (margin + 1).into())? != Greater {
+            return None;
+        }
         if let end @ (End::Exit(_) | End::Return) = steps(self, 0.into(), margin)? {
             return Some(end);
         }
-        let forget = |run: &mut Self| {
-            visit(body, &mut |statement| {
-                if let Stmt::Set(slot, _) = statement {
-                    run.slots[slot.0] = None;
-                }
-            });
-            run.parts.is_empty().then_some(())
-        };
+        // The middle stands for many steps, so no sum may be open on either side of it.
+        if !self.parts.is_empty() {
+            return None;
+        }
         self.middle = Some([margin.into(), tail.plus(-1, 1)?]);
-        forget(self)?;
-        (steps(self, Form { m: 0, step: 1, constant: 0 }, 1)? == End::Reached).then_some(())?;
-        forget(self)?;
+        self.forget_slots(body);
+        let end = steps(self, Form { m: 0, step: 1, constant: 0 }, 1)?;
+        if end != End::Reached || !self.parts.is_empty() {
+            return None;
+        }
+        self.forget_slots(body);
         self.middle = None;
         steps(self, tail, margin)
+    }
+
+    /// Makes each slot unknown that a block sets.
+    fn forget_slots(&mut self, block: &[Stmt]) {
+        visit(block, &mut |statement| {
+            if let Stmt::Set(slot, _) = statement {
+                self.slots[slot.0] = None;
+            }
+        });
     }
 
     fn operation(&mut self, op: Op) -> Option<Form> {

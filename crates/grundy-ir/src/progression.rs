@@ -194,7 +194,9 @@ impl<'a> Rewriter<'a> {
             _ => {
                 self.arm(run, leaving, reach.next_turn)?;
                 // A `continue` would skip the steps.
-                self.stepped.is_empty().then_some(())?;
+                if !self.stepped.is_empty() {
+                    return None;
+                }
                 self.within(narrowed, &rest, Reach { every_turn: false, ..reach })
             }
         }
@@ -377,7 +379,9 @@ fn steps(body: &[Stmt]) -> Option<Vec<(Slot, i64)>> {
                         .and_then(|&(slot, offset)| Some((slot, operator.apply(offset, step).ok()?))),
                     _ => None,
                 };
-                offsets.extend(offset.map(|offset| (Operand::Temp(temp), offset)));
+                if let Some(offset) = offset {
+                    offsets.insert(Operand::Temp(temp), offset);
+                }
             }
             Stmt::Set(slot, value) => match offsets.get(&value) {
                 Some(&(from, step)) if from == slot && !is_set(slot) => steps.push((slot, step)),
@@ -386,5 +390,5 @@ fn steps(body: &[Stmt]) -> Option<Vec<(Slot, i64)>> {
             _ => {}
         }
     });
-    regular.then_some(steps)
+    if regular { Some(steps) } else { None }
 }

@@ -42,8 +42,9 @@ impl Pass {
         }
     }
 
-    fn steady(&self, operands: &[Operand]) -> Option<()> {
-        operands.iter().all(|&operand| self.slope(operand) == Const(0)).then_some(())
+    /// Whether none of the operands changes along the coordinate.
+    fn are_steady(&self, operands: &[Operand]) -> bool {
+        operands.iter().all(|&operand| self.slope(operand) == Const(0))
     }
 
     fn block(&mut self, block: &[Stmt]) -> Option<Vec<Stmt>> {
@@ -59,21 +60,28 @@ impl Pass {
                     self.slopes[temp.0] = self.result(*op)?;
                     statement.clone()
                 }
-                Stmt::Set(_, value) | Stmt::Require(value) => {
-                    self.steady(&[*value]).map(|()| statement.clone())?
+                Stmt::Set(_, value) | Stmt::Require(value) | Stmt::If(value, ..)
+                    if !self.are_steady(&[*value]) =>
+                {
+                    return None;
                 }
-                Stmt::Call { arguments, .. } => self.steady(arguments).map(|()| statement.clone())?,
+                Stmt::Call { arguments, .. } if !self.are_steady(arguments) => return None,
+                Stmt::For(counter, _) if !self.are_steady(&[counter.start, counter.step, counter.count]) => {
+                    return None;
+                }
                 Stmt::If(condition, then, otherwise) => {
-                    self.steady(&[*condition])?;
                     Stmt::If(*condition, self.block(then)?, self.block(otherwise)?)
                 }
                 Stmt::Block(label, body) => Stmt::Block(*label, self.block(body)?),
                 Stmt::Loop(body) => Stmt::Loop(self.block(body)?),
-                Stmt::For(counter, body) => {
-                    self.steady(&[counter.start, counter.step, counter.count])?;
-                    Stmt::For(*counter, self.block(body)?)
-                }
-                Stmt::GiveUp | Stmt::Exit(_) | Stmt::Move(_) | Stmt::Line(_) => statement.clone(),
+                Stmt::For(counter, body) => Stmt::For(*counter, self.block(body)?),
+                Stmt::Set(..)
+                | Stmt::Require(_)
+                | Stmt::Call { .. }
+                | Stmt::GiveUp
+                | Stmt::Exit(_)
+                | Stmt::Move(_)
+                | Stmt::Line(_) => statement.clone(),
                 Stmt::Part(_) | Stmt::EndSum | Stmt::Return(_) | Stmt::Stretch(_) => return None,
             };
             self.code.push(rewritten);
@@ -83,7 +91,7 @@ impl Pass {
 
     /// The slope of an operation's result.
     fn result(&mut self, op: Op) -> Option<Operand> {
-        if self.steady(&op.operands()).is_some() {
+        if self.are_steady(&op.operands()) {
             return Some(Const(0));
         }
         let slopes = op.map(|operand| self.slope(operand));

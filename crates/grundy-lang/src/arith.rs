@@ -168,7 +168,9 @@ fn gcd(mut a: u64, mut b: u64) -> u64 {
     a >>= a.trailing_zeros();
     while b != 0 {
         b >>= b.trailing_zeros();
-        (a, b) = (a.min(b), a.abs_diff(b));
+        let difference = a.abs_diff(b);
+        a = a.min(b);
+        b = difference;
     }
     a << twos
 }
@@ -197,13 +199,16 @@ pub fn pow_mod(base: i64, exponent: i64, modulus: i64) -> Number {
 
 /// The extended Euclidean algorithm.
 fn inverse(value: i128, modulus: i128) -> Result<i128, Undefined> {
-    let (mut r, mut next_r) = (modulus, value);
+    let mut r = modulus;
+    let mut next_r = value;
     let mut x = 0;
     let mut next_x = 1;
     while next_r != 0 {
         let quotient = r / next_r;
-        (r, next_r) = (next_r, r - quotient * next_r);
-        (x, next_x) = (next_x, x - quotient * next_x);
+        r -= quotient * next_r;
+        x -= quotient * next_x;
+        std::mem::swap(&mut r, &mut next_r);
+        std::mem::swap(&mut x, &mut next_x);
     }
     if r == 1 { Ok(x.rem_euclid(modulus)) } else { Err(Undefined::NoInverse) }
 }

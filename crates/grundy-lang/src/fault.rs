@@ -21,13 +21,13 @@ impl Fault {
         Box::new(Self { kind: ErrorKind::Other, span, message: message.into(), help: help.into() })
     }
 
-    /// The same, for a mistake that callers tell apart.
+    /// Marks a mistake that callers tell apart from others.
     pub fn of_kind(mut self: Box<Self>, kind: ErrorKind) -> Box<Self> {
         self.kind = kind;
         self
     }
 
-    /// As a message about the text that its span lies in.
+    /// The message, shown in the text that the span lies in.
     pub fn in_source(self, source: &Arc<Source>) -> Message {
         let span = self.span.range();
         self.without_place().at(source, span)

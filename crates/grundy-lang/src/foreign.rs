@@ -3,7 +3,7 @@
 use grundy_base::Ticker;
 use grundy_core::{Flow, Moves, Stop};
 
-use crate::eval::Event;
+use crate::event::Event;
 use crate::position::{Position, code};
 use crate::source::Span;
 

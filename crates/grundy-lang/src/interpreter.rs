@@ -5,14 +5,15 @@ use std::cell::{Cell, RefCell};
 use grundy_base::{Error, ErrorKind, Message, Meter, OptionName, Ticker, phrase};
 use grundy_core::{Flow, SolveError, Stop};
 
-use crate::eval::{Evaluator, Event, Unwind, show_call};
+use crate::eval::{Evaluator, Unwind, show_call};
+use crate::event::Event;
 use crate::fault::Fault;
 use crate::file::RulesFile;
 use crate::foreign::Report;
 use crate::position::Position;
 use crate::source::Span;
 
-/// What it costs to call a [`Foreign`](crate::Foreign) function, which may use a slow library.
+/// The cost of calling a [`Foreign`](crate::Foreign) function, which may use a slow library.
 const STEPS_PER_CALL: u64 = 1_000;
 
 /// Lists moves without machine code: in the evaluator, or by a foreign function.
@@ -25,7 +26,7 @@ pub struct Interpreter<'r> {
 }
 
 impl<'r> Interpreter<'r> {
-    /// One for a request.
+    /// An interpreter within the budget of one request.
     pub fn new(rules: &'r RulesFile, meter: &Meter) -> Self {
         Self { rules, meter: meter.clone(), evaluator: RefCell::new(None), runs: Cell::new(0) }
     }
@@ -53,12 +54,12 @@ impl<'r> Interpreter<'r> {
         };
         let before = evaluator.steps();
         self.runs.update(|times| times + 1);
-        let ran = evaluator.moves(position, &mut |event| match delivered.checked_sub(1) {
-            Some(fewer) => {
-                delivered = fewer;
-                Ok(())
+        let ran = evaluator.moves(position, &mut |event| {
+            if delivered > 0 {
+                delivered -= 1;
+                return Ok(());
             }
-            None => sink(event),
+            sink(event)
         });
         match ran {
             Ok(()) => Ok(evaluator.steps() - before),

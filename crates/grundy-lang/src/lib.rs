@@ -8,7 +8,7 @@
 //! | Modules | Hold |
 //! |---|---|
 //! | [`arith`], [`kind`], [`limits`], [`position`], [`source`] | Integers, kinds of container, positions, places |
-//! | [`constant`], `fault`, [`library`] | Fixed values, errors, the declarations of Python's library |
+//! | [`constant`], `event`, `fault`, [`library`] | Fixed values, moves, errors, the declarations of Python's library |
 //! | `literal`, `numbers`, [`tree`] | Python's literals, the numbers in a file, the resolved tree |
 //! | `eval`, `position_text`, `setting` | The evaluator, and the readers of what users type |
 //! | `foreign`, `resolve` | Moves from another runtime; name resolution, from text to the tree |
@@ -20,6 +20,7 @@
 pub mod arith;
 pub mod constant;
 mod eval;
+mod event;
 mod fault;
 mod file;
 mod foreign;
@@ -37,7 +38,7 @@ mod setting;
 pub mod source;
 pub mod tree;
 
-pub use eval::Event;
+pub use event::Event;
 pub use fault::Fault;
 pub use file::RulesFile;
 pub use foreign::{Foreign, Report};

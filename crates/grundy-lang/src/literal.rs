@@ -7,7 +7,7 @@ use crate::constant::Constant;
 use crate::kind::{Flavour, Kind};
 use crate::limits;
 
-/// Where it goes wrong, as a slice of the text, and how.
+/// A value, or else where the text goes wrong, as a slice of it, and how.
 pub(crate) type Parsed<'a, T> = Result<T, (&'a str, String)>;
 
 pub(crate) fn parse(text: &str) -> Parsed<'_, Constant> {
@@ -44,7 +44,9 @@ impl<'a> Parser<'a> {
         while self.rest.starts_with('#') {
             self.rest = self.rest.trim_start_matches(|c| c != '\n').trim_start();
         }
-        self.rest.strip_prefix(sign).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(sign) else { return false };
+        self.rest = rest;
+        true
     }
 
     fn ends(&mut self, close: Option<&str>) -> bool {
@@ -67,10 +69,10 @@ impl<'a> Parser<'a> {
                 break;
             }
             if !self.take(",") {
-                return self.fail(format!(
-                    "expected a comma{}",
-                    close.map(|close| format!(" or `{close}`")).unwrap_or_default()
-                ));
+                return match close {
+                    Some(close) => self.fail(format!("expected a comma or `{close}`")),
+                    None => self.fail("expected a comma"),
+                };
             }
             has_comma = true;
         }
@@ -110,11 +112,11 @@ impl<'a> Parser<'a> {
                 }
                 _ => None,
             };
-            return match items.iter().map(pair).collect() {
+            let braced = match items.iter().map(pair).collect() {
                 Some(pairs) => Constant::dict(pairs),
                 None => Constant::set(Flavour::Set, &items),
-            }
-            .ok_or_else(unhashable);
+            };
+            return braced.ok_or_else(unhashable);
         }
         for (name, flavour) in [("set(", Flavour::Set), ("frozenset(", Flavour::FrozenSet)] {
             if self.take(name) {
@@ -130,10 +132,9 @@ impl<'a> Parser<'a> {
         if let Some(quote) = ['\'', '"'].into_iter().find(|&quote| self.rest.starts_with(quote)) {
             return self.text(quote);
         }
-        let word;
-        (word, self.rest) = self
-            .rest
-            .split_at(self.rest.find([',', ':', ')', ']', '}', '\n', '#']).unwrap_or(self.rest.len()));
+        let end = self.rest.find([',', ':', ')', ']', '}', '\n', '#']).unwrap_or(self.rest.len());
+        let word = &self.rest[..end];
+        self.rest = &self.rest[end..];
         match word.trim() {
             "" => self.fail("a value is missing"),
             "None" => Ok(Constant::None),

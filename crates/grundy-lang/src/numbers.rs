@@ -7,7 +7,7 @@ use ruff_python_ast::{Decorator, Expr, Number, Operator, Stmt};
 
 use crate::constant::Constant;
 
-/// Their sizes. The top level counts by the constants that it leaves, since a setting may replace its text.
+/// The sizes of the numbers. The top level counts by the constants that it leaves, since a setting may replace its text.
 pub(crate) fn written(text: &str, constants: &[Constant]) -> BTreeSet<u64> {
     let mut numbers = Numbers::default();
     for constant in constants {

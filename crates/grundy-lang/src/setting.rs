@@ -36,7 +36,8 @@ enum Spaces {
 }
 
 impl Spaces {
-    /// They are padding only around words, or a grid whose floor is dots, and only if they give it no shape.
+    /// Spaces are padding only around words, or a grid whose floor is dots, and only if they give the text
+    /// no shape.
     fn of(text: &str) -> Self {
         let is_words = text.chars().all(|c| c.is_alphanumeric() || c.is_whitespace() || ",;\"".contains(c));
         let lines = text.lines().filter(|line| !line.is_empty());
@@ -57,7 +58,7 @@ fn all_equal(mut counts: impl Iterator<Item = usize>) -> bool {
 }
 
 impl Setting {
-    /// The name of its constant.
+    /// The name of the constant.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -75,7 +76,7 @@ impl Setting {
         Self { name: name.to_owned(), source, is_file: true }
     }
 
-    /// About the most memory that its text and its value take.
+    /// About the most memory that the text and the value take.
     pub(crate) fn bytes(&self) -> u64 {
         let is_separator = |byte: &u8| b" \t\n,;".contains(byte);
         let items = self.source.text.as_bytes().split(is_separator).filter(|item| !item.is_empty()).count();
@@ -106,16 +107,11 @@ impl Setting {
         };
         parsed.map_err(|(place, why)| {
             let text = format!("cannot set {}: {why}", self.name);
-            match self.is_file {
-                true => self.source.blame(
-                    place,
-                    text,
-                    "the file holds a Python literal, or plain lines like the constant's items",
-                ),
-                false => {
-                    Message::new(text, "give a Python literal such as 7, 1,3,4 or \"['#.', '..']\", or @FILE")
-                }
+            if self.is_file {
+                let help = "the file holds a Python literal, or plain lines like the constant's items";
+                return self.source.blame(place, text, help);
             }
+            Message::new(text, "give a Python literal such as 7, 1,3,4 or \"['#.', '..']\", or @FILE")
         })
     }
 }
@@ -127,21 +123,16 @@ fn plain<'a>(text: &'a str, sample: Sample, spaces: Spaces) -> literal::Parsed<'
         Spaces::Padding => Some(line.trim()).filter(|line| !line.is_empty()),
     });
     let words = |line| str::split(line, [' ', '\t', ',', ';']).filter(|word: &&str| !word.is_empty());
-    let item = |word: &'a str| match sample.is_text {
-        true => Ok(Constant::Text(str::trim_matches(word, '"').into())),
-        // `0110` is a row of a grid that was meant as text, and no number.
-        false
-            if word.len() > 1 && word.starts_with('0') && word.bytes().all(|byte| byte.is_ascii_digit()) =>
-        {
-            Err((
-                word,
-                format!(
-                    "{} starts with a zero; put spaces between the cells of a row",
-                    grundy_base::quoted(word)
-                ),
-            ))
+    let item = |word: &'a str| {
+        if sample.is_text {
+            return Ok(Constant::Text(word.trim_matches('"').into()));
         }
-        false => literal::signed(word).map(Constant::Int).map_err(|why| (word, why)),
+        // `0110` is a row of a grid that was meant as text, and no number.
+        if word.len() > 1 && word.starts_with('0') && word.bytes().all(|byte| byte.is_ascii_digit()) {
+            let shown = grundy_base::quoted(word);
+            return Err((word, format!("{shown} starts with a zero; put spaces between the cells of a row")));
+        }
+        literal::signed(word).map(Constant::Int).map_err(|why| (word, why))
     };
     // Where spaces part the cells of a grid, every row has as many, with one space between each two.
     let is_maze = spaces == Spaces::Cells
@@ -151,11 +142,10 @@ fn plain<'a>(text: &'a str, sample: Sample, spaces: Spaces) -> literal::Parsed<'
     let row = |line: &'a str| {
         // A grid of letters needs no separators.
         let is_packed = sample.is_text && words(line).nth(1).is_none();
-        let cells: Result<_, _> = match is_maze {
-            true => line.split_inclusive(|_| true).map(item).collect(),
-            false => {
-                words(line).flat_map(|word| word.split_inclusive(move |_| is_packed)).map(item).collect()
-            }
+        let cells: Result<_, _> = if is_maze {
+            line.split_inclusive(|_| true).map(item).collect()
+        } else {
+            words(line).flat_map(|word| word.split_inclusive(move |_| is_packed)).map(item).collect()
         };
         Ok(Constant::Sequence(Kind::Tuple, cells?))
     };
@@ -167,6 +157,10 @@ fn plain<'a>(text: &'a str, sample: Sample, spaces: Spaces) -> literal::Parsed<'
         Sample { is_number: false, .. } if looks_like_rows => lines.map(row).collect::<Result<_, _>>()?,
         _ => lines.flat_map(words).map(item).collect::<Result<_, _>>()?,
     };
-    let set = sample.is_set.then(|| Constant::set(Flavour::Set, &items)).flatten();
-    Ok(set.unwrap_or_else(|| Constant::Sequence(Kind::List, items.into())))
+    if sample.is_set
+        && let Some(set) = Constant::set(Flavour::Set, &items)
+    {
+        return Ok(set);
+    }
+    Ok(Constant::Sequence(Kind::List, items.into()))
 }

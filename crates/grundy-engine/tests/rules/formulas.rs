@@ -1,7 +1,7 @@
 //! Expressions from the command line.
 
 use grundy_base::OptionName;
-use grundy_lang::{Formula, Purpose};
+use grundy_lang::{Formula, Purpose, RulesFile, limits};
 
 use crate::{load, meter};
 
@@ -41,5 +41,43 @@ fn a_caret_that_could_be_a_power_or_an_xor_is_refused() {
             })
         };
         assert_eq!([Purpose::Slice, Purpose::Filter, Purpose::Claim].map(value), expected, "{text}");
+    }
+}
+
+fn declared(parameters: &[&str]) -> Result<RulesFile, grundy_base::Error> {
+    let parameters: Vec<_> = parameters.iter().map(|&name| name.to_owned()).collect();
+    RulesFile::declared("game", &parameters, None)
+}
+
+#[test]
+fn rules_that_only_declare_their_coordinates_have_slices_and_filters() {
+    let file = declared(&["größe", "*rest"]).unwrap();
+    assert_eq!(file.coordinates(), ["größe", "rest"]);
+    assert!(file.is_variadic() && file.takes(1) && !file.takes(0));
+
+    let slice = Formula::new(&file, OptionName::At, "s, 2*s, gcd(s, 6)", &[], Purpose::Slice).unwrap();
+    let position = slice.runner(&meter()).unwrap().position(&[4]).unwrap();
+    assert_eq!(position, [4, 8, 2].into());
+
+    let filter = Formula::new(&file, OptionName::Filter, "größe < sum(rest)", &[], Purpose::Filter).unwrap();
+    let mut runner = filter.runner(&meter()).unwrap();
+    assert!(runner.holds(&[], &position).unwrap());
+    assert!(!runner.holds(&[], &[4, 1].into()).unwrap());
+    assert!(file.starts_at(&position, &meter()));
+}
+
+#[test]
+fn declared_coordinates_keep_to_the_rules_of_a_signature() {
+    let names: Vec<_> = (0..=limits::COORDINATES).map(|index| format!("x{index}")).collect();
+    let many: Vec<_> = names.iter().map(String::as_str).collect();
+    assert!(declared(&many[1..]).is_ok());
+    for (parameters, complaint) in [
+        (&many[..], "the limit is 32"),
+        (&[], "no parameters"),
+        (&["*a", "b"], "only the last"),
+        (&["a", "*a"], "two parameters"),
+    ] {
+        let error = declared(parameters).unwrap_err().to_string();
+        assert!(error.contains(complaint), "{error}");
     }
 }

@@ -9,11 +9,11 @@ use grundy_lang::tree::{Builtin, Expr, ExprKind, Function, Stmt, Target, Variabl
 /// What becomes of a value.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Use {
-    /// Only its truth is needed, so nothing that it holds lives on.
+    /// Only the truth of the value is needed, so nothing that it holds lives on.
     Tested,
-    /// Its items are read at once.
+    /// The items are read at once.
     Read,
-    /// It is read bit by bit, while the local changes.
+    /// The value is read bit by bit, while the local changes.
     Watched,
     Kept,
 }
@@ -23,13 +23,24 @@ struct Watch {
     yields: Use,
 }
 
-/// `moves` says whether what the function yields goes straight to the solver.
-pub(super) fn is_unaliased(function: &Function, local: usize, moves: bool) -> bool {
-    let watch = Watch { local: Variable::Local(local), yields: if moves { Use::Tested } else { Use::Kept } };
+/// Who gets what a function yields.
+#[derive(Clone, Copy)]
+pub(super) enum YieldsTo {
+    /// The solver, which keeps nothing.
+    Solver,
+    Caller,
+}
+
+pub(super) fn is_unaliased(function: &Function, local: usize, yields_to: YieldsTo) -> bool {
+    let yields = match yields_to {
+        YieldsTo::Solver => Use::Tested,
+        YieldsTo::Caller => Use::Kept,
+    };
+    let watch = Watch { local: Variable::Local(local), yields };
     local >= function.parameters && watch.block(&function.body)
 }
 
-/// Whether nothing else holds its value.
+/// Whether nothing else holds the value of an expression.
 fn is_fresh(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Sequence(..)
@@ -91,8 +102,8 @@ impl Watch {
 
     fn expr(&self, expr: &Expr, used: Use) -> bool {
         // What becomes of something whose items, or which itself, may be part of this value.
-        let (read, held) =
-            if used == Use::Tested { (Use::Tested, Use::Tested) } else { (Use::Read, Use::Kept) };
+        let read = if used == Use::Tested { Use::Tested } else { Use::Read };
+        let held = if used == Use::Tested { Use::Tested } else { Use::Kept };
         let lazily = if used == Use::Watched { Use::Watched } else { read };
         match &expr.kind {
             ExprKind::Int(_) | ExprKind::None | ExprKind::Constant(_) => true,

@@ -33,9 +33,9 @@ impl<'m> Lowerer<'m> {
                         ..
                     },
                 ] => Ok(items.as_kind(kind)),
-                items => self.collect(kind, scope.frame, |l, body| {
-                    l.each_item(&items[0], false, Consumer::Body(body))
-                }),
+                items => {
+                    self.collect(kind, scope.frame, |l, body| l.each_item(&items[0], Consumer::Body(body)))
+                }
             },
             Builtin::Extreme(better) => self.extreme(better, arguments, scope),
             Builtin::Sum => self.sum(&arguments[0], &arguments[1], scope),
@@ -119,7 +119,9 @@ impl<'m> Lowerer<'m> {
         }
         let found = self.code.slot();
         self.code.push(Stmt::Set(found, Const(0)));
-        default.iter().try_for_each(|default| self.store(best, default))?;
+        if let Some(default) = default.first() {
+            self.store(best, default)?;
+        }
         let keep_better = |lowerer: &mut Self, item: Val| {
             let store = |lowerer: &mut Self| lowerer.store(best, &item);
             let challenge = |lowerer: &mut Self| {
@@ -134,7 +136,7 @@ impl<'m> Lowerer<'m> {
             lowerer.when(scope.frame, is_first, store, challenge)
         };
         match items {
-            Some(items) => self.each_item(&items, false, Consumer::Body(&keep_better))?,
+            Some(items) => self.each_item(&items, Consumer::Body(&keep_better))?,
             None => self.iterate(&arguments[0], scope, Consumer::Body(&keep_better))?,
         }
         if default.is_empty() {
@@ -161,7 +163,7 @@ impl<'m> Lowerer<'m> {
             let pair = self.routine(prelude::HEAD_AND_TAIL, [items], scope)?;
             let pair = self.unpack(&pair, 2)?;
             self.store(total, &pair[0])?;
-            self.each_item(&pair[1], false, Consumer::Body(&step))?;
+            self.each_item(&pair[1], Consumer::Body(&step))?;
         }
         self.load(total)
     }

@@ -13,11 +13,13 @@ impl<'m> Lowerer<'m> {
         if self.function(function).is_generator {
             return self.dynamic("this generator is kept for later, not read at once");
         }
-        match self.is_inside(function, caller) {
-            true if self.function(function).is_cached => self.dynamic("this recursion has a cache"),
-            true => self.call_outlined(function, &arguments),
-            false => self.inline(function, arguments, Some(caller)),
+        if !self.is_inside(function, caller) {
+            return self.inline(function, arguments, Some(caller));
         }
+        if self.function(function).is_cached {
+            return self.dynamic("this recursion has a cache");
+        }
+        self.call_outlined(function, &arguments)
     }
 
     /// A recursive generator is run to its end first, into a list. If that fails or fills the heap
@@ -33,7 +35,7 @@ impl<'m> Lowerer<'m> {
             return self.inline_generator(function, arguments, Some(caller), consumer);
         }
         let items = self.call_outlined(function, &arguments)?;
-        self.each_item(&items, false, consumer)
+        self.each_item(&items, consumer)
     }
 
     fn is_inside(&self, function: usize, frame: usize) -> bool {
@@ -141,10 +143,8 @@ impl<'m> Lowerer<'m> {
         self.outlined.insert(signature, (function, result));
         self.functions.push(Default::default());
 
-        let outer = (
-            std::mem::replace(&mut self.code, Builder::new(parameters)),
-            std::mem::replace(&mut self.copies, 1),
-        );
+        let outer_code = std::mem::replace(&mut self.code, Builder::new(parameters));
+        let outer_copies = std::mem::replace(&mut self.copies, 1);
         let definition = self.function(helper);
         let lowered = self.with_frame(helper, arguments, None, |lowerer, frame| {
             let returns = Return::Outlined(result);
@@ -159,8 +159,8 @@ impl<'m> Lowerer<'m> {
             })?;
             lowerer.return_value(returns, &items)
         });
-        self.functions[function] = std::mem::replace(&mut self.code, outer.0).finish();
-        self.copies = outer.1;
+        self.functions[function] = std::mem::replace(&mut self.code, outer_code).finish();
+        self.copies = outer_copies;
         match lowered {
             Ok(()) | Err(Halt::Diverges) => Ok((function, result)),
             Err(dynamic) => Err(dynamic),
@@ -170,7 +170,9 @@ impl<'m> Lowerer<'m> {
     pub(super) fn return_value(&mut self, returns: Return, value: &Val) -> Lowered<()> {
         match returns {
             Return::Inlined(label, storage) => {
-                storage.map_or(Ok(()), |storage| self.store(storage, value))?;
+                if let Some(storage) = storage {
+                    self.store(storage, value)?;
+                }
                 self.exit(label)
             }
             Return::Outlined(storage) => {

@@ -1,5 +1,5 @@
-//! The locals of a call. Every assignment writes the local's storage, but straight code reads the assigned value
-//! directly, so that constants and affine forms are not lost.
+//! The locals of a call. Every assignment writes the local's storage, but straight code reads the
+//! assigned value directly, so that constants and affine forms are not lost.
 
 use grundy_lang::source::Span;
 

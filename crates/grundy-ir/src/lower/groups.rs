@@ -50,7 +50,7 @@ fn group_of(target: &Target, items: &Expr, groupby: &Expr) -> Option<usize> {
     }
 }
 
-/// Those of a block, at any depth.
+/// The statements of a block, at any depth.
 fn statements(block: &[Stmt]) -> Vec<&Stmt> {
     let mut all: Vec<_> = block.iter().collect();
     let mut done = 0;
@@ -84,7 +84,7 @@ fn reads_in(statement: &Stmt, group: usize) -> usize {
     }
 }
 
-/// The same for an expression.
+/// The places in an expression that go through the group, and run at most once each time that it does.
 fn reads(expr: &Expr, group: usize) -> usize {
     let items = match &expr.kind {
         ExprKind::Generator(comprehension) => return reads_as_items(&comprehension.clauses[0].items, group),

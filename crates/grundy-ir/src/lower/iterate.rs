@@ -14,6 +14,12 @@ const MOST_COPIES: usize = 64;
 /// A constant range this short is unrolled, so that what depends on its values becomes constant.
 const LONGEST_UNROLLED_RANGE: i64 = 8;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Direction {
+    Forward,
+    Backward,
+}
+
 impl<'m> Lowerer<'m> {
     /// Gives the items of `items` to `consumer`. Generators are inlined, and never exist as values.
     pub(super) fn iterate(
@@ -50,7 +56,7 @@ impl<'m> Lowerer<'m> {
                 if items.is_set() || items.kind() == Some(Kind::Dict) {
                     lowerer.give_up()
                 } else {
-                    lowerer.each_item(&items, true, consumer)
+                    lowerer.each_item_towards(&items, Direction::Backward, consumer)
                 }
             }
             // The solver takes every item and changes nothing, so the list need not be built first.
@@ -59,7 +65,7 @@ impl<'m> Lowerer<'m> {
             }
             _ => {
                 let items = lowerer.expression(items, scope)?;
-                lowerer.each_item(&items, false, consumer)
+                lowerer.each_item(&items, consumer)
             }
         })
     }
@@ -101,14 +107,18 @@ impl<'m> Lowerer<'m> {
     }
 
     /// Gives the items of a sequence or a range to `consumer`.
-    pub(super) fn each_item(
+    pub(super) fn each_item(&mut self, items: &Val, consumer: Consumer<'_, 'm>) -> Lowered<()> {
+        self.each_item_towards(items, Direction::Forward, consumer)
+    }
+
+    fn each_item_towards(
         &mut self,
         items: &Val,
-        reversed: bool,
+        direction: Direction,
         consumer: Consumer<'_, 'm>,
     ) -> Lowered<()> {
         if let Val::Fixed(Kind::Dict, columns) = items {
-            return self.each_item(&columns[0], reversed, consumer);
+            return self.each_item_towards(&columns[0], direction, consumer);
         }
         let len = self.length(items)?;
         let unrolled = match (items, len) {
@@ -116,7 +126,8 @@ impl<'m> Lowerer<'m> {
                 items.len()
             }
             (Val::Fixed(..), Const(len)) | (Val::Range { .. }, Const(len @ ..=LONGEST_UNROLLED_RANGE)) => {
-                Some(len as usize).filter(|len| len * self.copies <= MOST_COPIES).unwrap_or(0)
+                let len = len as usize;
+                if len * self.copies <= MOST_COPIES { len } else { 0 }
             }
             _ => 0,
         };
@@ -124,8 +135,11 @@ impl<'m> Lowerer<'m> {
             let copies = self.copies;
             self.copies = copies.saturating_mul(unrolled).min(MOST_COPIES);
             let lowered = (0..unrolled).try_for_each(|turn| {
-                let item =
-                    self.element(items, Const(if reversed { unrolled - 1 - turn } else { turn } as i64))?;
+                let offset = match direction {
+                    Direction::Forward => turn,
+                    Direction::Backward => unrolled - 1 - turn,
+                };
+                let item = self.element(items, Const(offset as i64))?;
                 self.consume(item, consumer)
             });
             self.copies = copies;
@@ -136,7 +150,7 @@ impl<'m> Lowerer<'m> {
             Val::Range { start, step, count } => [start, step, count],
             _ => [Const(0), Const(1), len],
         };
-        if reversed {
+        if direction == Direction::Backward {
             let last = self.code.binary(Binary::Sub, count, Const(1));
             start = self.code.advance(start, step, last);
             step = self.code.binary(Binary::Sub, Const(0), step);

@@ -5,9 +5,10 @@ use grundy_lang::kind::Kind;
 use grundy_lang::library::{Compiled, Effect, Intrinsic, Native, Reading};
 use grundy_lang::tree::{Builtin, Expr, ExprKind, Variable};
 
+use super::aliasing::{YieldsTo, is_unaliased};
 use super::shape::Val;
 use super::storage::key;
-use super::{Consumer, Lowered, Lowerer, Scope, aliasing, prelude};
+use super::{Consumer, Lowered, Lowerer, Scope, prelude};
 use crate::Operand::Const;
 use crate::Stmt;
 
@@ -159,12 +160,12 @@ impl<'m> Lowerer<'m> {
 
     pub(super) fn unaliased_variable(&mut self, variable: Variable, scope: Scope<'_, 'm>) -> Lowered<usize> {
         let function = self.function(self.frames[scope.frame].function);
+        let yields_to = match scope.consumer {
+            Consumer::Moves => YieldsTo::Solver,
+            Consumer::Body(_) => YieldsTo::Caller,
+        };
         match variable {
-            Variable::Local(local)
-                if aliasing::is_unaliased(function, local, matches!(scope.consumer, Consumer::Moves)) =>
-            {
-                Ok(local)
-            }
+            Variable::Local(local) if is_unaliased(function, local, yields_to) => Ok(local),
             _ => self.dynamic("this changes something that may also be in use elsewhere"),
         }
     }

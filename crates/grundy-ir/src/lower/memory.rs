@@ -26,10 +26,9 @@ pub(super) struct Collection {
 impl<'m> Lowerer<'m> {
     /// A sequence of these items.
     pub(super) fn sequence(&mut self, kind: Kind, items: Vec<Val>) -> Lowered<Val> {
-        let item = Shape::join_all(items.iter().map(Val::shape)).filter(|_| items.len() > LONGEST_FIXED);
-        let value = match item {
-            Some(item) => self.spill(kind, &items, item)?,
-            None => Val::Fixed(kind, items.into()),
+        let value = match Shape::join_all(items.iter().map(Val::shape)) {
+            Some(item) if items.len() > LONGEST_FIXED => self.spill(kind, &items, item)?,
+            _ => Val::Fixed(kind, items.into()),
         };
         self.bounded(value)
     }
@@ -39,7 +38,8 @@ impl<'m> Lowerer<'m> {
         if nodes > MOST_NODES || depth > DEEPEST_SHAPE {
             return self.dynamic("this value has too many different parts");
         }
-        self.spend(nodes / LONGEST_FIXED).map(|()| value)
+        self.spend(nodes / LONGEST_FIXED)?;
+        Ok(value)
     }
 
     pub(super) fn global(&mut self, global: usize) -> Lowered<Val> {
@@ -143,10 +143,11 @@ impl<'m> Lowerer<'m> {
     pub(super) fn in_heap(&mut self, items: &Val) -> Lowered<(Shape, Operand)> {
         match items {
             Val::Stored { item, at, .. } => Ok((item.clone(), *at)),
-            Val::Fixed(kind, items) => self
-                .common_shape(items)
-                .and_then(|item| self.spill(*kind, items, item))
-                .and_then(|stored| self.in_heap(&stored)),
+            Val::Fixed(kind, items) => {
+                let item = self.common_shape(items)?;
+                let stored = self.spill(*kind, items, item)?;
+                self.in_heap(&stored)
+            }
             _ => self.give_up(),
         }
     }
@@ -188,7 +189,8 @@ impl<'m> Lowerer<'m> {
 
     pub(super) fn start_collection(&mut self, frame: usize) -> Collection {
         let storage = self.storage(key((self.frames[frame].key, self.span, "items")));
-        let [at, len] = [self.code.slot(), self.code.slot()];
+        let at = self.code.slot();
+        let len = self.code.slot();
         self.code.extend(vec![Stmt::Set(at, Const(0)), Stmt::Set(len, Const(0))]);
         Collection { storage, at, len }
     }
@@ -266,7 +268,7 @@ impl<'m> Lowerer<'m> {
         }
     }
 
-    /// The same, but the number of a character in place of its string.
+    /// Like [`element`](Self::element), but the number of a character in place of its string.
     pub(super) fn item(&mut self, items: &Val, offset: Operand) -> Lowered<Val> {
         match (items, offset) {
             (Val::Int(_) | Val::Stored { item: Shape::Never, .. }, _) => self.give_up(),

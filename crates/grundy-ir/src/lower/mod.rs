@@ -10,6 +10,7 @@
 mod aliasing;
 mod builtin;
 mod call;
+mod compare;
 mod control;
 mod expression;
 mod frame;
@@ -189,7 +190,7 @@ impl<'m> Lowerer<'m> {
             return self.inline_generator(moves, position.collect(), None, Consumer::Moves);
         }
         let options = self.inline(moves, position.collect(), None)?;
-        self.each_item(&options, false, Consumer::Moves)
+        self.each_item(&options, Consumer::Moves)
     }
 
     fn finish(self) -> (Program, Vec<Shape>) {

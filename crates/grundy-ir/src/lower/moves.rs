@@ -63,7 +63,7 @@ impl<'m> Lowerer<'m> {
 
     pub(super) fn report_value(&mut self, option: Val) -> Lowered<()> {
         let statement = if option.kind() == Some(Kind::List) {
-            self.each_item(&option, false, Consumer::Body(&Self::part))?;
+            self.each_item(&option, Consumer::Body(&Self::part))?;
             Stmt::EndSum
         } else {
             Stmt::Move(self.position(option)?)

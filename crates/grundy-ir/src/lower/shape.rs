@@ -152,7 +152,10 @@ impl Shape {
             _ => {
                 let (kind, a) = self.as_sequence()?;
                 let (other_kind, b) = other.as_sequence()?;
-                (kind == other_kind).then_some(Self::Stored(kind, Box::new(a.join(&b)?)))
+                if kind != other_kind {
+                    return None;
+                }
+                Some(Self::Stored(kind, Box::new(a.join(&b)?)))
             }
         }
     }

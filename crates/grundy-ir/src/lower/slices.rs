@@ -20,14 +20,13 @@ impl<'m> Lowerer<'m> {
             *bound = Some(self.integer(&value)?);
         }
         self.span = span;
-        let (Some(kind @ (Kind::Tuple | Kind::List | Kind::Text)), Const(step @ (-0xffff..=-1 | 1..=0xffff))) =
-            (items.kind(), bounds[2].unwrap_or(Const(1)))
-        else {
-            return if let Val::Int(_) = items {
-                self.give_up()
-            } else {
-                self.dynamic("this slice has no fixed step, or is of a range")
-            };
+        let (kind, step) = match (items.kind(), bounds[2].unwrap_or(Const(1))) {
+            (
+                Some(kind @ (Kind::Tuple | Kind::List | Kind::Text)),
+                Const(step @ (-0xffff..=-1 | 1..=0xffff)),
+            ) => (kind, step),
+            _ if matches!(items, Val::Int(_)) => return self.give_up(),
+            _ => return self.dynamic("this slice has no fixed step, or is of a range"),
         };
         let len = self.length(&items)?;
         let (low, high) = if step > 0 {
@@ -93,11 +92,9 @@ impl<'m> Lowerer<'m> {
                 Val::Stored { item: Shape::Never, .. } => {}
                 Val::Stored { kind, item, at, len }
                     if *kind != Kind::Text && self.add_run(collection, item, *at, *len) => {}
-                _ => self.each_item(
-                    run,
-                    false,
-                    Consumer::Body(&|lowerer, item| lowerer.add_item(collection, &item)),
-                )?,
+                _ => {
+                    self.each_item(run, Consumer::Body(&|lowerer, item| lowerer.add_item(collection, &item)))?
+                }
             }
         }
         self.finish_collection(collection, kind)

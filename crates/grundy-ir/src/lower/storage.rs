@@ -1,5 +1,5 @@
-//! Storage: the slots that hold values of one shape, for a variable, a result or a running total. A storage that
-//! proves too narrow gets a wider shape in the next attempt.
+//! Storage: the slots that hold values of one shape, for a variable, a result or a running total.
+//! Storage that proves too narrow gets a wider shape in the next attempt.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -50,7 +50,10 @@ impl Lowerer<'_> {
     /// Whether values of this shape go to a storage as they are.
     pub(super) fn expects(&mut self, storage: usize, shape: &Shape) -> bool {
         let Storage { shape: held, read, .. } = &mut self.storages[storage];
-        (held.is_some() || !*read) && held.get_or_insert_with(|| shape.clone()) == shape
+        if held.is_none() && *read {
+            return false;
+        }
+        held.get_or_insert_with(|| shape.clone()) == shape
     }
 
     /// Flattens a value to the shape of a storage. A value that does not fit has no words, and if the
@@ -64,9 +67,10 @@ impl Lowerer<'_> {
             None if !*read => *held = Some(shape),
             Some(held) if held.join(&shape).as_ref() == Some(held) => {}
             _ => {
-                let before = misfit
-                    .take()
-                    .map_or_else(|| Some(held.clone().unwrap_or(Shape::Never)), |misfit| misfit.1);
+                let before = match misfit.take() {
+                    Some((_, wanted)) => wanted,
+                    None => Some(held.clone().unwrap_or(Shape::Never)),
+                };
                 *misfit = Some((place, before.and_then(|before| before.join(&shape))));
                 return Ok(Vec::new());
             }

@@ -164,10 +164,18 @@ impl<'m> Evaluator<'m> {
         let mut depth = 0;
         loop {
             match &pair {
-                [a, b] if let (Some(a), Some(b)) = (a.integer(), b.integer()) => return Ok(a.cmp(&b)),
+                [a, b]
+                    if let Some(a) = a.integer()
+                        && let Some(b) = b.integer() =>
+                {
+                    return Ok(a.cmp(&b));
+                }
                 [Value::Sequence(a), Value::Sequence(b)] if a.kind == b.kind => {
                     match self.first_difference(a, b, depth, span)? {
-                        Some(inner) => (pair, depth) = (inner, depth + 1),
+                        Some(inner) => {
+                            pair = inner;
+                            depth += 1;
+                        }
                         None => return Ok(a.len().cmp(&b.len())),
                     }
                 }

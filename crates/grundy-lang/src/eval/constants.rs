@@ -81,7 +81,7 @@ impl Value<'_> {
         }
     }
 
-    /// Forbids changes to it, and to all that it holds.
+    /// Forbids changes to the value, and to all that it holds.
     pub(super) fn make_constant(&self) {
         match self {
             Self::Sequence(sequence) if !sequence.charge.is_constant.replace(true) => {
@@ -113,7 +113,7 @@ impl Freezer {
     /// The value as a constant, if there is room for it and it is not nested too deeply. A shared value counts
     /// wherever it is held, since compiled code has a copy for each place.
     pub fn freeze(&mut self, value: &Value, depth: u8) -> Option<Constant> {
-        let deeper = || Some(depth + 1).filter(|&depth| depth <= limits::VALUE_NESTING);
+        let deeper = || if depth < limits::VALUE_NESTING { Some(depth + 1) } else { None };
         if let Value::Sequence(_) | Value::SetOrDict(_) = value {
             self.room = self.room.checked_sub(value.len()? as usize)?;
         }

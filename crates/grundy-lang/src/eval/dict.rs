@@ -66,7 +66,8 @@ impl<'m> Evaluator<'m> {
             removals: Default::default(),
             charge: self.charge(),
         });
-        self.recharge(&container.charge, ENTRY_BYTES).map(|()| container)
+        self.recharge(&container.charge, ENTRY_BYTES)?;
+        Ok(container)
     }
 
     /// A set of the items of `iterable`.
@@ -157,12 +158,20 @@ impl<'m> Evaluator<'m> {
         span: Span,
     ) -> Eval<Rc<SetOrDict<'m>>> {
         let result = self.empty_set_or_dict(a.flavour)?;
-        let shared = matches!(operator, Binary::Or | Binary::And);
-        let second_alone = matches!(operator, Binary::Or | Binary::Xor);
-        for (own, other, kept) in [(a, b, [operator != Binary::And, shared]), (b, a, [second_alone, false])] {
-            for (code, (key, _)) in own.entries.borrow().iter().filter(|_| kept != [false; 2]) {
+        let keeps_first_only = operator != Binary::And;
+        let keeps_shared = matches!(operator, Binary::Or | Binary::And);
+        for (code, (key, _)) in a.entries.borrow().iter() {
+            self.tick()?;
+            let is_shared = b.entries.borrow().contains_key(code);
+            let is_kept = if is_shared { keeps_shared } else { keeps_first_only };
+            if is_kept {
+                self.insert(&result, key.clone(), Value::None, span)?;
+            }
+        }
+        if matches!(operator, Binary::Or | Binary::Xor) {
+            for (code, (key, _)) in b.entries.borrow().iter() {
                 self.tick()?;
-                if kept[usize::from(other.entries.borrow().contains_key(code))] {
+                if !a.entries.borrow().contains_key(code) {
                     self.insert(&result, key.clone(), Value::None, span)?;
                 }
             }

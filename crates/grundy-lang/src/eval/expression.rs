@@ -143,11 +143,14 @@ impl<'m> Evaluator<'m> {
     ) -> Eval<Value<'m>> {
         let shown = || format!("{left} {} {right}", operator.symbol());
         let is_logical = matches!(operator, Binary::And | Binary::Or | Binary::Xor);
-        if let (Some(a), Some(b)) = (left.integer(), right.integer()) {
+        if let Some(a) = left.integer()
+            && let Some(b) = right.integer()
+        {
             let result = defined(operator.apply(a, b), span, shown)?;
             let are_truths = matches!((left, right), (Value::Bool(_), Value::Bool(_)));
             return Ok(if are_truths && is_logical { Value::Bool(result.is_true()) } else { result });
         }
+        let is_of_sets = is_logical || operator == Binary::Sub;
         match (operator, left, right) {
             (Binary::Add, Value::Sequence(a), Value::Sequence(b)) if a.kind == b.kind => self.joined(a, b),
             (Binary::Mul, Value::Sequence(items), times) | (Binary::Mul, times, Value::Sequence(items))
@@ -155,21 +158,21 @@ impl<'m> Evaluator<'m> {
             {
                 self.repeated(items, times)
             }
-            _ if let (Some(a), Some(b), true) =
-                (left.set(), right.set(), is_logical || operator == Binary::Sub) =>
+            _ if is_of_sets
+                && let Some(a) = left.set()
+                && let Some(b) = right.set() =>
             {
                 self.combined(operator, a, b, span).map(Value::SetOrDict)
             }
-            _ if (is_logical || operator == Binary::Sub) && (left.is_set_view() || right.is_set_view()) => {
+            _ if is_of_sets && (left.is_set_view() || right.is_set_view()) => {
                 self.combined_with_view(operator, left, right, span)
             }
             _ => {
                 let is_text = [left, right].iter().any(|value| value.sequence(Kind::Text).is_some());
-                let help = match is_text {
-                    true => {
-                        "turn a digit into a number with `int(...)`, or a number into a string with `str(...)`"
-                    }
-                    false => "use numbers here; `+` also joins two tuples or two lists",
+                let help = if is_text {
+                    "turn a digit into a number with `int(...)`, or a number into a string with `str(...)`"
+                } else {
+                    "use numbers here; `+` also joins two tuples or two lists"
                 };
                 fail(span, format!("cannot compute {}", shown()), help)
             }

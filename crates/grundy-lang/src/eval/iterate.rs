@@ -25,7 +25,7 @@ pub(crate) struct Iter<'m> {
 enum Cursor<'m> {
     /// A range or a sequence, and the offset of its next item.
     Forward(Value<'m>, u64),
-    /// The same, with the number of items that are left.
+    /// A range or a sequence, and the number of its items that are left.
     Backward(Value<'m>, u64),
     /// A set or a dict, which must keep its `len`, the number of entries that are left, and the
     /// removals that it had when the last item was read.
@@ -51,7 +51,7 @@ pub(crate) type Producer<'m> = Box<dyn FnMut(&mut Evaluator<'m>) -> Eval<Option<
 
 /// Any iterator that is a value. All who hold it share its progress.
 pub(crate) struct Generator<'m> {
-    /// It is borrowed while the generator runs.
+    /// The state is borrowed while the generator runs.
     state: RefCell<State<'m>>,
     charge: Charge,
 }

@@ -7,6 +7,7 @@ mod builtin;
 mod compare;
 mod constants;
 mod dict;
+mod display;
 mod expression;
 mod frame;
 mod iterate;
@@ -31,7 +32,7 @@ use grundy_core::Stop;
 use hashbrown::HashMap;
 use iterate::State;
 use iterate::{Iter, Producer};
-pub use positions::Event;
+
 pub(crate) use positions::show_call;
 use sequence::{changeable, list_to_change, offset, sliced, storable};
 use statement::{Activation, Pause};
@@ -118,14 +119,15 @@ impl<'m> Evaluator<'m> {
         evaluator.call(&module.top, Vec::new(), span)?;
         let mut freezer = Freezer::new();
         let frozen = evaluator.globals.iter().zip(&module.globals).map(|(value, name)| {
-            freezer.freeze(value, 0).map(Ok).unwrap_or_else(|| {
-                let limit = grouped(limits::CONSTANT_ITEMS as u64);
-                let depth = limits::VALUE_NESTING;
-                let message = format!(
-                    "`{name}` is too large; the limit for all constants is {limit} items, nested {depth} deep"
-                );
-                fail(span, message, "compute its items in a helper function when they are needed")
-            })
+            if let Some(constant) = freezer.freeze(value, 0) {
+                return Ok(constant);
+            }
+            let limit = grouped(limits::CONSTANT_ITEMS as u64);
+            let depth = limits::VALUE_NESTING;
+            let message = format!(
+                "`{name}` is too large; the limit for all constants is {limit} items, nested {depth} deep"
+            );
+            fail(span, message, "compute its items in a helper function when they are needed")
         });
         frozen.collect()
     }
@@ -174,7 +176,8 @@ impl<'m> Evaluator<'m> {
         let result = self.result(function, arguments, span)?;
         // The result is kept for other positions, which must not depend on what this one does with it.
         result.make_constant();
-        self.insert(&cache, key, result.clone(), span).map(|()| result)
+        self.insert(&cache, key, result.clone(), span)?;
+        Ok(result)
     }
 
     /// Runs a call from where it stands, up to a `yield` or its end.

@@ -6,25 +6,13 @@ use grundy_core::Flow;
 
 use super::{Eval, Evaluator, Iter, Unwind, Value, fail};
 use crate::constant::Constant;
+use crate::event::Event;
 use crate::fault::Fault;
 use crate::kind::Kind;
 use crate::limits::COORDINATES;
-use crate::position::{Position, code};
+use crate::position::Position;
 use crate::source::Span;
 use crate::tree::Signature;
-
-/// A piece of a move.
-#[derive(Clone, Copy, Debug)]
-pub enum Event<'a> {
-    /// The points that the next move scores.
-    Gain(i64, Span),
-    /// A position of a few integers.
-    Integers(&'a [u64]),
-    /// Any other position, as its [code].
-    Coded(&'a [u8]),
-    /// The move is complete. It was yielded at this place.
-    End(Span),
-}
 
 /// `moves(a=3, b=5)`.
 pub(crate) fn show_call(signature: &Signature, position: &Position) -> String {
@@ -75,8 +63,8 @@ impl<'m> Evaluator<'m> {
         while let Some(mut option) = self.advance(&mut options)? {
             let span = options.span;
             if option.dict().is_some() {
-                let gain;
-                (option, gain) = self.scoring_move(&option, span)?;
+                let (to, gain) = self.scoring_move(&option, span)?;
+                option = to;
                 send(Event::Gain(gain, span))?;
             }
             match option.sequence(Kind::List) {
@@ -97,12 +85,16 @@ impl<'m> Evaluator<'m> {
 
     /// The `to` and the `gain` of a dict.
     fn scoring_move(&mut self, option: &Value<'m>, span: Span) -> Eval<(Value<'m>, i64)> {
-        let [to, gain] = ["to", "gain"].map(|key| {
+        let mut entry = |key| {
             let key = self.text(key)?;
-            let dict = option.dict();
-            dict.map_or(Ok(None), |dict| self.lookup(dict, &key, span))
-        });
-        match (to?, gain?.and_then(|gain| gain.integer()), option.len()) {
+            match option.dict() {
+                Some(dict) => self.lookup(dict, &key, span),
+                None => Ok(None),
+            }
+        };
+        let to = entry("to")?;
+        let gain = entry("gain")?.and_then(|gain| gain.integer());
+        match (to, gain, option.len()) {
             (Some(to), Some(gain), Some(2)) => Ok((to, gain)),
             _ => fail(
                 span,
@@ -122,7 +114,9 @@ impl<'m> Evaluator<'m> {
             value
         };
         self.part(&value, &mut Vec::new(), span, &mut |event| {
-            found = event.position().unwrap_or_else(|| found.clone());
+            if let Some(position) = event.position() {
+                found = position;
+            }
             Ok(())
         })?;
         Ok(found)
@@ -179,16 +173,5 @@ impl<'m> Evaluator<'m> {
         bytes.clear();
         coordinates.iter().try_for_each(|item| self.encode(item, bytes, 1, span))?;
         send(Event::Coded(bytes))
-    }
-}
-
-impl Event<'_> {
-    /// The position, if it is one.
-    pub fn position(self) -> Option<Position> {
-        match self {
-            Self::Integers(integers) => Some(integers.to_vec().into()),
-            Self::Coded(mut bytes) => Some(Position::new(code::decode(&mut bytes))),
-            Self::Gain(..) | Self::End(_) => None,
-        }
     }
 }

@@ -30,7 +30,8 @@ impl<'m> Evaluator<'m> {
     /// A sequence with no items yet, and room for so many.
     pub fn empty(&mut self, kind: Kind, room: usize) -> Eval<Rc<Sequence<'m>>> {
         let sequence = Rc::new(Sequence { kind, items: Vec::new().into(), charge: self.charge() });
-        self.resize(&sequence, room).map(|()| sequence)
+        self.resize(&sequence, room)?;
+        Ok(sequence)
     }
 
     fn resize(&mut self, sequence: &Sequence<'m>, capacity: usize) -> Eval<()> {
@@ -78,7 +79,8 @@ impl<'m> Evaluator<'m> {
             return storable(generator.clone(), span);
         }
         let sequence = Sequence { kind, items: items.into(), charge: self.charge() };
-        self.resize(&sequence, sequence.len()).map(|()| Value::Sequence(Rc::new(sequence)))
+        self.resize(&sequence, sequence.len())?;
+        Ok(Value::Sequence(Rc::new(sequence)))
     }
 
     pub fn text(&mut self, text: &str) -> Eval<Value<'m>> {
@@ -91,7 +93,9 @@ impl<'m> Evaluator<'m> {
             return Ok(known.clone());
         }
         let text = self.built(Kind::Text, 1, [Value::Int(code)])?;
-        self.characters.get_mut(code as usize).into_iter().for_each(|known| *known = text.clone());
+        if let Some(known) = self.characters.get_mut(code as usize) {
+            *known = text.clone();
+        }
         Ok(text)
     }
 
@@ -107,7 +111,8 @@ impl<'m> Evaluator<'m> {
     /// A new tuple or list of the items of `iterable`.
     pub fn collected(&mut self, kind: Kind, iterable: &Value<'m>, span: Span) -> Eval<Rc<Sequence<'m>>> {
         let sequence = self.empty(kind, iterable.len().unwrap_or(4) as usize)?;
-        self.extend(&sequence, iterable, span).map(|()| sequence)
+        self.extend(&sequence, iterable, span)?;
+        Ok(sequence)
     }
 
     pub fn extend(&mut self, sequence: &Rc<Sequence<'m>>, iterable: &Value<'m>, span: Span) -> Eval<()> {
@@ -129,7 +134,7 @@ impl<'m> Evaluator<'m> {
     /// The item of a sequence or a range at an offset, if it has one.
     pub fn at(&mut self, items: &Value<'m>, offset: u64) -> Eval<Option<Value<'m>>> {
         match items {
-            Value::Range(range) => Ok((offset < range.len).then(|| Value::Int(range.at(offset)))),
+            Value::Range(range) if offset < range.len => Ok(Some(Value::Int(range.at(offset)))),
             Value::Sequence(sequence) => match sequence.get(offset as usize) {
                 Some(Value::Int(code)) if sequence.kind == Kind::Text => self.character(code).map(Some),
                 item => Ok(item),
@@ -238,7 +243,8 @@ pub(crate) fn list_to_change<'a, 'm>(value: &'a Value<'m>, span: Span) -> Eval<&
 /// Where an index, which may count from the end, points.
 pub(crate) fn offset(index: &Value, len: u64, span: Span) -> Eval<u64> {
     let index = integer(index, span)?;
-    match if index < 0 { len.checked_add_signed(index) } else { Some(index as u64) } {
+    let from_start = if index < 0 { len.checked_add_signed(index) } else { Some(index as u64) };
+    match from_start {
         Some(offset) if offset < len => Ok(offset),
         _ => fail(
             span,
@@ -250,12 +256,9 @@ pub(crate) fn offset(index: &Value, len: u64, span: Span) -> Eval<u64> {
 
 /// The offsets that a start, a stop and perhaps a step pick from `len` items.
 pub(crate) fn sliced(len: u64, bounds: &[Value], span: Span) -> Eval<Progression> {
-    let given = |at: usize| {
-        bounds
-            .get(at)
-            .filter(|bound| !matches!(bound, Value::None))
-            .map(|bound| integer(bound, span))
-            .transpose()
+    let given = |at: usize| match bounds.get(at) {
+        None | Some(Value::None) => Ok(None),
+        Some(bound) => integer(bound, span).map(Some),
     };
     let len = len as i64;
     let step = given(2)?.unwrap_or(1);

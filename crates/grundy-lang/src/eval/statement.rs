@@ -15,9 +15,9 @@ pub(super) struct Activation<'m> {
     pub frame: Frame<'m>,
     /// What is left of the innermost block.
     rest: &'m [Stmt],
-    /// The statements that it is inside, innermost last, each with those that follow it.
+    /// The statements that the call is inside, innermost last, each with those that follow it.
     open: Vec<(Open<'m>, &'m [Stmt])>,
-    /// Whether it has returned a generator, which may still need its variables.
+    /// Whether the call has returned a generator, which may still need its variables.
     is_outlived: bool,
 }
 
@@ -194,7 +194,9 @@ impl<'m> Evaluator<'m> {
                     Some(_) => self.collected(Kind::List, &value, *span)?.items.take(),
                     None => self.first_items(&value, targets.len() + 1, *span)?,
                 };
-                if let Some((star, rest)) = star.zip((items.len() + 1).checked_sub(targets.len())) {
+                if let Some(star) = *star
+                    && let Some(rest) = (items.len() + 1).checked_sub(targets.len())
+                {
                     let rest = items.drain(star..star + rest).collect();
                     items.insert(star, self.sequence(Kind::List, rest, *span)?);
                 }

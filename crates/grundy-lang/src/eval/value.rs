@@ -1,7 +1,7 @@
 //! The evaluator's values. As in Python, lists, sets and dicts are shared and can be changed in place.
 
 use std::cell::{Cell, RefCell};
-use std::fmt;
+
 use std::rc::Rc;
 
 use indexmap::IndexMap;
@@ -10,7 +10,6 @@ use super::iterate::Generator;
 use super::with_stack;
 use crate::arith::Progression;
 use crate::kind::{Flavour, Kind, Part};
-use crate::position::quoted_text;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Value<'m> {
@@ -124,7 +123,7 @@ impl<'m> SetOrDict<'m> {
 }
 
 impl<'m> Value<'m> {
-    /// What is in it, if it is a cell.
+    /// The value in a cell, or else this value itself.
     #[inline]
     pub fn content(&self) -> Self {
         if let Self::Cell(cell) = self { cell.borrow().clone() } else { self.clone() }
@@ -156,27 +155,25 @@ impl<'m> Value<'m> {
     }
 
     pub fn set(&self) -> Option<&Rc<SetOrDict<'m>>> {
-        if let Self::SetOrDict(container) = self {
-            Some(container).filter(|container| container.flavour.is_set())
-        } else {
-            None
+        match self {
+            Self::SetOrDict(set) if set.flavour.is_set() => Some(set),
+            _ => None,
         }
     }
 
     pub fn dict(&self) -> Option<&Rc<SetOrDict<'m>>> {
-        if let Self::SetOrDict(container) = self {
-            Some(container).filter(|container| !container.flavour.is_set())
-        } else {
-            None
+        match self {
+            Self::SetOrDict(dict) if !dict.flavour.is_set() => Some(dict),
+            _ => None,
         }
     }
 
-    /// Whether it is the `keys` or the `items` of a dict.
+    /// Whether the value is the `keys` or the `items` of a dict.
     pub fn is_set_view(&self) -> bool {
         matches!(self, Self::View(view) if view.part != Part::Values)
     }
 
-    /// Whether it compares as a set.
+    /// Whether the value compares as a set.
     pub fn is_set_like(&self) -> bool {
         self.set().is_some() || self.is_set_view()
     }
@@ -189,67 +186,5 @@ impl<'m> Value<'m> {
             Self::View(view) => Some(view.container.len() as u64),
             _ => None,
         }
-    }
-
-    fn write(&self, f: &mut fmt::Formatter<'_>, levels: u8) -> fmt::Result {
-        const SHOWN: usize = 8;
-        let mut list = |[open, close]: [&str; 2], item: &dyn Fn(usize) -> Option<(Self, Option<Self>)>| {
-            f.write_str(open)?;
-            for (index, (first, second)) in (0..).map_while(item).enumerate() {
-                f.write_str(if index == 0 { "" } else { ", " })?;
-                if index == SHOWN || levels == 0 {
-                    f.write_str("...")?;
-                    break;
-                }
-                first.write(f, levels - 1)?;
-                second
-                    .iter()
-                    .try_for_each(|second| f.write_str(": ").and_then(|()| second.write(f, levels - 1)))?;
-            }
-            f.write_str(close)
-        };
-        match self {
-            Self::Unbound | Self::None => f.write_str("None"),
-            Self::Bool(truth) => f.write_str(if *truth { "True" } else { "False" }),
-            Self::Int(value) => write!(f, "{value}"),
-            Self::Range(_) => f.write_str("a range"),
-            Self::Generator(_) => f.write_str("a generator"),
-            Self::Cell(cell) => cell.borrow().write(f, levels),
-            Self::View(view) => f.write_str(match view.part {
-                Part::Keys => "the `.keys()` of a dict",
-                Part::Values => "the `.values()` of a dict",
-                Part::Items => "the `.items()` of a dict",
-            }),
-            Self::Sequence(sequence) => {
-                let brackets = match (sequence.kind, sequence.len()) {
-                    (Kind::Text, len) => {
-                        let more = if len > 5 * SHOWN { "..." } else { "" };
-                        return f.write_str(&quoted_text(
-                            sequence.text().chars().take(5 * SHOWN).chain(more.chars()),
-                        ));
-                    }
-                    (Kind::List, _) => ["[", "]"],
-                    (Kind::Deque, _) => ["deque([", "])"],
-                    (_, 1) => ["(", ",)"],
-                    _ => ["(", ")"],
-                };
-                list(brackets, &|index| Some((sequence.get(index)?, None)))
-            }
-            Self::SetOrDict(container) if container.flavour.is_set() && container.len() == 0 => {
-                f.write_str("set()")
-            }
-            Self::SetOrDict(container) => list(["{", "}"], &|index| {
-                container
-                    .entry(index)
-                    .map(|(key, value)| (key, (!container.flavour.is_set()).then_some(value)))
-            }),
-        }
-    }
-}
-
-/// As Python shows it, cut short where it is long.
-impl fmt::Display for Value<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(f, 3)
     }
 }

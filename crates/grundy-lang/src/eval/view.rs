@@ -42,7 +42,9 @@ impl<'m> Evaluator<'m> {
 
     /// Whether each item of one set or view is in another. The values of a dict need not be hashable.
     pub(super) fn is_within(&mut self, small: &Value<'m>, large: &Value<'m>, span: Span) -> Eval<bool> {
-        if let (Some(small), Some(large)) = (small.set(), large.set()) {
+        if let Some(small) = small.set()
+            && let Some(large) = large.set()
+        {
             return self.is_subset(small, large);
         }
         Ok(!self.any(small, span, |evaluator, item| Ok(!evaluator.contains(large, &item, span)?))?)

@@ -35,10 +35,10 @@ pub fn integer(value: i64, out: &mut Vec<u8>) {
 /// Writes each integer. Returns whether none was negative.
 #[inline]
 pub fn integers(values: &[i64], out: &mut Vec<u8>) -> bool {
-    // Without an early exit, this takes several integers at a time.
-    if values.iter().fold(0, |bits, &value| bits | (value as u64) | (value as u64).wrapping_add(256 - SMALL))
-        < 256
-    {
+    // Without an early exit, the test takes several integers at a time.
+    let high_bits = |value: i64| (value as u64) | (value as u64).wrapping_add(256 - SMALL);
+    let are_small = values.iter().fold(0, |bits, &value| bits | high_bits(value)) < 256;
+    if are_small {
         out.extend(values.iter().map(|&value| ZERO + value as u8));
         return true;
     }

@@ -43,13 +43,10 @@ impl Position {
             Coordinate::Integer(integer) => u64::try_from(integer).ok(),
             _ => None,
         };
-        Self(
-            coordinates
-                .iter()
-                .map(integer)
-                .collect::<Option<_>>()
-                .map_or(Form::Mixed(coordinates), Form::Integers),
-        )
+        match coordinates.iter().map(integer).collect() {
+            Some(integers) => Self(Form::Integers(integers)),
+            None => Self(Form::Mixed(coordinates)),
+        }
     }
 
     /// The coordinates, if all of them are integers.

@@ -93,7 +93,7 @@ impl<'a> Resolver<'a> {
                 return Ok(ExprKind::Primitive(primitive, args));
             }
             ("sqrt", _) => {
-                return Err(Fault::new(span, "`sqrt` gives a float", refusal::instead_of_math(name)));
+                return Err(Fault::new(span, "`sqrt` gives a float", refusal::INSTEAD_OF_SQRT));
             }
             _ => {
                 let takes = match name {

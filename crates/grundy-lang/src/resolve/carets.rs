@@ -1,8 +1,8 @@
 //! `^` on the command line, where people write both `a^b` for xor and `10^6` for a number.
 //!
-//! It is decided on Python's tree. An xor of plain numbers is taken for a power, and so is a large number that is
-//! plainly a term of a sum, as in `2^20 + n` and `n + 10^6`. Elsewhere, as in `n % 2 ^ 1`, two numbers around a
-//! `^` could mean either.
+//! The meaning is decided on Python's tree. An xor of plain numbers is taken for a power, and so is a large
+//! number that is plainly a term of a sum, as in `2^20 + n` and `n + 10^6`. Elsewhere, as in `n % 2 ^ 1`,
+//! two numbers around a `^` could mean either.
 
 use std::sync::Arc;
 
@@ -109,7 +109,7 @@ fn builds_sums(operator: Operator) -> bool {
     matches!(operator, Operator::Add | Operator::Sub | Operator::Mult)
 }
 
-/// Its last token, if that is a number.
+/// The last token of an operand, if that is a number.
 fn last_number(operand: &PyExpr) -> Option<Neighbour<'_>> {
     let mut last = operand;
     let mut is_in_sum = true;
@@ -128,7 +128,7 @@ fn last_number(operand: &PyExpr) -> Option<Neighbour<'_>> {
     }
 }
 
-/// Its first token, if that is a number.
+/// The first token of an operand, if that is a number.
 fn first_number(operand: &PyExpr) -> Option<Neighbour<'_>> {
     let mut first = operand;
     let mut is_in_sum = true;
@@ -146,7 +146,7 @@ fn first_number(operand: &PyExpr) -> Option<Neighbour<'_>> {
     }
 }
 
-/// Whether it is made of numbers and operators alone.
+/// Whether an expression is made of numbers and operators alone.
 fn is_arithmetic(expr: &PyExpr, depth: usize) -> bool {
     match expr {
         _ if depth > limits::NESTING => false,

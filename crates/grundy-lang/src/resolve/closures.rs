@@ -3,7 +3,8 @@
 use hashbrown::{HashMap, HashSet};
 use ruff_python_ast::{self as ast, Stmt as Py};
 
-use super::names::{assigned_names, inner_definitions, read_names};
+use super::mentions::{assigned_names, read_names};
+use super::names::inner_definitions;
 use super::{Resolved, Resolver, locals, span_of};
 use crate::fault::Fault;
 use crate::source::Origin;
@@ -25,8 +26,13 @@ impl Resolver<'_> {
         outer.retain(|&local| local < first_local);
         outer.sort_unstable();
         outer.dedup();
-        (comprehension.copied, comprehension.shared) =
-            outer.into_iter().partition(|local| self.lambda_parameters.contains(local));
+        for local in outer {
+            if self.lambda_parameters.contains(&local) {
+                comprehension.copied.push(local);
+            } else {
+                comprehension.shared.push(local);
+            }
+        }
         comprehension
     }
 }

@@ -4,7 +4,8 @@ use grundy_base::{nearest, number};
 use ruff_python_ast::{self as ast, CmpOp, Expr as PyExpr, Operator, UnaryOp};
 use ruff_text_size::Ranged;
 
-use super::names::{Meaning, target_names};
+use super::mentions::target_names;
+use super::names::Meaning;
 use super::{Resolved, Resolver, modules, refusal};
 use crate::arith::{Binary, Comparison};
 use crate::constant::Constant;
@@ -125,16 +126,14 @@ impl<'a> Resolver<'a> {
     fn number(&self, literal: &ast::ExprNumberLiteral) -> Resolved<i64> {
         let text = &self.text[literal.range()];
         match (&literal.value, number::parse(text)) {
-            (ast::Number::Int(value), _) => value.as_i64().map_or_else(
-                || {
-                    self.refuse(
-                        literal,
-                        "overflow: this number needs more than 64 bits",
-                        "the largest is 2^63 - 1",
-                    )
-                },
-                Ok,
-            ),
+            (ast::Number::Int(value), _) => match value.as_i64() {
+                Some(value) => Ok(value),
+                None => self.refuse(
+                    literal,
+                    "overflow: this number needs more than 64 bits",
+                    "the largest is 2^63 - 1",
+                ),
+            },
             (_, Ok(value)) if self.origin == Origin::Formula => Ok(value as i64),
             (_, Ok(value)) => {
                 self.refuse(literal, format!("`{text}` is a float in Python"), format!("write it as {value}"))
@@ -264,10 +263,8 @@ impl<'a> Resolver<'a> {
             return self.refuse(name, format!("`{id}` is not supported"), help);
         }
         let known = self.scope.iter().map(|&(name, _)| name).chain(self.names.all());
-        let help = match nearest(
-            id,
-            known.chain(modules::builtins().map(|name| name as &str)).chain(["True", "False"]),
-        ) {
+        let known = known.chain(modules::builtins().map(|name| name as &str)).chain(["True", "False"]);
+        let help = match nearest(id, known) {
             _ if let Some(module) = modules::module_with(id).filter(|_| id != "count") => {
                 format!("add `from {module} import {id}` at the top")
             }

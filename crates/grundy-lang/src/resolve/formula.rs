@@ -2,7 +2,8 @@
 
 use grundy_base::Source;
 
-use super::names::{Names, free_names};
+use super::mentions::free_names;
+use super::names::Names;
 use super::parse::syntax_error;
 use super::{Resolved, Resolver, modules, with_stack_for};
 use crate::source::Origin;

@@ -4,7 +4,8 @@ use grundy_base::Phrase;
 use ruff_python_ast::{self as ast, Stmt as Py};
 use ruff_text_size::Ranged;
 
-use super::names::{self, Names, assigned_names, inner_definitions};
+use super::mentions::assigned_names;
+use super::names::{self, Names, inner_definitions};
 use super::settings::Replacement;
 use super::{Resolved, call, closures, span_of};
 use crate::fault::Fault;
@@ -182,8 +183,10 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn inner(&self, name: &str) -> Option<usize> {
-        let found = self.inner.iter().rfind(|(other, _)| *other == name);
-        found.filter(|_| self.local(name).is_none()).map(|&(_, function)| function)
+        if self.local(name).is_some() {
+            return None;
+        }
+        self.inner.iter().rfind(|(other, _)| *other == name).map(|&(_, function)| function)
     }
 
     pub fn local(&self, name: &str) -> Option<usize> {

@@ -68,7 +68,9 @@ impl<'a> Resolver<'a> {
         let keywords = &*call.arguments.keywords;
         let expr = |kind| Expr { kind, span };
         let (Callee::Named(name) | Callee::Method(name @ "sort", Some(_))) = *callee else { return Ok(None) };
-        if let ("sorted" | "sort" | "min" | "max", Some(key)) = (name, call.arguments.find_keyword("key")) {
+        if matches!(name, "sorted" | "sort" | "min" | "max")
+            && let Some(key) = call.arguments.find_keyword("key")
+        {
             return self.keyed(name, key, call).map(Some);
         }
         Ok(Some(match (name, args) {

@@ -12,6 +12,7 @@ mod file;
 mod formula;
 mod function;
 mod higher_order;
+mod mentions;
 mod modules;
 mod names;
 mod parse;

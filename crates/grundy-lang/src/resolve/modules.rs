@@ -64,8 +64,10 @@ pub(super) fn member(module: &'static str, name: &str) -> Result<&'static str, R
     members(module).find(|&other| other == name).ok_or_else(|| {
         let offered = || format!("`{module}` offers {}", members(module).collect::<Vec<_>>().join(", "));
         let help = match nearest(name, members(module)) {
-            _ if module == "math" && !refusal::instead_of_math(name).is_empty() => {
-                refusal::instead_of_math(name).to_owned()
+            _ if module == "math"
+                && let Some(advice) = refusal::instead_of_math(name) =>
+            {
+                advice.to_owned()
             }
             Some(near) => format!("did you mean `{near}`?"),
             None => offered(),

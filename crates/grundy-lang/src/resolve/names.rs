@@ -1,14 +1,15 @@
 //! What each name at the top level of a file stands for.
 
 use grundy_base::Phrase;
-use hashbrown::{HashMap, HashSet};
-use ruff_python_ast::visitor::{self, Visitor};
+use hashbrown::HashMap;
+
 use ruff_python_ast::{self as ast, Expr as PyExpr, Stmt as Py};
 use ruff_text_size::Ranged;
 
+use super::mentions::assigned_names;
 use super::{Resolved, modules, span_of};
 use crate::fault::Fault;
-use crate::limits;
+
 use crate::source::Origin;
 use crate::tree::Signature;
 
@@ -118,10 +119,12 @@ impl Names {
                 );
             }
             signature.parameters.push(parameter.name().to_string());
-            signature.defaults.push(parameter.default().map(|_| {
+            let mut default = None;
+            if parameter.default().is_some() {
+                default = Some(self.globals.len());
                 self.globals.push(format!("the default of {}", parameter.name()));
-                self.globals.len() - 1
-            }));
+            }
+            signature.defaults.push(default);
         }
         self.signatures.push(signature);
         Ok(())
@@ -138,12 +141,11 @@ impl Names {
     }
 
     fn import_from(&mut self, import: &ast::StmtImportFrom, alias: &ast::Alias) -> Resolved<()> {
-        let meaning = match import
-            .module
-            .as_ref()
-            .filter(|_| import.level == 0)
-            .map_or(".", |module| module.as_str())
-        {
+        let module = match &import.module {
+            Some(module) if import.level == 0 => module.as_str(),
+            _ => ".",
+        };
+        let meaning = match module {
             module if ANNOTATION_MODULES.contains(&module) => Meaning::Annotation,
             _ if alias.name.as_str() == "*" => {
                 return refuse(alias, "`import *` is not supported", "name each function");
@@ -164,13 +166,6 @@ pub(super) fn inner_definitions(outer: &ast::StmtFunctionDef) -> impl Iterator<I
     outer.body.iter().filter_map(Py::as_function_def_stmt)
 }
 
-/// The names that these statements read.
-pub(super) fn read_names(block: &[Py]) -> Vec<&str> {
-    let mut finder = NameFinder::new(ast::ExprContext::Load, true);
-    finder.visit_body(block);
-    finder.found
-}
-
 fn refuse<T>(node: &impl Ranged, message: impl Into<Phrase>, help: impl Into<Phrase>) -> Resolved<T> {
     Err(Fault::new(span_of(node, Origin::File), message, help))
 }
@@ -185,86 +180,4 @@ pub(super) fn is_main_guard(statement: &Py) -> bool {
         && compare.comparators[0]
             .as_string_literal_expr()
             .is_some_and(|text| text.value.to_str() == "__main__")
-}
-
-/// The names that these statements assign, outside comprehensions, in order of first appearance.
-pub(super) fn assigned_names(block: &[Py]) -> Vec<&str> {
-    let mut finder = NameFinder::new(ast::ExprContext::Store, false);
-    finder.visit_body(block);
-    finder.found
-}
-
-/// The names that a comprehension's `for` clause assigns.
-pub(super) fn target_names(target: &PyExpr) -> Vec<&str> {
-    NameFinder::new(ast::ExprContext::Store, false).search(target)
-}
-
-/// The names that an expression reads and does not assign.
-pub(super) fn free_names(expr: &PyExpr) -> Vec<&str> {
-    let bound = NameFinder::new(ast::ExprContext::Store, true).search(expr);
-    let mut read = NameFinder::new(ast::ExprContext::Load, true).search(expr);
-    read.retain(|name| !bound.contains(name));
-    read
-}
-
-struct NameFinder<'a> {
-    context: ast::ExprContext,
-    in_comprehension_targets: bool,
-    found: Vec<&'a str>,
-    seen: HashSet<&'a str>,
-    depth: usize,
-}
-
-impl<'a> NameFinder<'a> {
-    fn new(context: ast::ExprContext, in_comprehension_targets: bool) -> Self {
-        Self { context, in_comprehension_targets, found: Vec::new(), seen: HashSet::new(), depth: 0 }
-    }
-
-    fn search(mut self, expr: &'a PyExpr) -> Vec<&'a str> {
-        self.visit_expr(expr);
-        self.found
-    }
-
-    /// The resolver refuses whatever lies deeper than this goes.
-    fn deeper(&mut self, walk: impl FnOnce(&mut Self)) {
-        if self.depth <= limits::NESTING {
-            self.depth += 1;
-            walk(self);
-            self.depth -= 1;
-        }
-    }
-}
-
-impl<'a> Visitor<'a> for NameFinder<'a> {
-    fn visit_stmt(&mut self, statement: &'a Py) {
-        if !statement.is_function_def_stmt() {
-            self.deeper(|finder| visitor::walk_stmt(finder, statement));
-        }
-    }
-
-    fn visit_expr(&mut self, expr: &'a PyExpr) {
-        match expr {
-            PyExpr::Name(name) if name.ctx == self.context && self.seen.insert(name.id.as_str()) => {
-                self.found.push(name.id.as_str());
-            }
-            PyExpr::Lambda(lambda) if self.context.is_store() => {
-                let parameters = lambda
-                    .parameters
-                    .iter()
-                    .flat_map(|all| all.iter())
-                    .map(|parameter| parameter.name().as_str());
-                self.found.extend(parameters.filter(|_| self.in_comprehension_targets));
-            }
-            _ => self.deeper(|finder| visitor::walk_expr(finder, expr)),
-        }
-    }
-
-    fn visit_comprehension(&mut self, clause: &'a ast::Comprehension) {
-        if self.in_comprehension_targets {
-            self.visit_expr(&clause.target);
-        }
-        std::iter::once(&clause.iter).chain(&clause.ifs).for_each(|expr| self.visit_expr(expr));
-    }
-
-    fn visit_pattern(&mut self, _: &'a ast::Pattern) {}
 }

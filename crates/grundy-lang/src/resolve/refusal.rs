@@ -5,6 +5,8 @@ use ruff_python_ast::{Expr, Stmt};
 
 use crate::library::{Namespace, Native};
 
+pub(super) const INSTEAD_OF_SQRT: &str = "use `isqrt`, which is exact";
+
 pub(super) fn statement(statement: &Stmt) -> (&'static str, Phrase) {
     let (message, help) = match statement {
         Stmt::FunctionDef(_) => (
@@ -55,17 +57,17 @@ pub(super) fn expression(expr: &Expr) -> (&'static str, &'static str) {
     }
 }
 
-/// It is empty where there is no advice.
-pub(super) fn instead_of_math(name: &str) -> &'static str {
-    match name {
-        "sqrt" => "use `isqrt`, which is exact",
+/// Advice for a name of `math` that rules lack, if there is any.
+pub(super) fn instead_of_math(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "sqrt" => INSTEAD_OF_SQRT,
         "floor" | "trunc" => "use `a // b`",
         "ceil" => "use `-(-a // b)`",
         "log" | "log2" => "`n.bit_length() - 1` is the base-2 logarithm, rounded down",
         "pow" => "use `**`",
         "inf" => "use a large integer such as `10**18`",
-        _ => "",
-    }
+        _ => return None,
+    })
 }
 
 pub(super) fn instead_of_method(name: &str) -> String {

@@ -161,7 +161,8 @@ impl<'a> Resolver<'a> {
             PyExpr::YieldFrom(from) => Ok(Stmt::YieldFrom(self.expression(&from.value)?)),
             PyExpr::Yield(ast::ExprYield { value: Some(value), .. }) => {
                 let resolved = self.expression(value)?;
-                if let (Some(arity), ExprKind::Sequence(Kind::Tuple, items)) = (self.arity, &resolved.kind)
+                if let Some(arity) = self.arity
+                    && let ExprKind::Sequence(Kind::Tuple, items) = &resolved.kind
                     && items.len() != arity
                 {
                     let given = counted(items.len(), "coordinate");
@@ -218,7 +219,7 @@ impl<'a> Resolver<'a> {
     ) -> Resolved<()> {
         let span = self.span(value);
         let mut replacements = Vec::new();
-        for name in targets.iter().flat_map(super::names::target_names) {
+        for name in targets.iter().flat_map(super::mentions::target_names) {
             // The last setting of a name wins.
             let mut last = None;
             for setting in self.settings.iter_mut().flatten().filter(|setting| setting.name == name) {
@@ -258,7 +259,8 @@ impl<'a> Resolver<'a> {
             }
             PyExpr::Subscript(item) => {
                 let pair = [resolver.expression(&item.value)?, resolver.expression(&item.slice)?];
-                resolver.changes(&pair[0]).map(|()| Target::Item(Box::new(pair), resolver.span(target)))
+                resolver.changes(&pair[0])?;
+                Ok(Target::Item(Box::new(pair), resolver.span(target)))
             }
             _ => {
                 let (message, help) = refusal::expression(target);

@@ -155,9 +155,13 @@ pub(super) fn count<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
 
 pub(super) fn index<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     let mut first = None;
-    match call.argument(0).sequence(Kind::Text) {
-        Some(_) => first = strings::find(call, End::Left)?.integer().filter(|&at| at >= 0),
-        None => each_match(call, &call.arguments[2..], |offset| first.replace(offset as i64).is_some())?,
+    if call.argument(0).sequence(Kind::Text).is_some() {
+        first = strings::find(call, End::Left)?.integer().filter(|&at| at >= 0);
+    } else {
+        each_match(call, &call.arguments[2..], |offset| {
+            first = Some(offset as i64);
+            false
+        })?;
     }
     first.map_or_else(|| missing(call.argument(1), call.span), |at| Ok(Value::Int(at)))
 }
@@ -193,7 +197,9 @@ pub(super) fn sorted<'m>(call: &mut Call<'_, 'm>, key: SortKey) -> Eval<Rc<Seque
     for width in (0..).map(|level| 1usize << level).take_while(|&width| width < items.len()) {
         for run in order.chunks(2 * width) {
             let (mut left, mut right) = run.split_at(width.min(run.len()));
-            while let ([a, ..], [b, ..]) = (left, right) {
+            while let [a, ..] = left
+                && let [b, ..] = right
+            {
                 call.evaluator.tick()?;
                 let order = call.evaluator.order(&keys[*b], &keys[*a], call.span)?;
                 let side = if order.is_ne() && order.is_lt() != is_reversed { &mut right } else { &mut left };
@@ -219,8 +225,11 @@ pub(super) fn extreme<'m>(call: &mut Call<'_, 'm>, better: Ordering) -> Eval<Val
     let span = call.span;
     call.evaluator.for_each(call.argument(0), span, |evaluator, pair| {
         let pair = halves(&pair);
-        let order = best.as_ref().map(|best| evaluator.order(&pair[0], &best[0], span)).transpose()?;
-        if order.is_none_or(|order| order == better) {
+        let is_better = match &best {
+            Some([key, _]) => evaluator.order(&pair[0], key, span)? == better,
+            None => true,
+        };
+        if is_better {
             best = Some(pair);
         }
         Ok(())

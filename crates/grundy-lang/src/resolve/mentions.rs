@@ -1,0 +1,106 @@
+//! Which names a piece of Python reads, and which it assigns.
+
+use hashbrown::HashSet;
+use ruff_python_ast::visitor::{self, Visitor};
+use ruff_python_ast::{self as ast, Expr as PyExpr, Stmt as Py};
+
+use crate::limits;
+
+/// Which mentions of names to find.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    Read,
+    /// Assigned in the scope itself: not in a comprehension, or as the parameter of a `lambda`.
+    Assigned,
+    AssignedInAnyScope,
+}
+
+/// The names that these statements read.
+pub(super) fn read_names(block: &[Py]) -> Vec<&str> {
+    let mut finder = NameFinder::new(Wanted::Read);
+    finder.visit_body(block);
+    finder.found
+}
+
+/// The names that these statements assign, outside comprehensions, in order of first appearance.
+pub(super) fn assigned_names(block: &[Py]) -> Vec<&str> {
+    let mut finder = NameFinder::new(Wanted::Assigned);
+    finder.visit_body(block);
+    finder.found
+}
+
+/// The names that a comprehension's `for` clause assigns.
+pub(super) fn target_names(target: &PyExpr) -> Vec<&str> {
+    NameFinder::new(Wanted::Assigned).search(target)
+}
+
+/// The names that an expression reads and does not assign.
+pub(super) fn free_names(expr: &PyExpr) -> Vec<&str> {
+    let bound = NameFinder::new(Wanted::AssignedInAnyScope).search(expr);
+    let mut read = NameFinder::new(Wanted::Read).search(expr);
+    read.retain(|name| !bound.contains(name));
+    read
+}
+
+struct NameFinder<'a> {
+    wanted: Wanted,
+    found: Vec<&'a str>,
+    seen: HashSet<&'a str>,
+    depth: usize,
+}
+
+impl<'a> NameFinder<'a> {
+    fn new(wanted: Wanted) -> Self {
+        Self { wanted, found: Vec::new(), seen: HashSet::new(), depth: 0 }
+    }
+
+    fn search(mut self, expr: &'a PyExpr) -> Vec<&'a str> {
+        self.visit_expr(expr);
+        self.found
+    }
+
+    /// The resolver refuses whatever lies deeper than this goes.
+    fn deeper(&mut self, walk: impl FnOnce(&mut Self)) {
+        if self.depth <= limits::NESTING {
+            self.depth += 1;
+            walk(self);
+            self.depth -= 1;
+        }
+    }
+}
+
+impl<'a> Visitor<'a> for NameFinder<'a> {
+    fn visit_stmt(&mut self, statement: &'a Py) {
+        if !statement.is_function_def_stmt() {
+            self.deeper(|finder| visitor::walk_stmt(finder, statement));
+        }
+    }
+
+    fn visit_expr(&mut self, expr: &'a PyExpr) {
+        let context = match self.wanted {
+            Wanted::Read => ast::ExprContext::Load,
+            Wanted::Assigned | Wanted::AssignedInAnyScope => ast::ExprContext::Store,
+        };
+        match expr {
+            PyExpr::Name(name) if name.ctx == context && self.seen.insert(name.id.as_str()) => {
+                self.found.push(name.id.as_str());
+            }
+            PyExpr::Lambda(_) if self.wanted == Wanted::Assigned => {}
+            PyExpr::Lambda(lambda) if self.wanted == Wanted::AssignedInAnyScope => {
+                if let Some(parameters) = &lambda.parameters {
+                    self.found.extend(parameters.iter().map(|parameter| parameter.name().as_str()));
+                }
+            }
+            _ => self.deeper(|finder| visitor::walk_expr(finder, expr)),
+        }
+    }
+
+    fn visit_comprehension(&mut self, clause: &'a ast::Comprehension) {
+        if self.wanted != Wanted::Assigned {
+            self.visit_expr(&clause.target);
+        }
+        std::iter::once(&clause.iter).chain(&clause.ifs).for_each(|expr| self.visit_expr(expr));
+    }
+
+    fn visit_pattern(&mut self, _: &'a ast::Pattern) {}
+}
