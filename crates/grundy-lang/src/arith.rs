@@ -192,7 +192,7 @@ pub fn pow_mod(base: i64, exponent: i64, modulus: i64) -> Number {
             result = result * base % size;
         }
         base = base * base % size;
-        bits = bits >> 1;
+        bits >>= 1;
     }
     Ok(if modulus < 0 && result != 0 { result - size } else { result } as i64)
 }

@@ -37,7 +37,7 @@ pub(super) fn sample(suite: &[Py], name: &str) -> Sample {
                 };
             }
         };
-        sample.depth = sample.depth + 1;
+        sample.depth += 1;
         first = items.first();
     }
     sample
