@@ -131,6 +131,9 @@ class Game(Decorated):
         at: str | None = None,
         where: str | None = None,
         length: Range | None = None,
+        letters: str | None = None,
+        trees: bool = False,
+        grids: bool = False,
         lost: bool = False,
         checkpoint: Path | None = None,
         **named: Any,
@@ -138,9 +141,13 @@ class Game(Decorated):
         """The values of a box of positions, or of a slice. `lost` keeps only the lost ones.
 
         For `moves(*heaps)`, `length` asks for every array of those lengths, with entries in the last range.
+        With `letters="abc"`, `trees=True` or `grids=True`, the last coordinate is each string, tuple of
+        `(parent, child)` edges or tuple of rows of those lengths. A grid's entries are in the last range.
         If the budget runs out, the exception's `finished` is a table of the first positions.
         """
-        positions, budget = region(ranges, named, at, where, length, checkpoint)
+        positions, budget = region(
+            ranges, named, at, where, length, checkpoint, letters=letters, trees=trees, grids=grids
+        )
 
         def request(engine: Engine, watch: Watch) -> Table:
             native, stopped = engine.native.table(positions, lost, watch)
@@ -160,11 +167,16 @@ class Game(Decorated):
         at: str | None = None,
         where: str | None = None,
         length: Range | None = None,
+        letters: str | None = None,
+        trees: bool = False,
+        grids: bool = False,
         checkpoint: Path | None = None,
         **named: Any,
     ) -> Summary:
         """A table in a few numbers, without a copy of it."""
-        positions, budget = region(ranges, named, at, where, length, checkpoint)
+        positions, budget = region(
+            ranges, named, at, where, length, checkpoint, letters=letters, trees=trees, grids=grids
+        )
         found = self._source.run(lambda engine, watch: engine.native.summary(positions, watch), (), budget)
         return Summary(**json.loads(found))
 
@@ -177,6 +189,9 @@ class Game(Decorated):
         at: str | None = None,
         where: str | None = None,
         length: Range | None = None,
+        letters: str | None = None,
+        trees: bool = False,
+        grids: bool = False,
         **named: Any,
     ) -> Checked:
         """Test your formula of the `value`, or of whether the first player `wins`, on a table.
@@ -187,9 +202,13 @@ class Game(Decorated):
         if claim is None or value is not None and wins is not None:
             raise TypeError("give either value= or wins=")
         if not isinstance(claim, str):
-            table = self.table(*ranges, at=at, where=where, length=length, **named)
+            table = self.table(
+                *ranges, at=at, where=where, length=length, letters=letters, trees=trees, grids=grids, **named
+            )
             return _check_function(table, claim, is_outcome)
-        positions, budget = region(ranges, named, at, where, length)
+        positions, budget = region(
+            ranges, named, at, where, length, letters=letters, trees=trees, grids=grids
+        )
 
         def request(engine: Engine, watch: Watch) -> Checked:
             text, failed_at = engine.native.check(positions, claim, is_outcome, watch)

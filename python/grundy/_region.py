@@ -48,6 +48,9 @@ class Region:
     where: str | None
     length: str | None
     checkpoint: Path | None
+    letters: str | None = None
+    trees: bool = False
+    grids: bool = False
 
 
 def region(
@@ -57,12 +60,30 @@ def region(
     where: str | None,
     length: Range | None = None,
     checkpoint: Path | None = None,
+    *,
+    letters: str | None = None,
+    trees: bool = False,
+    grids: bool = False,
 ) -> tuple[Region, Budget]:
     """Keywords that are not those of a budget are ranges by name."""
     for name, formula in ("at", at), ("where", where):
         if not isinstance(formula, str | None):
             raise TypeError(f"{name} must be the text of an expression, and not {formula!r}")
+    # A coordinate may have the name of a shape, and a range is never a truth or a text of distinct letters.
+    keywords = dict(keywords)
+    if isinstance(letters, range | SupportsIndex) or isinstance(letters, str) and ".." in letters:
+        keywords["letters"] = letters
+        letters = None
+    if not isinstance(letters, str | None):
+        raise TypeError(f"letters must be one text, such as 'abc', and not {letters!r}")
+    if not isinstance(trees, bool):
+        keywords["trees"] = trees
+        trees = False
+    if not isinstance(grids, bool):
+        keywords["grids"] = grids
+        grids = False
     budget = {name: value for name, value in keywords.items() if name in Budget.__annotations__}
     named = [f"{name}={range_text(value)}" for name, value in keywords.items() if name not in budget]
     lengths = None if length is None else range_text(length)
-    return Region([*map(range_text, ranges), *named], at, where, lengths, checkpoint), cast(Budget, budget)
+    texts = [*map(range_text, ranges), *named]
+    return Region(texts, at, where, lengths, checkpoint, letters, trees, grids), cast(Budget, budget)

@@ -21,6 +21,9 @@ class Table(Drawable):
 
     `table[3, 5]` looks up a position by its coordinates, wherever the ranges start. Iterating gives the
     numbers, with the last coordinate running fastest. For a slice, its variables stand for the coordinates.
+
+    A tree or a grid that is the only coordinate is listed as `(t,)`, which is how a game takes and yields it.
+    `table[t]` finds it too.
     """
 
     def __init__(self, native: _native.Table, is_variadic: bool) -> None:
@@ -32,7 +35,12 @@ class Table(Drawable):
             tuple(map(len, self.axes.values())) if native.is_box() else (len(native),)
         )
         self._is_variadic = is_variadic
-        self._is_bare = len(self.axes) == 1 and not is_variadic
+        self._shaped = native.shaped()
+        if self._shaped is None:
+            self._is_bare = len(self.axes) == 1 and not is_variadic
+        else:
+            _, leading, _, _ = self._shaped
+            self._is_bare = leading == 0
 
     @property
     def __array_interface__(self) -> dict[str, Any]:
@@ -47,12 +55,18 @@ class Table(Drawable):
             yield from self._native.numbers(start, BATCH)
 
     def __getitem__(self, position: Position) -> int:
-        point = tuple(map(operator.index, position if isinstance(position, tuple) else [position]))
+        point = self._point(position)
         try:
             index = self._offset(point) if self._native.is_box() else self._indexes[point]
         except (KeyError, ValueError):
             raise KeyError(position) from None
         return self._native.numbers(index, 1)[0]
+
+    def _point(self, position: Position) -> tuple[Any, ...]:
+        point = position if isinstance(position, tuple) else (position,)
+        if self._shaped is None:
+            return tuple(map(operator.index, point))
+        return (position,) if self._is_bare and point not in self._indexes else point
 
     def _offset(self, point: tuple[int, ...]) -> int:
         offset = 0
@@ -61,11 +75,12 @@ class Table(Drawable):
         return offset
 
     @functools.cached_property
-    def _indexes(self) -> dict[tuple[int, ...], int]:
-        return {tuple(point): index for index, point in enumerate(self._native.points(False))}
+    def _indexes(self) -> dict[tuple[Any, ...], int]:
+        return {point: index for index, point in enumerate(self._native.points(False))}
 
     def _positions(self, only_lost: bool) -> list[Position]:
-        return [point[0] if self._is_bare else tuple(point) for point in self._native.points(only_lost)]
+        points = self._native.points(only_lost)
+        return [point[0] if self._is_bare and not isinstance(point[0], tuple) else point for point in points]
 
     def positions(self) -> list[Position]:
         """Its positions, in order."""
@@ -103,6 +118,9 @@ class Table(Drawable):
         Table.__init__(self, _native.Table.from_parts(state["header"], state["values"]), state["is_variadic"])
 
     def __repr__(self) -> str:
-        axes = ", ".join(f"{name}={axis.start}..{axis.stop - 1}" for name, axis in self.axes.items())
+        axes = [f"{name}={axis.start}..{axis.stop - 1}" for name, axis in self.axes.items()]
+        if self._shaped is not None:
+            name, _, shortest, longest = self._shaped
+            axes.append(f"{name} of length {shortest}..{longest}")
         first = " ".join(map(str, self._native.numbers(0, SHOWN))) + " ..." * (len(self) > SHOWN)
-        return f"<Table of {len(self):,} {self.holds}, {axes}: {first}>"
+        return f"<Table of {len(self):,} {self.holds}, {', '.join(axes)}: {first}>"

@@ -18,6 +18,8 @@ def written(values: Given) -> str:
     if isinstance(values, str):
         return values
     if isinstance(values, Table):
+        if values._native.shaped() is not None:
+            raise InputError("this table has strings, trees or grids for positions", "ask the game's `guess`")
         column = "wins" if values.holds == "outcomes" else "value"
         rows = ((*point, value) for point, value in zip(values._native.points(False), values, strict=True))
         return _csv([*values.axes, column], rows)

@@ -138,6 +138,12 @@ impl Message {
     }
 
     #[doc(hidden)]
+    pub fn with_help(mut self, help: impl Into<Phrase>) -> Self {
+        self.0.help = help.into();
+        self
+    }
+
+    #[doc(hidden)]
     pub fn with_more_help(mut self, more: &str) -> Self {
         self.0.help.push(format!("; {more}"));
         self

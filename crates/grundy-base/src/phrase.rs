@@ -9,8 +9,14 @@ pub enum OptionName {
     At,
     /// The condition that picks the positions of a table.
     Filter,
-    /// The lengths of arrays.
+    /// The lengths of arrays, strings, trees or grids.
     Length,
+    /// The positions are strings of these letters.
+    Letters,
+    /// The positions are trees.
+    Trees,
+    /// The positions are grids.
+    Grids,
     /// The last mover loses.
     Misere,
     /// Endless play is a draw.
@@ -39,6 +45,9 @@ impl OptionName {
             Self::At => "TableRequest::at",
             Self::Filter => "TableRequest::filter",
             Self::Length => "TableRequest::lengths",
+            Self::Letters => "TableRequest::letters",
+            Self::Trees => "TableRequest::trees",
+            Self::Grids => "TableRequest::grids",
             Self::Misere => "Loader::misere",
             Self::Loopy => "Loader::loopy",
             Self::Score => "Loader::scoring",

@@ -85,7 +85,7 @@ impl RuleOptions {
 #[derive(Debug, Args)]
 pub(crate) struct RangeOptions {
     /// LO..HI with both ends included, for each coordinate in order; or NAME=LO..HI; or one number
-    #[arg(required = true, value_name = "RANGE")]
+    #[arg(value_name = "RANGE")]
     ranges: Vec<String>,
 
     /// Take a slice: the position is these expressions, and the ranges are for their variables
@@ -96,9 +96,8 @@ pub(crate) struct RangeOptions {
     #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
     pub filter: Option<String>,
 
-    /// For `moves(*heaps)`: every array of these lengths, with its entries in the one RANGE
-    #[arg(long, value_name = "LO..HI")]
-    pub length: Option<String>,
+    #[command(flatten)]
+    pub shape: ShapeOptions,
 }
 
 impl RangeOptions {
@@ -114,8 +113,49 @@ impl RangeOptions {
         if let Some(filter) = &self.filter {
             request = request.filter(filter);
         }
+        self.shape.apply(request)
+    }
+}
+
+/// The flags for positions that are arrays, strings, trees or grids. The library checks that they agree.
+#[derive(Debug, Args)]
+pub(crate) struct ShapeOptions {
+    /// The lengths of strings, trees or grids; or for `moves(*heaps)`, of arrays with entries in the last RANGE
+    #[arg(long, value_name = "LO..HI", help_heading = "Shape")]
+    pub length: Option<String>,
+
+    /// The last coordinate is a string of these letters, such as abc or 01
+    #[arg(long, value_name = "LETTERS", allow_hyphen_values = true, help_heading = "Shape")]
+    pub letters: Option<String>,
+
+    /// The last coordinate is a tuple of (parent, child) edges with the root 0; --length counts the vertices
+    #[arg(long, help_heading = "Shape")]
+    pub trees: bool,
+
+    /// The last coordinate is a tuple of rows, with entries in the last RANGE; --length is for both sides
+    #[arg(long, help_heading = "Shape")]
+    pub grids: bool,
+}
+
+impl ShapeOptions {
+    /// The flag that asks for strings, trees or grids, if one is given.
+    pub fn flag(&self) -> Option<&'static str> {
+        let flags = [("--letters", self.letters.is_some()), ("--trees", self.trees), ("--grids", self.grids)];
+        flags.into_iter().find(|&(_, is_given)| is_given).map(|(flag, _)| flag)
+    }
+
+    fn apply(&self, mut request: TableRequest) -> Outcome<TableRequest> {
         if let Some(lengths) = &self.length {
             request = request.lengths(lengths.parse()?);
+        }
+        if let Some(letters) = &self.letters {
+            request = request.letters(letters);
+        }
+        if self.trees {
+            request = request.trees();
+        }
+        if self.grids {
+            request = request.grids();
         }
         Ok(request)
     }

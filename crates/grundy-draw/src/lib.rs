@@ -25,6 +25,9 @@ pub enum DrawError {
     /// The table varies in this many directions.
     #[error("a picture shows one or two coordinates, but {0} vary here")]
     Dimensions(usize),
+    /// The table is of arrays, strings, trees or grids.
+    #[error("a table of arrays, strings, trees or grids has no axes to draw")]
+    NoAxes,
     /// It would show more than so many of these.
     #[error("a picture shows at most {0} {1}")]
     TooMany(usize, &'static str),
@@ -39,6 +42,9 @@ pub enum DrawError {
 /// A plot of a table along one axis, or a heatmap of one along two. Axes of one value do not count.
 pub fn table(table: &Table, meter: &Meter) -> Result<Picture, DrawError> {
     let _table = meter.lease(table.packed().0.len() as u64)?;
+    if table.lengths().is_some() {
+        return Err(DrawError::NoAxes);
+    }
     let (varying, fixed): (Vec<&Axis>, Vec<&Axis>) = table.axes().iter().partition(|axis| axis.count() > 1);
     let subject = match table.measure() {
         Measure::Values => "Grundy values",

@@ -39,6 +39,7 @@ impl From<grundy_draw::DrawError> for Failure {
     fn from(error: grundy_draw::DrawError) -> Self {
         match error {
             grundy_draw::DrawError::Exhausted(stopped) => Error::from(stopped).into(),
+            grundy_draw::DrawError::NoAxes => Self::input(error.to_string(), "list its `items()`"),
             other => Self::input(other.to_string(), "ask for less"),
         }
     }
@@ -72,6 +73,9 @@ pub(crate) fn keyword(option: OptionName) -> &'static str {
         OptionName::At => "at=",
         OptionName::Filter => "where=",
         OptionName::Length => "length=",
+        OptionName::Letters => "letters=",
+        OptionName::Trees => "trees=True",
+        OptionName::Grids => "grids=True",
         OptionName::Misere => "misere=True",
         OptionName::Loopy => "loopy=True",
         OptionName::Score => "score=True",

@@ -5,12 +5,12 @@ use std::sync::{Mutex, PoisonError};
 use grundy::{CancelToken, Coordinate, Error, Flow, Moves, Position, Stop};
 use grundy_base::number::counted;
 use grundy_lang::{Foreign, Report};
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyList, PyTuple};
 
 use crate::failure::{Failure, Outcome};
+use crate::positions;
 
 /// How the function takes a position.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +24,7 @@ pub(crate) enum Arity {
 }
 
 /// An integer from 0 stands for itself as a coordinate. Any other object stands as its number in a tuple.
+/// The strings, trees and grids that a table starts from stand for themselves too: none is a tuple of one number.
 pub(crate) struct Function {
     function: Py<PyAny>,
     arity: Arity,
@@ -122,14 +123,10 @@ impl Function {
             return PyTuple::new(py, integers);
         }
         let object = |coordinate: &Coordinate| match coordinate {
-            Coordinate::Integer(integer) => integer.into_bound_py_any(py),
             Coordinate::Tuple(items) if let [Coordinate::Integer(number)] = items[..] => {
                 self.objects.bind(py).get_item(number as usize)
             }
-            _ => {
-                Err(Failure::input(format!("{coordinate} stands for no object"), "ask for each position")
-                    .into())
-            }
+            _ => positions::value(py, coordinate),
         };
         PyTuple::new(py, position.coordinates().iter().map(object).collect::<PyResult<Vec<_>>>()?)
     }

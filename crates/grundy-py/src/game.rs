@@ -37,6 +37,9 @@ struct Region {
     at: Option<String>,
     r#where: Option<String>,
     length: Option<String>,
+    letters: Option<String>,
+    trees: bool,
+    grids: bool,
     checkpoint: Option<PathBuf>,
 }
 
@@ -58,6 +61,15 @@ impl Region {
         }
         if let Some(lengths) = &self.length {
             request = request.lengths(lengths.parse()?);
+        }
+        if let Some(letters) = &self.letters {
+            request = request.letters(letters);
+        }
+        if self.trees {
+            request = request.trees();
+        }
+        if self.grids {
+            request = request.grids();
         }
         Ok(request)
     }

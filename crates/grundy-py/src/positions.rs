@@ -38,19 +38,25 @@ fn coordinate(value: &Bound<PyAny>, depth: u8) -> Outcome<Coordinate> {
 }
 
 pub(crate) fn to_python<'py>(py: Python<'py>, position: &Position) -> PyResult<Bound<'py, PyTuple>> {
+    if let Some(integers) = position.integers() {
+        return PyTuple::new(py, integers);
+    }
     PyTuple::new(py, values(py, &position.coordinates())?)
+}
+
+pub(crate) fn value<'py>(py: Python<'py>, coordinate: &Coordinate) -> PyResult<Bound<'py, PyAny>> {
+    match coordinate {
+        Coordinate::Integer(integer) => integer.into_bound_py_any(py),
+        Coordinate::Text(text) => text.into_bound_py_any(py),
+        Coordinate::Tuple(items) => PyTuple::new(py, values(py, items)?).map(Bound::into_any),
+        Coordinate::Set(items) => PyFrozenSet::new(py, values(py, items)?).map(Bound::into_any),
+        _ => Ok(py.None().into_bound(py)),
+    }
 }
 
 fn values<'a, 'py>(
     py: Python<'py>,
     items: impl IntoIterator<Item = &'a Coordinate>,
 ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    let value = |coordinate: &Coordinate| match coordinate {
-        Coordinate::Integer(integer) => integer.into_bound_py_any(py),
-        Coordinate::Text(text) => text.into_bound_py_any(py),
-        Coordinate::Tuple(items) => PyTuple::new(py, values(py, items)?).map(Bound::into_any),
-        Coordinate::Set(items) => PyFrozenSet::new(py, values(py, items)?).map(Bound::into_any),
-        _ => Ok(py.None().into_bound(py)),
-    };
-    items.into_iter().map(value).collect()
+    items.into_iter().map(|item| value(py, item)).collect()
 }

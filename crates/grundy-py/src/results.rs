@@ -1,11 +1,13 @@
 //! The results that stay on this side: tables, which are large, and laws, which run.
 
-use grundy::{Budget, Position, Values};
+use grundy::{Budget, Values};
 use grundy_base::Meter;
 use grundy_draw::Picture;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use crate::failure::{Failure, Outcome, json};
+use crate::positions;
 use crate::watch::Watch;
 
 /// Pictures are not requests, so they have the default budget.
@@ -45,6 +47,13 @@ impl Table {
         self.table.holds()
     }
 
+    /// The name of the coordinate that is a string, a tree or a grid; how many come before it; and its least
+    /// and greatest length.
+    fn shaped(&self) -> Option<(&str, usize, u64, u64)> {
+        let lengths = self.table.lengths()?;
+        Some((self.table.shaped_coordinate()?, self.table.leading_axes().len(), lengths.first, lengths.last))
+    }
+
     fn is_box(&self) -> bool {
         self.table.is_box()
     }
@@ -70,11 +79,10 @@ impl Table {
         }
     }
 
-    fn points(&self, only_lost: bool) -> Vec<Vec<u64>> {
-        let coordinates = |point: Position| point.integers().unwrap_or_default().to_vec();
+    fn points<'py>(&self, py: Python<'py>, only_lost: bool) -> PyResult<Vec<Bound<'py, PyTuple>>> {
         let points = self.table.points().zip(self.table.worths());
         let wanted = points.filter(|(_, worth)| !only_lost || worth.winner() == grundy::Winner::Second);
-        wanted.map(|(point, _)| coordinates(point)).collect()
+        wanted.map(|(point, _)| positions::to_python(py, &point)).collect()
     }
 
     fn svg(&self, py: Python) -> Outcome<String> {

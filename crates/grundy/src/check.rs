@@ -70,6 +70,10 @@ impl Game {
     /// As for [`table`](Self::table), and if the claim is no formula, fails where it is run, or is of a
     /// value in a kind of play that has none. A wrong claim is no error.
     pub fn check(&self, request: &TableRequest, claim: &Claim) -> Result<Checked, Error> {
+        self.check_in_stages(request, claim).map_err(|error| self.with_shape_advice(request, error))
+    }
+
+    fn check_in_stages(&self, request: &TableRequest, claim: &Claim) -> Result<Checked, Error> {
         if matches!(claim, Claim::Value(_)) && self.play.measure() == Measure::Outcomes {
             let help = phrase!("claim who wins, with ", WinsClaim);
             let message = Message::new("misère and loopy play have no Grundy values", help);
@@ -107,7 +111,7 @@ impl Game {
         let mut cases = domain.kept.filter(domain.space.points()).zip(domain.positions());
         let mut test = |actual: Worth| {
             let Some((point, position)) = cases.next() else { return Ok(None) };
-            let variables = &point[..domain.variables.len()];
+            let variables = &point.integers().unwrap_or_default()[..domain.variables.len()];
             let (claimed, right) = match claim {
                 Claim::Value(_) => (runner.number(variables, &position)?, i128::from(actual)),
                 Claim::Wins(_) => {
@@ -117,7 +121,7 @@ impl Game {
             if i128::from(claimed) == right {
                 return Ok(None);
             }
-            let at = domain.variables.iter().cloned().zip(point).collect();
+            let at = domain.variables.iter().cloned().zip(variables.iter().copied()).collect();
             Ok(Some(Counterexample { position, at, claimed, actual, winner: actual.winner() }))
         };
         let mut found: Result<_, Error> = Ok(None);

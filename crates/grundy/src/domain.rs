@@ -1,47 +1,17 @@
 //! The positions that a table or a check is about.
 
-use grundy_base::OptionName::{At, Filter, Length};
-use grundy_base::{Lease, Meter, phrase};
+use grundy_base::OptionName::{At, Filter};
+use grundy_base::{Lease, Meter};
 use grundy_core::Detail;
 use grundy_engine::Positions;
 use grundy_lang::{Formula, FormulaRunner, Purpose};
 
+use crate::shape::Shape;
+use crate::space::Space;
 use crate::{Axis, Error, Game, Position, Range, TableRequest, Worth, range};
 
-/// The most entries of an array.
-const LONGEST: u64 = 10_000;
-
-/// The points of a box, or arrays: those of a box whose last axis is repeated.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Space {
-    pub axes: Vec<Axis>,
-    /// How many times the last axis stands in a point.
-    pub lengths: Option<Axis>,
-}
-
-impl Space {
-    fn boxes(&self) -> impl Iterator<Item = Vec<(u64, u64)>> + '_ {
-        let (repeated, fixed) = self.axes.split_last().expect("a table has a range");
-        let lengths = self.lengths.as_ref().map_or(1..=1, |lengths| lengths.first..=lengths.last);
-        lengths.map(move |length| {
-            fixed
-                .iter()
-                .chain(std::iter::repeat_n(repeated, length as usize))
-                .map(|axis| (axis.first, axis.last))
-                .collect()
-        })
-    }
-
-    /// How many points it has, or `u64::MAX` if there are more.
-    pub fn count(&self) -> u64 {
-        self.boxes().fold(0, |count: u64, ends| count.saturating_add(Positions::Box(&ends).count()))
-    }
-
-    /// Shorter arrays come first, and the last coordinate runs fastest.
-    pub fn points(&self) -> impl Iterator<Item = Vec<u64>> + '_ {
-        self.boxes().flat_map(Positions::points_between)
-    }
-}
+/// The solver keeps each string, tree or grid with its number and its worth, in no less than this.
+const LEAST_BYTES_OF_A_SHAPE: u64 = 16;
 
 /// Which points of a space are kept.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -79,6 +49,8 @@ enum Listed {
     /// Positions of one integer for each parameter, one after another.
     Integers(Vec<u64>),
     Any(Vec<Position>),
+    /// Every point of a space of strings, trees or grids. The solver keeps them, so no copy is made here.
+    Shaped,
 }
 
 /// Turns points into positions.
@@ -99,14 +71,19 @@ impl<'f> Picker<'f> {
     }
 
     /// The position of a point, unless the filter leaves it out.
-    pub fn pick(&mut self, game: &Game, point: Vec<u64>) -> Result<Option<Position>, Error> {
+    pub fn pick(&mut self, game: &Game, point: impl Into<Position>) -> Result<Option<Position>, Error> {
+        let point: Position = point.into();
         let (position, values) = match &mut self.slice {
-            Some(slice) => (slice.position(&point)?, point),
-            None => (point.into(), Vec::new()),
+            Some(slice) => {
+                let values = point.integers().unwrap_or_default();
+                (slice.position(values)?, values)
+            }
+            None => (point, &[][..]),
         };
-        let is_kept = self.filter.as_mut().map_or(Ok(true), |filter| filter.holds(&values, &position))?;
+        let is_kept = self.filter.as_mut().map_or(Ok(true), |filter| filter.holds(values, &position))?;
         // Any other coordinate would be taken for the number of one of the function's objects.
-        if is_kept && game.rules.file().is_foreign() && position.integers().is_none() {
+        if is_kept && self.slice.is_some() && game.rules.file().is_foreign() && position.integers().is_none()
+        {
             return Err(Error::invalid(
                 "a slice of this game can give only integers",
                 "ask for each position",
@@ -134,22 +111,9 @@ impl<'g> Domain<'g> {
         most: Option<u64>,
         meter: &Meter,
     ) -> Result<Self, Error> {
+        let space = Space::new(game.layout(request)?)?;
         let slice = game.slice(request)?;
         let variables = slice.as_ref().map(|slice| slice.variables().to_vec()).unwrap_or_default();
-        let space = match (&slice, &request.lengths) {
-            (Some(_), Some(_)) => {
-                return Err(Error::invalid(
-                    phrase!(Length, " and ", At, " cannot be used together"),
-                    "give one of them",
-                ));
-            }
-            (Some(_), None) => Space {
-                axes: range::axes(&request.ranges, &variables, "the slice", "variable")?,
-                lengths: None,
-            },
-            (None, Some(lengths)) => game.arrays(&request.ranges, lengths)?,
-            (None, None) => Space { axes: game.axes(&request.ranges)?, lengths: None },
-        };
         let filter = game.filter(request, &variables)?;
         let mut lease = meter.empty_lease();
         let mut kept = Kept::default();
@@ -159,6 +123,10 @@ impl<'g> Domain<'g> {
         }
 
         let count = space.count().min(most.unwrap_or(u64::MAX));
+        if space.shape != Shape::Integers && filter.is_none() && most.is_none() {
+            drop(meter.lease(count.saturating_mul(LEAST_BYTES_OF_A_SHAPE))?);
+            return Ok(Self { game, space, kept, variables, listed: Listed::Shaped, _lease: lease });
+        }
         drop(meter.lease(count)?);
         if filter.is_some() || most.is_some() {
             kept = Kept::none_of(count, &mut lease)?;
@@ -180,7 +148,7 @@ impl<'g> Domain<'g> {
     /// Its positions in order.
     pub fn positions(&self) -> Box<dyn Iterator<Item = Position> + '_> {
         match &self.listed {
-            Listed::Box(_) => Box::new(self.space.points().map(Position::from)),
+            Listed::Box(_) | Listed::Shaped => Box::new(self.space.points()),
             Listed::Integers(all) => {
                 Box::new(all.chunks(self.game.coordinates().len()).map(|one| one.to_vec().into()))
             }
@@ -190,7 +158,7 @@ impl<'g> Domain<'g> {
 
     pub fn count(&self) -> u64 {
         match &self.listed {
-            Listed::Box(_) => self.space.count(),
+            Listed::Box(_) | Listed::Shaped => self.space.count(),
             Listed::Integers(all) => (all.len() / self.game.coordinates().len()) as u64,
             Listed::Any(all) => all.len() as u64,
         }
@@ -207,7 +175,7 @@ impl<'g> Domain<'g> {
             _ if self.count() == 0 => return Ok(None),
             Listed::Box(ends) => Positions::Box(ends),
             Listed::Integers(all) => Positions::List(self.game.coordinates().len(), all),
-            Listed::Any(_) => {
+            Listed::Any(_) | Listed::Shaped => {
                 return self
                     .game
                     .engine(meter)
@@ -242,7 +210,7 @@ impl Listed {
                 lease.reserve(all, 1)?;
                 all.push(position);
             }
-            (Self::Box(_), _) => unreachable!("a box is not listed"),
+            (Self::Box(_) | Self::Shaped, _) => unreachable!("a whole space is not listed"),
         }
         Ok(())
     }
@@ -285,24 +253,6 @@ impl Game {
         range::axes(ranges, &names, &self.name, "coordinate")
     }
 
-    fn arrays(&self, ranges: &[Range], lengths: &Range) -> Result<Space, Error> {
-        if !self.rules.file().is_variadic() {
-            let why =
-                format!(" is for games of any number of coordinates, and {} has a fixed number", self.name);
-            let text = phrase!(Length, why);
-            return Err(Error::invalid(text, "leave it out, or write `def moves(*heaps)`"));
-        }
-        let axes =
-            range::axes(ranges, self.coordinates(), phrase!("with ", Length, ", ", &self.name), "parameter")?;
-        match range::axes(std::slice::from_ref(lengths), &["length".to_owned()], Length, "value")?.pop() {
-            Some(Axis { last: LONGEST.., .. }) => Err(Error::invalid(
-                "those arrays are too long",
-                format!("they must be shorter than {LONGEST}"),
-            )),
-            lengths => Ok(Space { axes, lengths }),
-        }
-    }
-
     /// The Grundy value of each of these positions. Where there are none it is 1 for a win, 0 for a loss
     /// and 2 for a draw.
     ///
@@ -328,7 +278,7 @@ impl Game {
         for position in positions {
             self.check_position(position).and_then(|()| listed.push(position.clone(), &mut lease))?;
         }
-        let space = Space { axes: Vec::new(), lengths: None };
+        let space = Space::default();
         let domain =
             Domain { game: self, space, kept: Kept::default(), variables: Vec::new(), listed, _lease: lease };
         domain.solve(&TableRequest::new([]), meter, &mut |worth| worths.push(worth))?;

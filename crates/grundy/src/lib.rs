@@ -57,7 +57,9 @@ mod period;
 #[doc(hidden)]
 pub mod play;
 mod range;
+mod shape;
 mod solve;
+mod space;
 mod table;
 
 pub use calculator::calculate;

@@ -18,6 +18,7 @@ use crate::{Interrupt, output};
 Examples:
   grundy check take.py 0..1e6 --wins 'n % 7 not in (0, 2)'
   grundy check piles.py 0..7 --length 1..4 --value 'reduce(xor, piles)'
+  grundy check erase.py --letters 01 --length 1..10 --wins 's.count(\"1\") % 2'
 
 The exit status is 1 if there is a counterexample."
 )]

@@ -22,7 +22,10 @@ use crate::{Interrupt, output, session::Session};
   grundy table nails --at s,s,s,s s=1..100 --format bfile
   grundy table chomp a=30 b=0..20 c=0 --misere
   grundy table wythoff 0..40 0..40 --where 'a <= b' --lost
-  grundy table piles.py 1..4 --length 1..3                      for `def moves(*piles)`")]
+  grundy table piles.py 1..4 --length 1..3                      for `def moves(*piles)`
+  grundy table erase.py --letters 01 --length 1..6 --lost       for a string
+  grundy table prune.py --trees --length 1..5                   for a tuple of edges
+  grundy table flip.py 0..1 --grids --length 1..3               for a tuple of rows")]
 pub(crate) struct Table {
     #[command(flatten)]
     game: GameOptions,
@@ -115,7 +118,7 @@ impl Table {
     fn has_lines(&self, format: Format) -> bool {
         match format {
             Format::Csv | Format::Values | Format::Bfile => true,
-            Format::Text => self.lost || self.positions.length.is_some(),
+            Format::Text => self.lost || self.positions.shape.length.is_some(),
             Format::Json | Format::Png | Format::Svg => false,
         }
     }
@@ -192,7 +195,11 @@ impl Table {
             _ if self.summary => {
                 ("a summary is text or JSON".to_owned(), "leave out --summary, or the format")
             }
-            Format::Bfile | Format::Png | Format::Svg if self.positions.length.is_some() => (
+            Format::Bfile | Format::Png | Format::Svg if let Some(flag) = self.positions.shape.flag() => (
+                format!("a table with {flag} has no axes to draw or to index"),
+                "write it as text, CSV or JSON, or use --format values",
+            ),
+            Format::Bfile | Format::Png | Format::Svg if self.positions.shape.length.is_some() => (
                 "arrays of several lengths have no axes to draw or to index".to_owned(),
                 "give one range for each entry in place of --length",
             ),

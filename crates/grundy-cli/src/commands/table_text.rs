@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use grundy::{Axis, Table, Winner, Worth};
+use grundy::{Axis, Coordinate, Table, Winner, Worth};
 use grundy_core::Measure;
 
 const LOST: Style = AnsiColor::Yellow.on_default().bold().invert();
@@ -32,12 +32,15 @@ fn varying(table: &Table) -> Vec<&Axis> {
 
 /// The entries of an array are one field, with spaces between them.
 pub(super) fn csv(out: &mut dyn Write, table: &Table) -> io::Result<()> {
-    table.axes().iter().try_for_each(|axis| write!(out, "{},", axis.name))?;
     let heading = match table.measure() {
         Measure::Values => "value",
         Measure::Outcomes => "wins",
         Measure::Scores => "score",
     };
+    if let Some(shaped) = table.shaped_coordinate() {
+        return shaped_csv(out, table, [shaped, heading]);
+    }
+    table.axes().iter().try_for_each(|axis| write!(out, "{},", axis.name))?;
     writeln!(out, "{heading}")?;
     for (point, worth) in table.points().zip(table.worths()) {
         let (fields, entries) = point.integers().unwrap_or_default().split_at(table.axes().len() - 1);
@@ -49,6 +52,27 @@ pub(super) fn csv(out: &mut dyn Write, table: &Table) -> io::Result<()> {
         writeln!(out, ",{}", i128::from(worth))?;
     }
     Ok(())
+}
+
+/// A string is a field as it stands, and a tree or a grid is its Python literal.
+fn shaped_csv(out: &mut dyn Write, table: &Table, last_headings: [&str; 2]) -> io::Result<()> {
+    // The writer's own conversion would hide a closed pipe, which is no failure.
+    let cause = |error: csv::Error| match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    };
+    let field = |coordinate| match coordinate {
+        Coordinate::Text(text) => text,
+        other => other.to_string(),
+    };
+    let mut writer = csv::Writer::from_writer(out);
+    let leading = table.leading_axes().iter().map(|axis| axis.name.as_str());
+    writer.write_record(leading.chain(last_headings)).map_err(cause)?;
+    for (point, worth) in table.points().zip(table.worths()) {
+        let fields = point.coordinates().into_iter().map(field);
+        writer.write_record(fields.chain([i128::from(worth).to_string()])).map_err(cause)?;
+    }
+    writer.flush()
 }
 
 /// A line for each row of a whole grid, and otherwise one a line.
@@ -89,12 +113,19 @@ pub(super) fn listed(out: &mut dyn Write, table: &Table, with_worths: bool) -> i
     if table.worths().len() == 0 {
         return writeln!(out, "None of these positions is {}.", if with_worths { "kept" } else { "lost" });
     }
-    let entries = table.lengths().map_or(1, |lengths| lengths.last as usize) + table.axes().len() - 1;
-    let width =
-        (entries * (1 + digits(table.axes().iter().map(|axis| axis.last).max().unwrap_or(0)))).clamp(3, 60);
+    let width = if with_worths { widest_point(table).clamp(3, 60) } else { 0 };
     table.points().zip(table.worths()).try_for_each(|(point, worth)| {
         if with_worths { writeln!(out, "{point:width$} {}", shown(worth)) } else { writeln!(out, "{point}") }
     })
+}
+
+/// The characters to allow for a point, with a space after it.
+fn widest_point(table: &Table) -> usize {
+    if table.shaped_coordinate().is_some() {
+        return 1 + table.points().map(|point| point.to_string().chars().count()).max().unwrap_or(0);
+    }
+    let entries = table.lengths().map_or(1, |lengths| lengths.last as usize) + table.axes().len() - 1;
+    entries * (1 + digits(table.axes().iter().map(|axis| axis.last).max().unwrap_or(0)))
 }
 
 fn shown(worth: Worth) -> String {

@@ -12,7 +12,9 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 pub use stored::TableHeader;
 
-use crate::domain::{Domain, Kept, Space};
+use crate::domain::{Domain, Kept};
+use crate::shape::Shape;
+use crate::space::Space;
 use crate::{Axis, Error, Game, Position, Range, Winner, Worth};
 
 /// The question for [`Game::table`], [`Game::summary`] and [`Game::check`].
@@ -23,6 +25,9 @@ pub struct TableRequest {
     pub(crate) at: Option<String>,
     pub(crate) filter: Option<String>,
     pub(crate) lengths: Option<Range>,
+    pub(crate) letters: Option<String>,
+    pub(crate) trees: bool,
+    pub(crate) grids: bool,
     lost: bool,
     pub(crate) checkpoint: Option<PathBuf>,
     pub(crate) budget: Budget,
@@ -36,6 +41,9 @@ impl TableRequest {
             at: None,
             filter: None,
             lengths: None,
+            letters: None,
+            trees: false,
+            grids: false,
             lost: false,
             checkpoint: None,
             budget: Budget::default(),
@@ -55,8 +63,39 @@ impl TableRequest {
     }
 
     /// For a variadic game: asks for every array of these lengths, with its entries in the last range.
+    /// It also gives the lengths for [`letters`](Self::letters), [`trees`](Self::trees) and
+    /// [`grids`](Self::grids). Shorter ones come first.
     pub fn lengths(self, lengths: Range) -> Self {
         Self { lengths: Some(lengths), ..self }
+    }
+
+    /// The last coordinate is each string of these letters, in their order, that has one of the
+    /// [`lengths`](Self::lengths). The ranges are for the coordinates before it.
+    ///
+    /// ```
+    /// use grundy::{Game, TableRequest};
+    ///
+    /// let rules = "def moves(s):\n    if s.endswith('a'):\n        yield s[:-1]";
+    /// let request = TableRequest::new([]).letters("ab").lengths((2..=2).into());
+    /// let table = Game::loader().rules("strip.py", rules)?.table(&request)?;
+    /// assert!(table.values().map(u64::from).eq([0, 0, 1, 0]));
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn letters(self, letters: impl Into<String>) -> Self {
+        Self { letters: Some(letters.into()), ..self }
+    }
+
+    /// The last coordinate is each tree whose number of vertices is one of the [`lengths`](Self::lengths).
+    /// A tree is a tuple of `(parent, child)` edges in the order of the children, with the root 0 and each
+    /// parent below its child. The ranges are for the coordinates before it.
+    pub fn trees(self) -> Self {
+        Self { trees: true, ..self }
+    }
+
+    /// The last coordinate is each tuple of rows with both sides among the [`lengths`](Self::lengths), and
+    /// its entries in the last range. Grids go by their longer side, then their rows, then their columns.
+    pub fn grids(self) -> Self {
+        Self { grids: true, ..self }
     }
 
     /// Whether [`Game::table`] keeps only the lost positions.
@@ -81,6 +120,8 @@ pub struct Table {
     game: String,
     at: Option<String>,
     space: Space,
+    /// The name of the coordinate that is a string, a tree or a grid.
+    shaped: Option<String>,
     kept: Kept,
     /// Whether the request stopped before all the kept points were solved.
     is_cut_short: bool,
@@ -104,9 +145,22 @@ impl Table {
         &self.space.axes
     }
 
-    /// For a table of arrays: their lengths. The last axis is then that of every entry.
+    /// For a table of arrays, strings, trees or grids: their lengths. For arrays and grids, the last axis is
+    /// that of every entry.
     pub fn lengths(&self) -> Option<&Axis> {
         self.space.lengths.as_ref()
+    }
+
+    /// The name of the last coordinate, if that is a string, a tree or a grid.
+    #[doc(hidden)]
+    pub fn shaped_coordinate(&self) -> Option<&str> {
+        self.shaped.as_deref()
+    }
+
+    /// The axes of the coordinates before the last, or before an array.
+    #[doc(hidden)]
+    pub fn leading_axes(&self) -> &[Axis] {
+        self.space.leading()
     }
 
     /// Whether some points may have been left out.
@@ -167,7 +221,7 @@ impl Table {
 
     /// Its points in order: the positions, or for a slice the values of its variables.
     pub fn points(&self) -> impl Iterator<Item = Position> + '_ {
-        self.kept.filter(self.space.points()).take(self.values.iter().len()).map(Position::from)
+        self.kept.filter(self.space.points()).take(self.values.iter().len())
     }
 
     /// The worth of every point of the axes in order, or `None` for one that was left out.
@@ -207,6 +261,15 @@ impl Serialize for Table {
         map.serialize_entry("axes", self.axes())?;
         if let Some(lengths) = self.lengths() {
             map.serialize_entry("lengths", lengths)?;
+        }
+        match &self.space.shape {
+            Shape::Integers => {}
+            Shape::Letters(letters) => {
+                map.serialize_entry("shape", "letters")?;
+                map.serialize_entry("letters", &String::from_iter(letters))?;
+            }
+            Shape::Trees => map.serialize_entry("shape", "trees")?,
+            Shape::Grids => map.serialize_entry("shape", "grids")?,
         }
         map.serialize_entry("outcomes", &self.has_outcomes())?;
         if self.has_scores() {
@@ -292,6 +355,10 @@ impl Game {
     ///
     /// As for [`table`](Self::table), but [`Error::Exhausted`] only if no value was finished.
     pub fn partial_table(&self, request: &TableRequest) -> Result<PartialTable, Error> {
+        self.fill_table(request).map_err(|error| self.with_shape_advice(request, error))
+    }
+
+    fn fill_table(&self, request: &TableRequest) -> Result<PartialTable, Error> {
         let meter = Meter::start(&request.budget);
         let domain = Domain::new(self, request, None, &meter)?;
         let count = domain.count();
@@ -317,10 +384,12 @@ impl Game {
             Err(Error::Exhausted(stopped)) if values.iter().len() > 0 => Some(stopped),
             Err(error) => return Err(error),
         };
+        let is_shaped = domain.space.shape != Shape::Integers;
         let table = Table {
             game: self.name.clone(),
             at: request.at.clone(),
             space: domain.space,
+            shaped: if is_shaped { self.coordinates().last().cloned() } else { None },
             kept: lost.unwrap_or(domain.kept),
             is_cut_short: stopped.is_some(),
             measure: self.play.measure(),
@@ -343,6 +412,10 @@ impl Game {
     ///
     /// As for [`table`](Self::table).
     pub fn summary(&self, request: &TableRequest) -> Result<Summary, Error> {
+        self.sum_up(request).map_err(|error| self.with_shape_advice(request, error))
+    }
+
+    fn sum_up(&self, request: &TableRequest) -> Result<Summary, Error> {
         let meter = Meter::start(&request.budget);
         let mut summary = Summary::default();
         let mut histogram = Vec::new();

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::Table;
 use super::packed::Packed;
 use crate::Axis;
-use crate::domain::{Kept, Space};
+use crate::domain::Kept;
+use crate::shape::Shape;
+use crate::space::Space;
 
 /// A table but for its values, in version 1 of the form that Python's pickles hold.
 #[derive(Debug, Serialize, Deserialize)]
@@ -16,6 +18,10 @@ pub struct TableHeader {
     at: Option<String>,
     axes: Vec<(String, u64, u64)>,
     lengths: Option<(String, u64, u64)>,
+    #[serde(default)]
+    shape: Shape,
+    #[serde(default)]
+    shaped: Option<String>,
     /// A bit for each point of the axes.
     kept: Option<Vec<u64>>,
     is_cut_short: bool,
@@ -33,6 +39,8 @@ impl Table {
             at: self.at.clone(),
             axes: self.axes().iter().map(fields).collect(),
             lengths: self.lengths().map(fields),
+            shape: self.space.shape.clone(),
+            shaped: self.shaped.clone(),
             kept: self.kept.0.clone(),
             is_cut_short: self.is_cut_short,
             holds: self.measure,
@@ -50,7 +58,9 @@ impl Table {
             space: Space {
                 axes: header.axes.into_iter().map(axis).collect(),
                 lengths: header.lengths.map(axis),
+                shape: header.shape,
             },
+            shaped: header.shaped,
             kept: Kept(header.kept),
             is_cut_short: header.is_cut_short,
             measure: header.holds,
