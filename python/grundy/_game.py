@@ -227,14 +227,22 @@ class Game(Decorated):
         outcome: bool = False,
         at: str | None = None,
         where: str | None = None,
+        length: Range | None = None,
+        letters: str | None = None,
+        trees: bool = False,
+        grids: bool = False,
         **named: Any,
     ) -> Guess:
         """The law of the values, or with `outcome` of who wins.
 
         A range may be open, as `"1.."`, and one that is left out is `"0.."`. `timeout`, by default 10 s,
         sets how much work the search may do. Running out of time is no error: the result is `cut_short`.
+
+        `length`, `letters`, `trees` and `grids` ask about every array, string, tree or grid, as in `table`.
         """
-        positions, budget = region(ranges, named, at, where)
+        positions, budget = region(
+            ranges, named, at, where, length, letters=letters, trees=trees, grids=grids
+        )
         return Guess(
             self._source.run(lambda engine, watch: engine.native.guess(positions, outcome, watch), (), budget)
         )

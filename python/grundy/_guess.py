@@ -4,11 +4,11 @@ import html
 import json
 import os
 import pathlib
-from typing import Any, Literal, SupportsIndex, Unpack
+from typing import Any, Literal, Unpack
 
 from . import _native
 from ._region import whole
-from ._stored_guess import HoldsGuess
+from ._stored_guess import HoldsGuess, function_of
 from ._values import Given, written, written_array
 from ._watch import Budget, Watch
 from .errors import InputError
@@ -17,7 +17,11 @@ from .errors import InputError
 class Law(HoldsGuess):
     """A formula that has passed its tests. Call it to get a value, or whether the first player wins."""
 
+    _shaped_code: str | None = None
+
     def __init__(self, native: _native.Guess, found: dict[str, Any], is_outcome: bool) -> None:
+        code, bounds = native.portable_law() or (None, None)
+        self._shaped_code = code if bounds is None else None
         self._native, self._is_outcome = native, is_outcome
         self.kind: str = found["kind"]
         """Its family, such as `periodic`."""
@@ -30,7 +34,10 @@ class Law(HoldsGuess):
         self.reach: int = found["reach"]
         """The largest coordinate that it takes."""
 
-    def __call__(self, *coordinates: SupportsIndex) -> int:
+    def __call__(self, *coordinates: Any) -> int:
+        """It takes the coordinates that vary. An array, string, tree or grid is given as to `moves`."""
+        if self._shaped_code is not None:
+            return function_of(self._shaped_code)(*coordinates)
         value = self._native.at([whole(coordinate, "a coordinate") for coordinate in coordinates])
         if value is None:
             advice = f"give each coordinate that varies, within its range and up to {self.reach:,}"

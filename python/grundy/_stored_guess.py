@@ -2,13 +2,23 @@
 
 import functools
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 from ._native import Guess as NativeGuess
 from ._pickle import Pickled
 from .errors import InputError
 
 LANGUAGES = ("python", "cpp", "rust")
+PortableLaw: TypeAlias = tuple[str, list[tuple[int, int]] | None]
+"""A law as Python and, unless it takes a shape, the least and the greatest of each argument."""
+
+
+@functools.lru_cache(maxsize=32)
+def function_of(code: str) -> Callable[..., int]:
+    """The function of a law, from its Python."""
+    names: dict[str, Callable[..., int]] = {}
+    exec(code, names)
+    return names.get("wins") or names["value"]
 
 
 class StoredGuess:
@@ -27,22 +37,19 @@ class StoredGuess:
         return codes[language]
 
     def at(self, position: list[int]) -> int | None:
-        _, bounds = self.parts["law"]
+        code, bounds = self.parts["law"]
         if len(position) != len(bounds):
             return None
         if not all(least <= it <= most for it, (least, most) in zip(position, bounds, strict=True)):
             return None
         try:
-            return int(self._function(*position))
+            return int(function_of(code)(*position))
         except (ArithmeticError, LookupError, ValueError):
             return None
 
-    @functools.cached_property
-    def _function(self) -> Callable[..., int]:
-        code, _ = self.parts["law"]
-        names: dict[str, Callable[..., int]] = {}
-        exec(code, names)
-        return names.get("wins") or names["value"]
+    def portable_law(self) -> PortableLaw | None:
+        law: PortableLaw | None = self.parts["law"]
+        return law
 
 
 class HoldsGuess(Pickled):

@@ -144,7 +144,7 @@ impl ShapeOptions {
         flags.into_iter().find(|&(_, is_given)| is_given).map(|(flag, _)| flag)
     }
 
-    fn apply(&self, mut request: TableRequest) -> Outcome<TableRequest> {
+    pub fn apply(&self, mut request: TableRequest) -> Outcome<TableRequest> {
         if let Some(lengths) = &self.length {
             request = request.lengths(lengths.parse()?);
         }

@@ -13,6 +13,7 @@ use grundy_base::number::grouped;
 use crate::code::{Machine, Program};
 use crate::far::Scout;
 use crate::fit::Candidate;
+use crate::integer_law::IntegerLaw;
 use crate::note::Note;
 use crate::subject::Subject;
 use crate::table::Point;
@@ -95,7 +96,9 @@ impl<'e, 'a> Exam<'e, 'a> {
         if let Comparison::DiffersAt(point) = self.compare_larger_tables(start, steps)? {
             return Ok(Verdict::FailsAt(point));
         }
-        let Some(law) = Law::new(self.candidate, self.program.clone(), &self.question.axes, work) else {
+        let Some(law) =
+            IntegerLaw::new(self.candidate, self.program.clone(), &self.question.axes, work).map(Law::from)
+        else {
             return Ok(Verdict::Unusable);
         };
 

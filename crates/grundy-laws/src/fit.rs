@@ -3,8 +3,8 @@
 use crate::Exception;
 use crate::code::{Expr, Function, Type, call};
 use crate::form::Form;
+use crate::integer_law::FAR;
 use crate::kinds::Kind;
-use crate::law::FAR;
 
 /// A law as a kind proposes it.
 #[derive(Clone, Debug)]

@@ -3,11 +3,12 @@
 use std::fmt;
 
 use grundy_base::number::{counted, grouped};
-use grundy_base::{OptionName, Wording};
+use grundy_base::{OptionName, Wording, phrase};
 use serde::Serialize;
 
 use crate::note::Note;
 use crate::words::listed;
+use crate::work::Shortage;
 use crate::{Language, Law, Question};
 
 /// How sure a law is.
@@ -69,6 +70,24 @@ pub struct Evidence {
     pub farthest: Option<u64>,
     /// Where several coordinates go on past the box: each scattered position has one that is at most this.
     pub deepest: Option<u64>,
+    /// For arrays, strings, trees and grids, whose `positions` are drawn at random and fill no box.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reached: Option<Reached>,
+}
+
+/// How far the arrays, strings, trees or grids of a search went.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Reached {
+    /// How many of them the first player does not win.
+    pub lost: u64,
+    /// The most entries, letters or vertices of one, or the longest side of a grid.
+    pub longest: u64,
+    /// The largest entry of an array or a grid.
+    pub largest_entry: Option<u64>,
+    /// The same as a sentence, with how long the positions of the largest entries were.
+    #[serde(skip)]
+    pub(crate) words: String,
 }
 
 /// A law and the evidence for it, or the lack of one. It displays as a report.
@@ -109,9 +128,17 @@ impl Guess {
     /// The guess of a search that has found and seen nothing.
     pub(crate) fn blank(question: &Question) -> Self {
         let ranges = question.axes.iter().map(Span::to_string);
-        let mut guess = Self {
+        let domain = ranges.chain(question.conditions.iter().cloned());
+        let mut guess = Self::about(question.title.clone(), domain, question.outcome);
+        guess.add_notes(question.caveat.as_ref().map(Note::remark));
+        guess
+    }
+
+    /// The same, from the words for the game and for each limit on its positions.
+    pub(crate) fn about(title: String, domain: impl Iterator<Item = String>, outcome: bool) -> Self {
+        Self {
             status: Status::None,
-            outcome: question.outcome,
+            outcome,
             law: None,
             checked: Evidence::default(),
             proof: None,
@@ -119,13 +146,23 @@ impl Guess {
             outcome_law: None,
             notes: Vec::new(),
             cut_short: false,
-            title: question.title.clone(),
-            domain: listed(ranges.chain(question.conditions.iter().cloned())),
+            title,
+            domain: listed(domain),
             typed_notes: Vec::new(),
             wording: OptionName::in_rust,
+        }
+    }
+
+    /// Says so if time or memory ran out before the counted work did.
+    pub(crate) fn note_shortage(&mut self, shortage: Option<Shortage>) {
+        let cause = match shortage {
+            None => return,
+            Some(Shortage::Time) => phrase!("time; ", OptionName::Timeout, " gives it more"),
+            Some(Shortage::Memory) => phrase!("memory"),
         };
-        guess.add_notes(question.caveat.as_ref().map(Note::remark));
-        guess
+        self.cut_short = true;
+        let note = phrase!("The search was cut short, so another run may differ. It ran out of ", cause, ".");
+        self.add_notes([Note::Remark(note)]);
     }
 
     /// Adds each of these notes that is new.
@@ -172,7 +209,18 @@ impl Guess {
         if let Some(proof) = &self.proof {
             return vec![format!("Proved: {proof}.")];
         }
-        let Evidence { fitted, table, positions, whole, far, farthest, deepest } = &self.checked;
+        let Evidence { fitted, table, positions, whole, far, farthest, deepest, reached } = &self.checked;
+        if let Some(Reached { lost, words, .. }) = reached {
+            return vec![
+                "This is a conjecture, not a proof.".to_owned(),
+                format!(
+                    "It holds at {} chosen positions, of which {} are lost.",
+                    grouped(*positions),
+                    grouped(*lost)
+                ),
+                words.clone(),
+            ];
+        }
         let noun = if self.outcome { "scattered lost position" } else { "scattered position" };
         let beyond = match farthest {
             Some(farthest) => {
@@ -201,15 +249,18 @@ impl fmt::Display for Guess {
                 writeln!(f, "For {}:\n\n{}", self.domain, indented(law))?;
                 self.evidence()
             }
-            None => vec![
-                format!(
-                    "No law of {} was found in the {} positions of {}.",
-                    if self.outcome { "who wins" } else { "the values" },
-                    grouped(self.checked.positions),
-                    listed(&self.checked.table)
-                ),
-                format!("Tried: {}.", listed(&self.tried)),
-            ],
+            None => {
+                let subject = if self.outcome { "who wins" } else { "the values" };
+                let positions = grouped(self.checked.positions);
+                let seen = match &self.checked.reached {
+                    Some(reached) => format!("{positions} chosen positions. {}", reached.words),
+                    None => format!("the {positions} positions of {}.", listed(&self.checked.table)),
+                };
+                vec![
+                    format!("No law of {subject} was found in {seen}"),
+                    format!("Tried: {}.", listed(&self.tried)),
+                ]
+            }
         };
         lines.extend(self.notes.iter().cloned());
         if let Some(law) = &self.outcome_law {

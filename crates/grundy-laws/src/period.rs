@@ -3,12 +3,13 @@
 use grundy_base::number::grouped;
 use grundy_core::{Repetition, repetitions};
 
+use crate::integer_law::IntegerLaw;
 use crate::kinds::Kind;
 use crate::kinds::periodic::{self, Trend};
 use crate::subject::{Effort, Subject};
 use crate::table::Table;
 use crate::work::Work;
-use crate::{Evidence, Guess, Law, Question, Span, Status};
+use crate::{Evidence, Guess, Question, Span, Status};
 
 /// Values that are proved to go on as their last `length` do.
 #[derive(Clone, Debug)]
@@ -44,7 +45,7 @@ pub(crate) fn guess(question: &Question, proved: Period, work: &Work) -> Option<
     fit.words.insert(0, heading);
     let candidate = subject.patch(Kind::Periodic, fit)?;
     let program = subject.program(&candidate.fit, &candidate.exceptions);
-    let law = Law::new(&candidate, program, &question.axes, work)?;
+    let law = IntegerLaw::new(&candidate, program, &question.axes, work)?.into();
 
     let table = vec![Span::new(&question.axes[0].name, 0, Some(count as u64 - 1))];
     let checked = Evidence { table, positions: count as u64, ..Evidence::default() };

@@ -27,6 +27,8 @@ pub struct Question {
     pub numbers: BTreeSet<u64>,
     /// A warning about the question itself, which comes before the notes of the search.
     pub caveat: Option<String>,
+    /// What to call the function of the values in code, if not `value`.
+    pub function: Option<&'static str>,
     /// If the values are all at hand, and so must all be checked: the sides of their box.
     pub given: Option<Vec<usize>>,
 }

@@ -12,8 +12,8 @@ use crate::note::Note;
 use crate::subject::{Effort, Subject};
 use crate::table::{Point, Table};
 use crate::trial::Trial;
-use crate::work::{Shortage, Work};
-use crate::{Evidence, Guess, Oracle, Question, Status, period};
+use crate::work::Work;
+use crate::{Evidence, Guess, Law, Oracle, Question, Status, period};
 
 /// The cells to fit on, and how hard.
 const ROUNDS: [(usize, Effort); 10] = [
@@ -52,16 +52,19 @@ pub fn search(question: &Question, oracle: &mut dyn Oracle, meter: &Meter) -> Re
         }
     };
     work.check()?;
-    guess.cut_short = work.shortage().is_some();
-    if let Some(shortage) = work.shortage() {
-        let cause = match shortage {
-            Shortage::Time => phrase!("time; ", OptionName::Timeout, " gives it more"),
-            Shortage::Memory => phrase!("memory"),
-        };
-        let note = phrase!("The search was cut short, so another run may differ. It ran out of ", cause, ".");
-        guess.add_notes([Note::Remark(note)]);
-    }
+    guess.note_shortage(work.shortage());
     Ok(guess)
+}
+
+/// A conjecture of the values, as a part of another search.
+pub(crate) fn law_of_values(
+    question: &Question,
+    oracle: &mut dyn Oracle,
+    work: &Work,
+) -> Result<Option<Law>, Error> {
+    let mut trial = Trial::new(question, oracle, work)?;
+    let found = Search::new(question, &mut trial, work.allowed()).run(Route::Direct)?;
+    Ok(found.map(|conjecture| conjecture.law))
 }
 
 /// A law of what was asked, or else what was seen and perhaps a law of who wins.

@@ -71,7 +71,7 @@ impl<'a> Subject<'a> {
     ) -> Self {
         let (function, symbol) = match result {
             Type::Truth => ("wins", "wins"),
-            Type::Number => ("value", "g"),
+            Type::Number => (question.function.unwrap_or("value"), "g"),
         };
         Self {
             table,

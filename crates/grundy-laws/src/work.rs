@@ -6,7 +6,7 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use grundy_base::{Error, Limit, Meter};
+use grundy_base::{Error, Lease, Limit, Meter};
 
 /// The timeout of a search whose budget has none.
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -46,6 +46,34 @@ impl Work {
             spent: Cell::new(0),
             shortage: Cell::new(None),
         }
+    }
+
+    /// Runs a search of its own, which may count so many steps. They are then counted here.
+    pub fn with_share<T>(&self, steps: u64, search: impl FnOnce(&Self) -> T) -> T {
+        let share = Self {
+            meter: self.meter.clone(),
+            deadline: self.deadline,
+            allowed: steps,
+            spent: Cell::new(0),
+            shortage: self.shortage.clone(),
+        };
+        let result = search(&share);
+        self.spend(share.spent());
+        self.shortage.set(share.shortage());
+        result
+    }
+
+    pub fn empty_lease(&self) -> Lease {
+        self.meter.empty_lease()
+    }
+
+    /// Whether the budget has so many bytes. If not, whoever asks must leave work undone.
+    pub fn resize(&self, lease: &mut Lease, bytes: u64) -> bool {
+        let fits = lease.resize(bytes).is_ok();
+        if !fits {
+            self.shortage.set(self.shortage().or(Some(Shortage::Memory)));
+        }
+        fits
     }
 
     /// The steps that the timeout allows.

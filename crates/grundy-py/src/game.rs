@@ -237,9 +237,8 @@ impl Game {
     }
 
     fn guess(&self, py: Python, region: Region, outcome: bool, watch: Watch) -> Outcome<Guess> {
-        let request = region.at.iter().fold(GuessRequest::new(region.ranges()?), GuessRequest::at);
-        let request = region.r#where.iter().fold(request, GuessRequest::filter).outcome(outcome);
-        self.run(py, &watch, |budget| self.game.guess(&request.budget(budget))).map(Guess::new)
+        let request = |budget| self.game.guess(&GuessRequest::from(region.table(budget)?).outcome(outcome));
+        self.run(py, &watch, request).map(Guess::new)
     }
 
     fn period(&self, py: Python, up_to: u64, checkpoint: Option<PathBuf>, watch: Watch) -> Outcome<String> {

@@ -10,6 +10,9 @@ use crate::failure::{Failure, Outcome, json};
 use crate::positions;
 use crate::watch::Watch;
 
+/// The least and the greatest of each argument of a law.
+type Bounds = Vec<(u64, u64)>;
+
 /// Pictures are not requests, so they have the default budget.
 pub(crate) fn picture_meter() -> Meter {
     Meter::counting("picture", &Budget::default())
@@ -135,8 +138,8 @@ impl Guess {
         self.law()?.at(&position)
     }
 
-    /// The same law as a Python function, and the bounds of each argument.
-    fn portable_law(&self) -> Option<(String, Vec<(u64, u64)>)> {
+    /// The same law as a Python function, and unless it takes a shape, the bounds of each argument.
+    fn portable_law(&self) -> Option<(String, Option<Bounds>)> {
         self.law().map(grundy::Law::portable)
     }
 }

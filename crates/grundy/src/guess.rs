@@ -50,6 +50,27 @@ impl GuessRequest {
         Self { table: self.table.filter(expression), ..self }
     }
 
+    /// See [`TableRequest::lengths`]. The range may lack its upper end. With no ranges at all, a variadic
+    /// game means every array that is not empty.
+    pub fn lengths(self, lengths: Range) -> Self {
+        Self { table: self.table.lengths(lengths), ..self }
+    }
+
+    /// See [`TableRequest::letters`]. Without lengths, it means every string that is not empty.
+    pub fn letters(self, letters: impl Into<String>) -> Self {
+        Self { table: self.table.letters(letters), ..self }
+    }
+
+    /// See [`TableRequest::trees`].
+    pub fn trees(self) -> Self {
+        Self { table: self.table.trees(), ..self }
+    }
+
+    /// See [`TableRequest::grids`].
+    pub fn grids(self) -> Self {
+        Self { table: self.table.grids(), ..self }
+    }
+
     /// Limits the work. The timeout, by default 10 s, sets how many steps the search may count. If the time
     /// runs out first, that is no error, and the result is marked [`cut_short`](Guess::cut_short).
     pub fn budget(self, budget: Budget) -> Self {
@@ -57,11 +78,61 @@ impl GuessRequest {
     }
 }
 
+/// Asks for a law of the values at the positions of a table, whose ranges may lack their upper ends.
+impl From<TableRequest> for GuessRequest {
+    fn from(mut table: TableRequest) -> Self {
+        table.checkpoint = None;
+        Self { table, outcome: false }
+    }
+}
+
+pub(crate) fn span(axis: &Axis) -> Span {
+    Span::new(&axis.name, axis.first, Some(axis.last).filter(|&last| last < LARGEST))
+}
+
 impl Game {
     /// Looks for the simplest law of a table, and tests it on positions that it was not fitted on.
+    ///
+    /// ```
+    /// use grundy::{Game, GuessRequest, Status};
+    ///
+    /// let guess = Game::open("bachet")?.guess(&GuessRequest::new([]))?;
+    /// assert_eq!(guess.status, Status::Proved);
+    /// assert_eq!(guess.law.unwrap().at(&[1_000_001]), Some(1));
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`table`](Self::table) on the smallest positions. Finding no law is no error, and neither is
+    /// running out of time once those are solved.
     pub fn guess(&self, request: &GuessRequest) -> Result<Guess, Error> {
         let table = &request.table;
         let meter = Meter::start(&table.budget);
+        let outcome = request.outcome || self.play.measure() == Measure::Outcomes;
+        if self.is_guess_of_shapes(table) {
+            self.guess_shaped(table, outcome, &meter)
+        } else {
+            self.guess_integers(table, outcome, &meter).map_err(|error| self.with_shape_advice(table, error))
+        }
+    }
+
+    /// What a law is about, for the comment of its code.
+    pub(crate) fn title(&self, slice: Option<&str>) -> String {
+        let play = match self.play {
+            Play::Finite(Convention::Normal) => "",
+            Play::Finite(Convention::Misere) => " in misère play",
+            Play::Loopy(Convention::Normal) => " in loopy play",
+            Play::Loopy(Convention::Misere) => " in misère play in loopy play",
+            Play::Scoring => " by score",
+        };
+        match slice {
+            Some(slice) => format!("{} at {slice}{play}", self.name),
+            None => format!("{}{play}", self.name),
+        }
+    }
+
+    fn guess_integers(&self, table: &TableRequest, outcome: bool, meter: &Meter) -> Result<Guess, Error> {
         let slice = self.slice(table)?;
         let axes = self.open_axes(&table.ranges, slice.as_ref())?;
         let (fixed, free): (Vec<_>, Vec<_>) = axes.iter().partition(|axis| axis.first == axis.last);
@@ -73,24 +144,9 @@ impl Game {
                 phrase!("give each a range such as 0.., or one value; or take a slice with ", OptionName::At),
             ));
         }
-        let outcome = request.outcome || self.play.measure() == Measure::Outcomes;
-        let play = match self.play {
-            Play::Finite(Convention::Normal) => "",
-            Play::Finite(Convention::Misere) => " in misère play",
-            Play::Loopy(Convention::Normal) => " in loopy play",
-            Play::Loopy(Convention::Misere) => " in misère play in loopy play",
-            Play::Scoring => " by score",
-        };
-        let title = match &table.at {
-            Some(at) => format!("{} at {at}{play}", self.name),
-            None => format!("{}{play}", self.name),
-        };
         let mut question = Question {
-            title,
-            axes: free
-                .iter()
-                .map(|axis| Span::new(&axis.name, axis.first, Some(axis.last).filter(|&last| last < LARGEST)))
-                .collect(),
+            title: self.title(table.at.as_deref()),
+            axes: free.into_iter().map(span).collect(),
             conditions: fixed
                 .iter()
                 .map(|axis| format!("{} = {}", axis.name, axis.first))
@@ -102,8 +158,8 @@ impl Game {
             ..Question::default()
         };
         let mut oracle = Positions { game: self, request: table, slice, axes };
-        question.numbers = oracle.numbers(&question, &meter)?;
-        grundy_laws::search(&question, &mut oracle, &meter).map_err(|error| match error {
+        question.numbers = oracle.numbers(&question, meter)?;
+        grundy_laws::search(&question, &mut oracle, meter).map_err(|error| match error {
             Error::Invalid(message) if table.ranges.is_empty() && message.place().is_some() => {
                 message.with_more_help("or, if the game does not start at 0, give ranges such as 1..").into()
             }
@@ -118,7 +174,10 @@ impl Game {
             let text = format!("a law has a fixed number of coordinates, and {} takes any number", self.name);
             return Err(Error::invalid(
                 text,
-                phrase!("give a range for each, such as 0.. 0.. 0.., or take a slice with ", OptionName::At),
+                phrase!(
+                    "give a range for each, such as 0.. 0.. 0..; or for arrays of any length, use ",
+                    OptionName::Length
+                ),
             ));
         }
         let omitted = std::iter::repeat_n(Range::from(0..), names.len().saturating_sub(ranges.len()));
@@ -187,7 +246,7 @@ impl Positions<'_> {
     }
 }
 
-fn number(worth: Worth) -> i64 {
+pub(crate) fn number(worth: Worth) -> i64 {
     match worth {
         Worth::Outcome(winner) => (winner == Winner::First).into(),
         _ => i128::from(worth).try_into().unwrap_or(MISSING),

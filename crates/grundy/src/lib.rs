@@ -51,6 +51,7 @@ pub mod contest;
 mod domain;
 mod game;
 mod guess;
+mod guess_shaped;
 mod loader;
 mod method;
 mod period;
@@ -74,7 +75,7 @@ pub use grundy_core::{
 pub use grundy_core::{Nimber, Winner, mex};
 pub use grundy_grids::{Board, Size, block, lights};
 pub use grundy_lang::{Coordinate, Position};
-pub use grundy_laws::{Evidence, Exception, Guess, Language, Law, Span, Status, Values};
+pub use grundy_laws::{Evidence, Exception, Guess, Language, Law, Reached, Span, Status, Values};
 pub use guess::GuessRequest;
 pub use loader::Loader;
 pub use period::{PeriodRequest, Periodicity, Repeat};

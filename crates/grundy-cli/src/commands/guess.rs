@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use grundy::{Guess, GuessRequest, Language, Range, Values};
+use grundy::{Guess, GuessRequest, Language, Range, TableRequest, Values};
 
 use crate::failure::{Failure, Outcome, flag};
-use crate::options::{BudgetOptions, RuleOptions};
+use crate::options::{BudgetOptions, RuleOptions, ShapeOptions};
 use crate::session::Session;
 use crate::{Interrupt, input, output};
 
@@ -15,6 +15,8 @@ use crate::{Interrupt, input, output};
   grundy guess take.py
   grundy guess wythoff --outcome --emit cpp
   grundy guess euclid.py 1.. 1..
+  grundy guess piles.py 1.. --length 1.. --outcome       arrays of any length, for `def moves(*piles)`
+  grundy guess erase.py --letters ab --outcome           strings; also --trees and --grids
   grundy guess --values b002188.txt
 
 --timeout, 10 s unless given, sets how much work the search may count, so the same command gives the same
@@ -29,7 +31,7 @@ pub(crate) struct GuessCommand {
     ranges: Vec<String>,
 
     /// In place of GAME: a sequence, a CSV file or an OEIS b-file. One RANGE may say where a sequence starts
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["at", "filter", "set", "misere", "loopy", "score"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["at", "filter", "set", "misere", "loopy", "score", "length", "letters", "trees", "grids"])]
     values: Option<PathBuf>,
 
     /// Find a law of who wins, not of the values
@@ -51,6 +53,9 @@ pub(crate) struct GuessCommand {
     /// Print JSON
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    shape: ShapeOptions,
 
     #[command(flatten)]
     rules: RuleOptions,
@@ -80,7 +85,8 @@ impl GuessCommand {
     fn of_game(&self, session: &Session) -> Outcome<Guess> {
         let game = self.rules.load(self.game.as_deref().unwrap_or_default(), session)?;
         let ranges: Vec<Range> = self.ranges.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
-        let mut request = GuessRequest::new(ranges).outcome(self.outcome);
+        let table = self.shape.apply(TableRequest::new(ranges))?;
+        let mut request = GuessRequest::from(table).outcome(self.outcome);
         if let Some(at) = &self.at {
             request = request.at(at);
         }

@@ -17,7 +17,7 @@ mod tree;
 pub(crate) use build::*;
 pub(crate) use helpers::Helper;
 pub use print::Language;
-pub(crate) use print::Style;
+pub(crate) use print::{Style, comment_lines};
 pub(crate) use run::{Failure, Machine};
 pub(crate) use support::is_reserved;
 pub(crate) use tree::{Builtin, Callee, Expr, Function, Int, Op, Stmt, Type};

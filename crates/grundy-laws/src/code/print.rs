@@ -93,9 +93,7 @@ impl Program {
         let (imports, definitions): (BTreeSet<_>, Vec<_>) =
             self.builtins().into_iter().map(|builtin| definition(builtin, language)).unzip();
 
-        let mark = printer.pick(["#", "//", "//"]);
-        let comment = comment.iter().flat_map(|line| wrapped(line, WIDTH - 3));
-        let mut head: Vec<_> = comment.map(|line| format!("{mark} {line}")).collect();
+        let mut head = comment_lines(comment, language);
         head.extend(imports.into_iter().filter(|import| !import.is_empty()).map(String::from));
 
         let mut sections = vec![head.join("\n")];
@@ -114,6 +112,13 @@ impl Program {
         sections.retain(|section| !section.is_empty());
         sections.join(printer.pick(["\n\n\n", "\n\n", "\n\n"])) + "\n"
     }
+}
+
+/// Sentences as a comment, in lines that are not too long.
+pub(crate) fn comment_lines(sentences: &[String], language: Language) -> Vec<String> {
+    let mark = if language == Language::Python { "#" } else { "//" };
+    let lines = sentences.iter().flat_map(|sentence| wrapped(sentence, WIDTH - 3));
+    lines.map(|line| format!("{mark} {line}")).collect()
 }
 
 fn wrapped(text: &str, width: usize) -> Vec<String> {

@@ -4,7 +4,7 @@ use super::similar::breaks;
 use crate::code::{Expr, Op, Stmt, Type, call, give, item, linear, repeat_while, variable};
 use crate::fit::Fit;
 use crate::form::Form;
-use crate::law::FAR;
+use crate::integer_law::FAR;
 use crate::subject::Subject;
 use crate::words::abridged;
 

@@ -10,7 +10,7 @@ use crate::code::{
 };
 use crate::fit::Fit;
 use crate::form::Form;
-use crate::law::FAR;
+use crate::integer_law::FAR;
 use crate::subject::Subject;
 use crate::table::{Point, Table};
 

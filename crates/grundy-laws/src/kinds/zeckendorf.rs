@@ -6,7 +6,7 @@ use super::breakpoints::Lookup;
 use crate::code::{Op, give, linear, repeat_while};
 use crate::fit::Fit;
 use crate::form::Form;
-use crate::law::FAR;
+use crate::integer_law::FAR;
 use crate::subject::Subject;
 use crate::table::Table;
 use crate::words::abridged;
