@@ -102,3 +102,9 @@ def test_a_slow_call_needs_no_standard_error(monkeypatch):
     monkeypatch.setattr(sys, "stderr", None)
     with pytest.raises(grundy.OutOfTime):
         grundy.game("officers").value(10**8, timeout=1.5, progress=True)
+
+
+def test_a_law_of_arrays():
+    piles = "def moves(*a):\n    for i, x in enumerate(a):\n        yield a[:i] + a[i + 1:] + (x - 1,) * (x > 1)\n"
+    law = copied(grundy.game(piles).guess("1..", length="1..", outcome=True, timeout=30).law)
+    assert [law(10**9, 3, 4), law(*[1] * 1000)] == [True, False]

@@ -18,7 +18,7 @@ use hashbrown::{HashMap, HashSet};
 use super::evaluate::Context;
 use super::family::Instance;
 use super::sample::{Mask, POINTS, mask};
-use super::term::{Amount, Number, Operator, Predicate, Relation, Sequence, Test};
+use super::term::{Amount, Number, Operator, Predicate, Reduction, Relation, Sequence, Step, Test};
 use super::vocabulary::{Cost, Vocabulary};
 use crate::work::Work;
 
@@ -27,6 +27,8 @@ const MOST_ENTRIES: usize = 10_000_000;
 const MOST_OPERANDS: usize = 60_000;
 const MOST_NUMBERS: usize = 1_500_000;
 const MOST_TESTS: usize = 1_500_000;
+/// The dearest word that tests a number whose values are not kept.
+const DEAREST_WAITING: Cost = 2;
 /// About what a number or a test takes, with its place in a hash table and in an index.
 const BYTES_PER_TERM: usize = 100;
 /// What it costs to compute a number from others, and a test from numbers.
@@ -101,6 +103,8 @@ pub(super) struct Bank<'a> {
     pub tests: Vec<BankTest>,
     /// By the truth of the test or of its negation, whichever is false at the first point.
     by_truth: HashMap<Mask, u32>,
+    /// Tests that are dearer than the level so far.
+    waiting: Vec<BankTest>,
     /// Where the columns and the numbers of each cost end.
     levels: Vec<[usize; 2]>,
     /// Tests above this cost are not made.
@@ -129,6 +133,12 @@ pub(super) fn fingerprint(values: &Values) -> u64 {
 
 fn canonical(truth: Mask) -> Mask {
     if truth & 1 == 1 { !truth } else { truth }
+}
+
+/// Whether the number is a plain one in a dress that nobody would write, as `len(a[::2])` is.
+fn is_roundabout(reduction: Reduction, sequence: &Sequence) -> bool {
+    let takes_by_place = matches!(sequence.steps.last(), Some(Step::Every(_) | Step::EveryOtherBack));
+    reduction == Reduction::Length && takes_by_place
 }
 
 /// The values of a number, unless it is undefined at some point.
@@ -178,6 +188,7 @@ impl<'a> Bank<'a> {
             by_fingerprint: HashMap::new(),
             tests: Vec::new(),
             by_truth: HashMap::new(),
+            waiting: Vec::new(),
             levels: vec![[0, 0]],
             dearest_test,
             lease: work.empty_lease(),
@@ -265,7 +276,7 @@ impl<'a> Bank<'a> {
         let before = self.work.spent();
         self.work.spend(steps);
         if before >> 20 != self.work.spent() >> 20 {
-            let terms = self.numbers.len() + self.tests.len();
+            let terms = self.numbers.len() + self.tests.len() + self.waiting.len();
             let bytes = 8 * (self.entries + POINTS * self.operands.len()) + BYTES_PER_TERM * terms;
             if self.work.is_late() || !self.work.resize(&mut self.lease, bytes as u64) {
                 self.end = 0;
@@ -329,6 +340,9 @@ impl<'a> Bank<'a> {
                     return;
                 }
                 let column = &self.columns[from];
+                if is_roundabout(reduction, &column.sequence) {
+                    continue;
+                }
                 let values =
                     tabulate(|point| Context::of(&self.instances[point]).reduce(reduction, column.at(point)));
                 self.add_number(NumberNode::Reduce(word as u16, from as u32), cost, values);
@@ -385,6 +399,18 @@ impl<'a> Bank<'a> {
         self.numbers.push(BankNumber { node, cost, fingerprint, agreement });
         if self.operands.len() < MOST_OPERANDS {
             self.operands.push(values);
+            return;
+        }
+        // These values are not kept, so the plain tests of them are made now, and wait for their level.
+        for (word, &(own, predicate)) in self.words.tests.iter().enumerate() {
+            if own <= DEAREST_WAITING && cost + own <= self.dearest_test && self.waiting.len() < MOST_TESTS {
+                self.work.spend(TEST_STEPS);
+                let truth = passing(&values, predicate);
+                if canonical(truth) != 0 {
+                    let node = TestNode::Of(word as u16, self.numbers.len() as u32 - 1);
+                    self.waiting.push(BankTest { node, cost: cost + own, truth });
+                }
+            }
         }
     }
 
@@ -405,6 +431,9 @@ impl<'a> Bank<'a> {
                 );
             }
         }
+        let due: Vec<BankTest> = self.waiting.extract_if(.., |test| test.cost == cost).collect();
+        self.work.spend(TEST_STEPS * due.len() as u64);
+        due.into_iter().for_each(|test| self.add_test(test.node, cost, test.truth));
         for (left, right) in self.pairs(cost, 1) {
             if !self.can_spend(2 * TEST_STEPS) {
                 return;

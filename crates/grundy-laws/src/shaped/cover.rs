@@ -329,9 +329,7 @@ impl Search<'_> {
             Plan::Split(place, sign, sides) => {
                 self.signed(*place, *sign).choose(self.test(&sides[0]), self.test(&sides[1]))
             }
-            Plan::Differ(first, second, sign) => {
-                Test::Differ(Box::new([self.bank.test(*first), self.signed(*second, *sign)]))
-            }
+            Plan::Differ(first, second, sign) => self.bank.test(*first).differ(self.signed(*second, *sign)),
             Plan::Leaf(Leaf::Constant(value)) => Test::Constant(*value > 0),
             Plan::Leaf(Leaf::Number(_)) | Plan::Join(..) => {
                 unreachable!("a law of who wins has no such part")

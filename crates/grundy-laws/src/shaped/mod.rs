@@ -21,6 +21,8 @@ mod search;
 mod sources;
 mod sums;
 mod term;
+#[cfg(test)]
+mod tests;
 mod vocabulary;
 
 pub use family::{Family, Instance, ShapedOracle, ShapedQuestion, Structure};

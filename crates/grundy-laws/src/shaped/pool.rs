@@ -86,7 +86,7 @@ impl<'a> Pool<'a> {
     /// Returns whether the law survived.
     pub fn challenge(&mut self, law: Prediction) -> Result<bool, Error> {
         let rays = self.rays();
-        let steps = self.work.allowed() / 7 / rays.len() as u64;
+        let steps = self.work.allowed() / 12 / rays.len() as u64;
         for ray in rays {
             let start = self.solved.len();
             let positions = self.along(&ray, Some(law))?;

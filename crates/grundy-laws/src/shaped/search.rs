@@ -5,6 +5,7 @@ use grundy_base::{Error, Meter, OptionName, phrase};
 
 use super::bank::Bank;
 use super::cover::{Cover, Goal};
+use super::evaluate::Context;
 use super::family::{Instance, ShapedOracle, ShapedQuestion, Structure};
 use super::law::{Method, ShapedLaw};
 use super::pool::Pool;
@@ -18,6 +19,8 @@ use crate::{Evidence, Guess, Law, Reached, Status};
 
 /// Terms up to this cost come before sums and automata, which are longer to read.
 const CHEAP_LEVEL: Cost = 5;
+/// Levels up to this take a fraction of a second.
+const LAST_QUICK_LEVEL: Cost = 6;
 const LAST_LEVEL: Cost = 10;
 /// In a law of values, tests only part the cases, and dear ones are not worth making.
 const DEAREST_CONDITION: Cost = 6;
@@ -142,16 +145,24 @@ impl<'p, 'a> Search<'p, 'a> {
         let instances = self.sample.instances(pool);
         let mut bank = Bank::new(&self.words, pool.work, instances, self.sample.expected(pool), dearest_test);
         let mut cover = Cover::new(goal);
+        let mut best: Option<(Cost, Term)> = None;
+        let mut last_level = last_level;
         while bank.level() < last_level && !self.is_over() {
             // A level that cannot be finished leaves steps for using what it has.
             bank.grow(pool.work.spent() + pool.work.until(self.end) / 4 * 3);
             // A law of several terms waits until a single term of about its cost would have been found.
             let bound = (4 * bank.level()).saturating_sub(8).max(bank.level());
-            if let Some(found) = cover.law(&bank, bound, pool.work, self.end) {
-                return Some(found);
+            let bound = best.as_ref().map_or(bound, |(cost, _)| cost - 1);
+            let Some((cost, term)) = cover.law(&bank, bound, pool.work, self.end) else { continue };
+            let predict = |instance: &Instance| Context::of(instance).term(&term);
+            if pool.refutations(&predict, 0).next().is_some() {
+                return Some((cost, term));
             }
+            // Two cheap terms may imitate one that is a little dearer, and is the truth.
+            last_level = cost.saturating_sub(1).min(LAST_QUICK_LEVEL);
+            best = Some((cost, term));
         }
-        None
+        best
     }
 
     fn sums(&mut self) -> Result<Option<ShapedLaw>, Error> {

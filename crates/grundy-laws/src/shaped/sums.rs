@@ -27,7 +27,7 @@ const LONGEST_STRIDE: usize = 8;
 
 /// The end of a row that places are counted from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum End {
+pub(super) enum End {
     Left,
     Right,
 }

@@ -320,6 +320,18 @@ impl Test {
         }
     }
 
+    /// Whether exactly one of the two holds, in the plainest words.
+    pub fn differ(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Compare(Relation::Equal, left, bit), Self::Compare(Relation::Equal, right, other_bit))
+                if is_parity(&left) && is_parity(&right) =>
+            {
+                Self::Compare(if bit == other_bit { Relation::Unequal } else { Relation::Equal }, left, right)
+            }
+            (first, second) => Self::Differ(Box::new([first, second])),
+        }
+    }
+
     /// `yes if self else no`, in the plainest words.
     pub fn choose(self, yes: Self, no: Self) -> Self {
         match (yes, no) {
@@ -329,7 +341,7 @@ impl Test {
             (Self::Constant(false), other) => Self::And(Box::new([self.negated(), other])),
             (other, Self::Constant(true)) => Self::Or(Box::new([self.negated(), other])),
             (other, Self::Constant(false)) => Self::And(Box::new([self, other])),
-            (yes, no) if yes.clone().negated() == no => Self::Differ(Box::new([self, no])),
+            (yes, no) if yes.clone().negated() == no => self.differ(no),
             (yes, no) => Self::Choose(Box::new([self, yes, no])),
         }
     }

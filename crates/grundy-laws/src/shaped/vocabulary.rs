@@ -166,7 +166,7 @@ impl Vocabulary {
         self.adjustments.extend([(3, Multiply, 2), (4, Modulo, 4)]);
         let greater = |constant| Predicate::plain(Relation::Greater, constant);
         let equal = |constant| Predicate::plain(Relation::Equal, constant);
-        self.tests.extend([(1, equal(0)), (1, Predicate::residue(2, 1)), (1, greater(0))]);
+        self.tests.extend([(1, Predicate::residue(2, 1)), (1, equal(0)), (1, greater(0))]);
         self.tests.extend([(2, equal(1)), (2, greater(1)), (2, greater(2)), (3, equal(2)), (3, greater(3))]);
         self.tests.extend((0..3).map(|residue| (2, Predicate::residue(3, residue))));
         self.tests.extend((0..4).map(|residue| (3, Predicate::residue(4, residue))));

@@ -42,30 +42,36 @@ const OWN_NAMES: [&str; 24] = [
     PIECE,
 ];
 
-/// A name of the rules, changed if any of the three languages needs it for something else.
-fn safe_name(name: &str, place: usize) -> String {
-    if !name.is_ascii() {
-        return format!("argument{place}");
-    }
-    let is_taken = is_reserved(name) || OWN_NAMES.contains(&name) || helpers::is_helper(name);
-    if is_taken { format!("{name}_") } else { name.to_owned() }
-}
-
-/// The names of the parameters, and that of the array, string, tree or grid.
+/// The names of the parameters, and that of the array, string, tree or grid. A name of the rules is changed
+/// if the code needs it for something else in any of the three languages.
 fn names(law: &ShapedLaw) -> (Vec<String>, String) {
-    let spans = law.family.parameters.iter().enumerate();
-    let parameters: Vec<String> = spans.map(|(place, span)| safe_name(&span.name, place)).collect();
-    let whole = safe_name(&law.family.entries.name, parameters.len());
-    (parameters, whole)
+    let spans = law.family.parameters.iter().chain([&law.family.entries]);
+    let mut names: Vec<String> = spans.map(|span| span.name.clone()).collect();
+    let mut helpers = vec![&helpers::LETTER_PLACES, &helpers::PARENTS];
+    for language in [Language::Python, Language::Cpp, Language::Rust] {
+        let mut printer = Printer::new(law, language, (names.clone(), String::new()));
+        printer.term(&law.term);
+        helpers.extend(printer.named);
+    }
+    for (place, name) in names.iter_mut().enumerate() {
+        let is_helper = helpers.iter().any(|helper| helper.name == name);
+        if !name.is_ascii() {
+            *name = format!("argument{place}");
+        } else if is_helper || is_reserved(name) || OWN_NAMES.contains(&name.as_str()) {
+            name.push('_');
+        }
+    }
+    let whole = names.pop().unwrap_or_default();
+    (names, whole)
 }
 
 /// The law's term, in Python.
 pub(super) fn expression(law: &ShapedLaw) -> String {
-    Printer::new(law, Language::Python).term(&law.term)
+    Printer::new(law, Language::Python, names(law)).term(&law.term)
 }
 
 pub(super) fn text(law: &ShapedLaw) -> String {
-    let mut printer = Printer::new(law, Language::Python);
+    let mut printer = Printer::new(law, Language::Python, names(law));
     let expression = printer.term(&law.term);
     let mut lines = vec![match law.term {
         Term::Value(_) => format!("the value is {expression}"),
@@ -96,7 +102,7 @@ pub(super) fn text(law: &ShapedLaw) -> String {
 }
 
 pub(super) fn code(law: &ShapedLaw, language: Language, comment: &[String]) -> String {
-    let mut printer = Printer::new(law, language);
+    let mut printer = Printer::new(law, language, names(law));
     let function = function(law, &mut printer);
     let mut needed = Vec::new();
     printer.named.iter().for_each(|helper| add_with_needs(helper, &mut needed));

@@ -1,7 +1,7 @@
 //! Terms as expressions. Python says in its own words what it can, and the rest are calls of helpers.
 
+use super::PIECE;
 use super::helpers::{self, Helper};
-use super::{PIECE, names};
 use crate::Language;
 use crate::shaped::family::Structure;
 use crate::shaped::law::ShapedLaw;
@@ -71,8 +71,7 @@ pub(super) struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(law: &'a ShapedLaw, language: Language) -> Self {
-        let (parameters, whole) = names(law);
+    pub fn new(law: &'a ShapedLaw, language: Language, (parameters, whole): (Vec<String>, String)) -> Self {
         Self { law, language, parameters, whole, is_in_fold: false, named: Vec::new() }
     }
 

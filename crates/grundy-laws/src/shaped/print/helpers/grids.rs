@@ -173,6 +173,3 @@ fn map_cells_back(grid: &[&[i64]], f: impl Fn(i64, i64) -> i64) -> Vec<i64> {
     needs: &[&MAP_CELLS],
     ..Helper::PLAIN
 };
-
-pub(super) const ALL: &[&Helper] =
-    &[&CELLS, &CELLS_WHERE, &ROW_SUMS, &COLUMN_SUMS, &ANTIDIAGONAL_XORS, &MAP_CELLS, &MAP_CELLS_BACK];

@@ -45,8 +45,3 @@ impl Helper {
         format!("{mark} {}{rest}.{text}", initial.to_uppercase())
     }
 }
-
-pub(super) fn is_helper(name: &str) -> bool {
-    let all = [grids::ALL, numbers::ALL, sequences::ALL, trees::ALL];
-    all.into_iter().flatten().any(|helper| helper.name == name || helper.imports.contains(&name))
-}

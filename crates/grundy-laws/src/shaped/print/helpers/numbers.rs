@@ -391,27 +391,3 @@ fn trailing_zeros(x: i64) -> i64 {
 }",
     ..Helper::PLAIN
 };
-
-pub(super) const ALL: &[&Helper] = &[
-    &LENGTH,
-    &TOTAL,
-    &ALTERNATING_SUM,
-    &XOR_OF,
-    &OR_OF,
-    &GCD_OF,
-    &SMALLEST,
-    &LARGEST,
-    &FIRST,
-    &LAST,
-    &PLACE_OF_MIN,
-    &PLACE_OF_MAX,
-    &MEX,
-    &INVERSIONS,
-    &HOW_MANY,
-    &AUTOMATON,
-    &FLOOR_MOD,
-    &FLOOR_DIV,
-    &ONE_BITS,
-    &BINARY_DIGITS,
-    &TRAILING_ZEROS,
-];

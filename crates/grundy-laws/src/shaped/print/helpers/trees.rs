@@ -293,17 +293,3 @@ fn matching(parent: &[usize]) -> i64 {
 }",
     ..Helper::PLAIN
 };
-
-pub(super) const ALL: &[&Helper] = &[
-    &PARENTS,
-    &CHILD_COUNTS,
-    &DEGREES,
-    &DEPTHS,
-    &SUBTREE_SIZES,
-    &HEIGHTS,
-    &LEAF_DEPTHS,
-    &BRANCH_SIZES,
-    &FOLD,
-    &DIAMETER,
-    &MATCHING,
-];
