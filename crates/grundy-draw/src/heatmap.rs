@@ -85,7 +85,7 @@ pub(crate) fn draw(
             } += 1;
             block.total += number as f64;
             most = most.max(number.unsigned_abs() as u64);
-            lost = lost + u64::from(worth.winner() == Winner::Second);
+            lost += u64::from(worth.winner() == Winner::Second);
             has_draws |= block.drawn > 0;
         }
     }

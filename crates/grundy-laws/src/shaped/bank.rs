@@ -32,8 +32,8 @@ const DEAREST_WAITING: Cost = 2;
 /// About what a number or a test takes, with its place in a hash table and in an index.
 const BYTES_PER_TERM: usize = 100;
 /// What it costs to compute a number from others, and a test from numbers.
-const NUMBER_STEPS: u64 = 350;
-const TEST_STEPS: u64 = 130;
+const NUMBER_STEPS: u64 = 220;
+const TEST_STEPS: u64 = 70;
 
 pub(super) type Values = [i64; POINTS];
 
@@ -240,6 +240,13 @@ impl<'a> Bank<'a> {
         match self.tests[place].node {
             TestNode::Of(word, number) => {
                 let Predicate { modulus, relation, amount } = self.words.tests[usize::from(word)].1;
+                // An odd gcd, or an odd bitwise or, is an obscure way to say that some entry is odd.
+                if let Number::Reduce(Reduction::Gcd | Reduction::Or, sequence) = part(number)
+                    && modulus == Some(Amount::Constant(2))
+                {
+                    let odd = sequence.reduced(Reduction::Count(Predicate::residue(2, 1)));
+                    return odd.compared(Relation::Greater, 0);
+                }
                 let left = match modulus {
                     Some(modulus) => part(number).with(Operator::Modulo, Number::Amount(modulus)),
                     None => part(number),

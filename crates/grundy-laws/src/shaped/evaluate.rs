@@ -136,6 +136,7 @@ impl<'a> Context<'a> {
     fn function(self, function: Function, x: i64) -> Option<i64> {
         match function {
             Function::With(operator, amount) => operator.apply(x, self.amount(amount)),
+            Function::Excess(limit) => Some(x.checked_sub(limit)?.max(0)),
             Function::Abs => x.checked_abs(),
             Function::BitCount | Function::BitLength if x < 0 => None,
             Function::BitCount => Some(x.count_ones().into()),
@@ -248,6 +249,8 @@ impl<'a> Context<'a> {
             Reduction::MexFromOne => mex(items, 1),
             Reduction::First => all().next().unwrap_or(0),
             Reduction::Last => all().next_back().unwrap_or(0),
+            Reduction::Middle => all().nth(items.len() / 2).unwrap_or(0),
+            Reduction::EarlyMiddle => all().nth_back(items.len() / 2).unwrap_or(0),
             Reduction::PlaceOfMin => place_of(all().min()),
             Reduction::PlaceOfMax => place_of(all().max()),
             Reduction::Inversions => inversions(items),

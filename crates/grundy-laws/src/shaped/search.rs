@@ -34,7 +34,7 @@ const MOST_SHOWN: usize = 24;
 
 /// What became of a candidate.
 enum Verdict {
-    Stands(ShapedLaw),
+    Stands,
     /// It is wrong at these places of the pool.
     Refuted(Vec<usize>),
     /// It fits, but so few positions could be solved that chance explains that.
@@ -206,7 +206,7 @@ impl<'p, 'a> Search<'p, 'a> {
     /// Gives the law back if it stands.
     fn learn_from(&mut self, law: ShapedLaw, cost: Cost) -> Result<Option<ShapedLaw>, Error> {
         match self.examine(&law, cost)? {
-            Verdict::Stands(law) => return Ok(Some(law)),
+            Verdict::Stands => return Ok(Some(law)),
             Verdict::Refuted(places) => places.into_iter().for_each(|place| self.sample.add(place)),
             Verdict::Weak => self.suggestion = Some(law),
         }
@@ -226,7 +226,7 @@ impl<'p, 'a> Search<'p, 'a> {
         let is_constant = pool.solved.iter().all(|(_, value)| *value == pool.solved[0].1);
         let has_enough_bits = is_constant || pool.information() >= BITS_PER_COST * cost as f64;
         let is_convincing = has_enough_bits && pool.solved.len() >= LEAST_POSITIONS;
-        Ok(if is_convincing { Verdict::Stands(law.clone()) } else { Verdict::Weak })
+        Ok(if is_convincing { Verdict::Stands } else { Verdict::Weak })
     }
 }
 

@@ -33,6 +33,8 @@ pub(super) struct Predicate {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Function {
     With(Operator, Amount),
+    /// How far it is above this, or 0.
+    Excess(i64),
     Abs,
     BitCount,
     BitLength,
@@ -171,6 +173,9 @@ pub(super) enum Reduction {
     MexFromOne,
     First,
     Last,
+    /// Of two in the middle, the later and the earlier.
+    Middle,
+    EarlyMiddle,
     PlaceOfMin,
     PlaceOfMax,
     Inversions,

@@ -88,6 +88,9 @@ impl Vocabulary {
         self.steps.extend([Reversed, WithoutFirst, WithoutLast, PrefixSums].map(|step| (3, step)));
         let maps = [(Operator::Add, 1), (Operator::Divide, 2), (Operator::Modulo, 2), (Operator::Modulo, 3)];
         self.steps.extend(maps.map(|(operator, constant)| (3, with(operator, constant))));
+        // A run loses its inner letters one by one in many games on strings.
+        let excess_cost = if matches!(structure, Structure::Text(_)) { 2 } else { 4 };
+        self.steps.push((excess_cost, Map(Function::Excess(2))));
         if let Structure::Text(_) = structure {
             self.steps.extend([(1, Repeats), (2, Cancelled), (3, Rises), (3, Gaps)]);
             return;
@@ -106,7 +109,7 @@ impl Vocabulary {
         self.reductions.extend([Length, Sum, Xor, Max, Min, First, Last].map(|reduction| (1, reduction)));
         let rarer = [AlternatingSum, Gcd, Mex, MexFromOne, PlaceOfMin, PlaceOfMax];
         self.reductions.extend(rarer.map(|reduction| (2, reduction)));
-        self.reductions.extend([(3, Or), (3, Inversions)]);
+        self.reductions.extend([(3, Or), (3, Inversions), (2, Middle), (3, EarlyMiddle)]);
     }
 
     /// Each test of an entry can count, filter, and end a prefix.
@@ -124,7 +127,7 @@ impl Vocabulary {
         for mark in marks {
             self.add_predicate(mark_cost, equal(mark));
             self.steps.push((2 * mark_cost, Step::Places(equal(mark))));
-            self.steps.push((2 * mark_cost, Step::RunsOf(equal(mark))));
+            self.steps.push((3 * mark_cost - 2, Step::RunsOf(equal(mark))));
         }
         for residue in 0..2 {
             self.reductions.push((2, Reduction::Count(Predicate::residue(2, residue))));

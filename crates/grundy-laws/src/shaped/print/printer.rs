@@ -305,6 +305,10 @@ impl<'a> Printer<'a> {
         let x = Code::atom("x").signed(items.code.may_be_negative);
         match function {
             Function::With(operator, amount) => self.operation(operator, &x, &self.amount(amount)),
+            Function::Excess(limit) => {
+                let difference = self.operation(Operator::Subtract, &x, &Code::atom(limit.to_string()));
+                self.operation(Operator::Max, &difference, &Code::atom("0")).signed(false)
+            }
             Function::Abs => self.absolute(&x),
             Function::BitCount => Code::atom(self.call(&helpers::ONE_BITS, &["x"])),
             Function::BitLength => Code::atom(self.call(&helpers::BINARY_DIGITS, &["x"])),
@@ -522,11 +526,16 @@ impl<'a> Printer<'a> {
     }
 
     fn reduction(&mut self, reduction: Reduction, items: &Items) -> Code {
-        let is_entry =
-            matches!(reduction, Reduction::Min | Reduction::Max | Reduction::First | Reduction::Last);
-        let keeps_sign = is_entry || matches!(reduction, Reduction::Sum | Reduction::Xor | Reduction::Or);
-        let may_be_negative =
-            reduction == Reduction::AlternatingSum || keeps_sign && items.code.may_be_negative;
+        let may_be_negative = {
+            use Reduction::*;
+            match reduction {
+                AlternatingSum => true,
+                Min | Max | First | Last | Middle | EarlyMiddle | Sum | Xor | Or => {
+                    items.code.may_be_negative
+                }
+                Length | Gcd | Mex | MexFromOne | PlaceOfMin | PlaceOfMax | Inversions | Count(_) => false,
+            }
+        };
         let text = self.python_reduction(reduction, items).unwrap_or_else(|| {
             let argument = self.argument(items);
             let helper = match reduction {
@@ -546,6 +555,8 @@ impl<'a> Printer<'a> {
                 Reduction::Max => &helpers::LARGEST,
                 Reduction::First => &helpers::FIRST,
                 Reduction::Last => &helpers::LAST,
+                Reduction::Middle => &helpers::MIDDLE,
+                Reduction::EarlyMiddle => &helpers::EARLY_MIDDLE,
                 Reduction::PlaceOfMin => &helpers::PLACE_OF_MIN,
                 Reduction::PlaceOfMax => &helpers::PLACE_OF_MAX,
                 Reduction::Inversions => &helpers::INVERSIONS,

@@ -185,6 +185,40 @@ fn last(a: &[i64]) -> i64 {
     ..Helper::PLAIN
 };
 
+pub(crate) const MIDDLE: Helper = Helper {
+    name: "middle",
+    meaning: "the entry in the middle, the later of two, or 0 if there is none",
+    python: "
+def middle(a):
+    return a[len(a) // 2] if a else 0",
+    cpp: "
+long long middle(const Numbers& a) {
+    return a.empty() ? 0 : a[a.size() / 2];
+}",
+    rust: "
+fn middle(a: &[i64]) -> i64 {
+    if a.is_empty() { 0 } else { a[a.len() / 2] }
+}",
+    ..Helper::PLAIN
+};
+
+pub(crate) const EARLY_MIDDLE: Helper = Helper {
+    name: "early_middle",
+    meaning: "the entry in the middle, the earlier of two, or 0 if there is none",
+    python: "
+def early_middle(a):
+    return a[(len(a) - 1) // 2] if a else 0",
+    cpp: "
+long long early_middle(const Numbers& a) {
+    return a.empty() ? 0 : a[(a.size() - 1) / 2];
+}",
+    rust: "
+fn early_middle(a: &[i64]) -> i64 {
+    if a.is_empty() { 0 } else { a[(a.len() - 1) / 2] }
+}",
+    ..Helper::PLAIN
+};
+
 pub(crate) const PLACE_OF_MIN: Helper = Helper {
     name: "place_of_min",
     meaning: "the place, from 0, of the first least entry",
