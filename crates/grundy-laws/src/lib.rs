@@ -25,6 +25,7 @@ mod search;
 mod shaped;
 mod subject;
 mod table;
+mod tiny;
 mod trial;
 mod words;
 mod work;

@@ -13,7 +13,7 @@ use crate::subject::{Effort, Subject};
 use crate::table::{Point, Table};
 use crate::trial::Trial;
 use crate::work::Work;
-use crate::{Evidence, Guess, Law, Oracle, Question, Status, period};
+use crate::{Evidence, Guess, Law, Oracle, Question, Status, period, tiny};
 
 /// The cells to fit on, and how hard.
 const ROUNDS: [(usize, Effort); 10] = [
@@ -157,11 +157,9 @@ impl<'s, 'a> Search<'s, 'a> {
             self.wants_more |=
                 table.len() < 2 * cells && self.trial.unfinished_axes(&table.sides).count() > 0;
             let most = if done.is_empty() && table.len() >= 48 { table.len() / 4 } else { table.len() / 2 };
-            let corner = table.corner(&self.trial.sides(cells.min(most)));
-            let known = corner.entries().count();
-            let has_rest_to_test = table.entries().take(2 * known).count() == 2 * known;
+            let Some(corner) = self.corner(cells.min(most)) else { continue };
             let is_new = done.iter().all(|&(len, other)| len < corner.len() || other < effort);
-            if known < LEAST_FITTED || !has_rest_to_test || !is_new {
+            if corner.entries().count() < LEAST_FITTED || !is_new {
                 continue;
             }
             done.push((corner.len(), effort));
@@ -170,6 +168,18 @@ impl<'s, 'a> Search<'s, 'a> {
             }
         }
         Ok(None)
+    }
+
+    /// A corner of at most so many cells that leaves half of the positions to test a law on.
+    fn corner(&self, cells: usize) -> Option<Table> {
+        let table = &self.trial.table;
+        // A filter may keep more of a corner than of the rest, and then a smaller corner is needed.
+        let mut corners =
+            [cells, cells / 4 * 3].into_iter().map(|cells| table.corner(&self.trial.sides(cells)));
+        corners.find(|corner| {
+            let needed = 2 * corner.entries().count();
+            table.entries().take(needed).count() == needed
+        })
     }
 
     /// The simplest law of a corner that passes its tests.
@@ -234,6 +244,9 @@ impl<'s, 'a> Search<'s, 'a> {
             ..Evidence::default()
         };
         let mut guess = Guess { checked, tried, ..Guess::blank(self.question) };
+        if self.question.given.is_none() && guess.checked.positions <= tiny::MOST_POSITIONS {
+            guess.add_notes(tiny::remarks(self.question, table, self.work).into_iter().map(Note::remark));
+        }
         guess.add_notes(self.observations().into_iter().map(Note::remark));
         guess.add_notes(self.trial.obstacle());
         if self.wants_more && self.work.shortage().is_none() {

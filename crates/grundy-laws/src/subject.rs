@@ -119,6 +119,15 @@ impl<'a> Subject<'a> {
         self.names.iter().map(variable).collect()
     }
 
+    /// A name for a local variable, which no coordinate has.
+    pub fn unused_name(&self, name: &str) -> String {
+        let mut name = name.to_owned();
+        while self.names.contains(&name) {
+            name += "_";
+        }
+        name
+    }
+
     /// The left side of an equation, such as `g(a, b)`.
     pub fn head(&self) -> String {
         format!("{}({})", self.symbol, listed(&self.names))

@@ -52,12 +52,38 @@ impl<'a> Trial<'a> {
             obstacle: None,
         };
         let sides = trial.sides(if question.given.is_some() { usize::MAX } else { FIRST_CELLS });
-        let last = trial.far_corner(&sides);
-        let start = work.spent();
-        let cells = work.solve(|meter| trial.oracle.table(&last, meter))?;
-        trial.adopt(sides, cells, work.spent() - start);
+        if question.given.is_some() {
+            trial.insist(sides)?;
+        } else if !trial.compute(sides.clone(), u64::MAX)? {
+            trial.creep(&sides)?;
+        }
         trial.find_a_position()?;
         Ok(trial)
+    }
+
+    /// Computes a table that the search cannot do without.
+    fn insist(&mut self, sides: Vec<usize>) -> Result<(), Error> {
+        let last = self.far_corner(&sides);
+        let start = self.work.spent();
+        let cells = self.work.solve(|meter| self.oracle.table(&last, meter))?;
+        self.adopt(sides, cells, self.work.spent() - start);
+        Ok(())
+    }
+
+    /// Computes as much as it can of a first table that was too hard, one step along an axis at a time.
+    fn creep(&mut self, too_hard: &[usize]) -> Result<(), Error> {
+        self.insist(vec![1; too_hard.len()])?;
+        loop {
+            let mut sides = self.table.sides.clone();
+            let short = (0..sides.len()).filter(|&axis| sides[axis] < too_hard[axis]);
+            let Some(axis) = short.min_by_key(|&axis| sides[axis]) else { break };
+            sides[axis] += 1;
+            if sides == too_hard || !self.compute(sides, self.work.allowed() / 16)? {
+                break;
+            }
+        }
+        self.next_cost = u64::MAX;
+        Ok(())
     }
 
     /// Grows the table until the filter keeps some point of it.

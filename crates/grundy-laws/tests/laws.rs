@@ -50,7 +50,7 @@ fn sorted(p: &[u64]) -> (u128, u128) {
     (p[0].min(p[1]).into(), p[0].max(p[1]).into())
 }
 
-const CASES: [Case; 19] =
+const CASES: [Case; 24] =
     [
         Case("periodic", false, &[400], |p| {
             if p[0] < 9 { p[0] } else { [3, 0, 5, 0, 1, 1, 2][p[0] as usize % 7] }
@@ -97,6 +97,30 @@ const CASES: [Case; 19] =
             (a == b || b * b > 2 * a * b + 2 * a * a).into()
         }),
         Case("Zeckendorf digits", true, &[70, 70], |p| (2 * p[1] >= least_fibonacci(p[0])).into()),
+        Case("Beatty lines in a parameter", true, &[8, 70, 70], |p| {
+            let (a, b) = sorted(&p[1..]);
+            let step = u128::from(p[0]) + 2;
+            let m = (b - a) / step;
+            ((b - a) % step != 0 || a != (((step * step + 4) * m * m).isqrt() + 2 * m - step * m) / 2).into()
+        }),
+        Case("breakpoints in a parameter", true, &[40, 400], |p| {
+            let places = std::iter::successors(Some(1u64), |at| at.checked_mul(p[0] + 2));
+            places.take_while(|&at| at <= p[1]).all(|at| at != p[1]).into()
+        }),
+        Case("formula with exceptional classes", true, &[90, 90], |p| {
+            ((p[0] + p[1]) % 2 == 0 || p[0] == 17 && p[1] % 3 == 0 || p[1] == 22).into()
+        }),
+        Case("residues in regions", false, &[90, 90], |p| {
+            if p[0] > 2 * p[1] + 1 {
+                [4, 0, 7][(p[0] + p[1]) as usize % 3]
+            } else {
+                [1, 5, 0, 0, 9][(p[0] + 2 * p[1]) as usize % 5]
+            }
+        }),
+        Case("growing breakpoints", true, &[4_000], |p| {
+            let places = std::iter::successors(Some(0u64), |at| at.checked_mul(*at).map(|square| square + 1));
+            places.take_while(|&at| at <= p[0]).all(|at| at != p[0]).into()
+        }),
         Case("digit columns", true, &[12, 12, 12, 12], |p| {
             (0..64).any(|bit| p.iter().map(|at| at >> bit & 1).sum::<u64>() % 3 != 0).into()
         }),

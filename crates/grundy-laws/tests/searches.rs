@@ -23,10 +23,12 @@ impl Oracle for Function {
     }
 }
 
+fn pair(last: Option<u64>) -> Question {
+    Question { axes: ["a", "b"].map(|name| Span::new(name, 0, last)).into(), ..Question::default() }
+}
+
 fn guess(mut function: Function, last: Option<u64>, timeout: Duration) -> Guess {
-    let question =
-        Question { axes: ["a", "b"].map(|name| Span::new(name, 0, last)).into(), ..Question::default() };
-    search(&question, &mut function, &Meter::start(&Budget::default().timeout(timeout))).unwrap()
+    search(&pair(last), &mut function, &Meter::start(&Budget::default().timeout(timeout))).unwrap()
 }
 
 fn code(value: fn(u64, u64) -> i64, last: Option<u64>, language: Language) -> String {
@@ -43,6 +45,41 @@ fn a_search_that_the_clock_stops_says_so() {
     assert!(guess.to_string().contains("Budget::timeout gives it more"), "{guess}");
     let worded = guess.worded(|_| "the limit");
     assert!(worded.notes.iter().any(|note| note.contains("the limit gives it more")), "{worded}");
+}
+
+#[test]
+fn a_few_lost_positions_are_listed() {
+    let value = |a, b| i64::from(![(0, 3), (2, 9), (5, 1), (7, 7), (11, 4)].contains(&(a, b)));
+    let question = Question { outcome: true, ..pair(Some(99)) };
+    let meter = Meter::start(&Budget::default().timeout(Duration::from_secs(600)));
+    let guess = search(&question, &mut Function { value, delay: Duration::ZERO }, &meter).unwrap();
+    assert!(guess.to_string().contains("is not one of (0, 3), (2, 9), (5, 1), (7, 7), (11, 4)"), "{guess}");
+}
+
+/// The values of n % 2, of which any past the fifth take too much memory.
+struct Steep;
+
+impl Oracle for Steep {
+    fn table(&mut self, last: &[u64], meter: &Meter) -> Result<Vec<i64>, Error> {
+        if last[0] > 4 {
+            meter.empty_lease().resize(1 << 40)?;
+        }
+        Ok((0..=last[0] as i64).map(|n| n % 2).collect())
+    }
+
+    fn scattered(&mut self, points: &[Vec<u64>], _: bool, _: &Meter) -> Result<Vec<i64>, Error> {
+        Ok(vec![MISSING; points.len()])
+    }
+}
+
+#[test]
+fn a_tiny_table_is_shown_and_gets_no_law() {
+    let question = Question { axes: vec![Span::new("n", 0, None)], ..Question::default() };
+    let meter = Meter::start(&Budget::default().timeout(Duration::from_secs(600)));
+    let guess = search(&question, &mut Steep, &meter).unwrap();
+    let report = guess.to_string();
+    assert!(guess.law.is_none() && report.contains("g(3) = 1, g(4) = 0."), "{report}");
+    assert!(report.contains("suggests: g(n) = n % 2. This is very weak"), "{report}");
 }
 
 #[test]

@@ -77,9 +77,9 @@ impl Program {
                     builtins.insert(*builtin);
                 }
             });
-            // In C++, the header of `std::min` also brings `std::swap`.
+            // In C++, the header of `std::min` also brings `std::swap` and `std::sort`.
             function.visit_statements(&mut |statement| {
-                if let Stmt::Swap(..) = statement {
+                if let Stmt::Swap(..) | Stmt::Sort(_) = statement {
                     builtins.insert(Builtin::Min);
                 }
             });
@@ -139,6 +139,7 @@ fn mutability(function: &Function, variable: &str) -> &'static str {
         writes += usize::from(match statement {
             Stmt::Assign(target, _) | Stmt::Update(target, ..) => target == variable,
             Stmt::Swap(a, b) => a == variable || b == variable,
+            Stmt::Sort(names) => names.iter().any(|name| name == variable),
             Stmt::List(..) | Stmt::If(..) | Stmt::While(..) | Stmt::Return(_) => false,
         });
     });
@@ -187,6 +188,24 @@ impl Printer {
     /// The type of integers.
     fn int(&self) -> &'static str {
         self.pick(if self.is_wide { ["int", "__int128", "i128"] } else { ["int", "long long", "i64"] })
+    }
+
+    /// The statement that sorts these variables. In C++ it is a block, since a law may have two.
+    fn sort(&self, names: &[String]) -> String {
+        let all = names.join(", ");
+        match self.language {
+            Language::Python => format!("{all} = sorted([{all}])"),
+            Language::Cpp => {
+                let copies: Vec<_> = names
+                    .iter()
+                    .enumerate()
+                    .map(|(index, name)| format!("{name} = sorted[{index}];"))
+                    .collect();
+                let sort = format!("std::sort(sorted, sorted + {});", names.len());
+                format!("{{ {} sorted[] = {{{all}}}; {sort} {} }}", self.int(), copies.join(" "))
+            }
+            Language::Rust => format!("[{all}] = {{ let mut sorted = [{all}]; sorted.sort(); sorted }};"),
+        }
     }
 
     /// Picks the text for Python, C++ or Rust.
@@ -264,6 +283,7 @@ impl Printer {
                     let rust = format!("std::mem::swap(&mut {a}, &mut {b});");
                     self.pick([format!("{a}, {b} = {b}, {a}"), format!("std::swap({a}, {b});"), rust])
                 }
+                Stmt::Sort(names) => self.sort(names),
                 Stmt::If(test, _) => self.opening("if", test),
                 Stmt::While(Expr::Int(1), _) if self.language == Language::Rust => "loop {".to_owned(),
                 Stmt::While(test, _) => self.opening("while", test),

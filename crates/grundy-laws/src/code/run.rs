@@ -87,6 +87,15 @@ impl<'p> Machine<'p> {
                     self.stack[base + local] = self.apply(*op, self.stack[base + local], value)?;
                 }
                 Action::Swap(a, b) => self.stack.swap(base + a, base + b),
+                Action::Sort(locals) => {
+                    for (index, a) in locals.iter().enumerate() {
+                        for b in &locals[index + 1..] {
+                            if self.stack[base + a] > self.stack[base + b] {
+                                self.stack.swap(base + a, base + b);
+                            }
+                        }
+                    }
+                }
                 Action::If(test, body) => {
                     if self.value(test, frame)? != 0 {
                         result = self.block(body, frame)?;

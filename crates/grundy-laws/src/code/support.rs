@@ -124,7 +124,7 @@ const RESERVED: &str = "abstract alignas alignof and_eq asm auto become bitand b
     compl concept const constexpr crate decltype default delete do double dyn enum errno explicit export extern \
     false final float fn friend gen goto impl inline int let linux long loop macro match mod move mut mutable \
     namespace new noexcept not_eq nullptr operator or_eq override priv private protected pub public ref register \
-    requires self short signed sizeof static std struct super switch template this throw trait true type typedef \
+    requires self short signed sizeof sorted static std struct super switch template this throw trait true type typedef \
     typeid typename typeof union unix unsafe unsigned unsized use using virtual void volatile where xor xor_eq \
     abs bin bit_count bit_length gcd isqrt least_prime_factor lowest_bit magnitude max min nim_product odious \
     prime_rank trailing_zeros value wins index most_taken outer digit_count digit_sum \

@@ -26,6 +26,8 @@ pub(crate) enum Stmt {
     Assign(String, Expr),
     Update(String, Op, Expr),
     Swap(String, String),
+    /// Puts the values of these variables in rising order.
+    Sort(Vec<String>),
     If(Expr, Vec<Stmt>),
     While(Expr, Vec<Stmt>),
     Return(Expr),
@@ -253,7 +255,7 @@ impl Function {
 
     pub(super) fn visit_expressions(&self, visit: &mut impl FnMut(&Expr)) {
         self.visit_statements(&mut |statement| match statement {
-            Stmt::List(..) | Stmt::Swap(..) => {}
+            Stmt::List(..) | Stmt::Swap(..) | Stmt::Sort(_) => {}
             Stmt::Assign(_, value) | Stmt::Update(_, _, value) | Stmt::Return(value) => value.visit(visit),
             Stmt::If(test, _) | Stmt::While(test, _) => test.visit(visit),
         });

@@ -1,7 +1,7 @@
 //! Steps, or lone lost positions, whose places grow by a recurrence of their own.
 
 use super::similar::breaks;
-use crate::code::{Expr, Op, Stmt, Type, call, give, item, linear, repeat_while, variable};
+use crate::code::{Expr, Op, Stmt, Type, call, give, item, linear, repeat_while, shifted, variable};
 use crate::fit::Fit;
 use crate::form::Form;
 use crate::integer_law::FAR;
@@ -18,6 +18,8 @@ enum Growth {
     Scale { times: i64, plus: Vec<i64>, over: i64 },
     /// b(i) = b(i - 1) + b(i - lag) + plus.
     Sum { lag: usize, plus: i64 },
+    /// b(i) = (b(i - 1) + shift)² + plus.
+    Square { shift: i64, plus: i64 },
 }
 
 pub(super) fn fit(subject: &Subject) -> Vec<Fit> {
@@ -124,6 +126,14 @@ impl Growth {
             let divisors = 1..=count as i64 / (2 * lag as i64);
             growths.extend(divisors.filter_map(|over| Self::scale(places, skipped, lag, over)));
         }
+        // Few squares fit in a table, so three steps must do. Only the first place may be out of line.
+        for shift in (-1..=1).filter(|_| count >= 4) {
+            let plus = |at: usize| places[at].saturating_sub((places[at - 1] + shift).saturating_pow(2));
+            let last = plus(count - 1);
+            if (-2..=2).contains(&last) && ((count - 3).min(2)..count).all(|at| plus(at) == last) {
+                growths.push(Self::Square { shift, plus: last });
+            }
+        }
         growths.into_iter().min_by_key(Self::cost)
     }
 
@@ -164,6 +174,7 @@ impl Growth {
         let back = |lag: usize| i128::from(places[places.len() - lag]);
         let next = match self {
             Self::Sum { lag, plus } => back(1) + back(*lag) + i128::from(*plus),
+            Self::Square { shift, plus } => (back(1) + i128::from(*shift)).pow(2) + i128::from(*plus),
             Self::Scale { times, plus, over } => {
                 let lag = plus.len();
                 (i128::from(*times) * back(lag) + i128::from(plus[places.len() % lag])) / i128::from(*over)
@@ -175,6 +186,8 @@ impl Growth {
     fn cost(&self) -> u32 {
         match self {
             Self::Sum { lag, plus } => 6 + lag.ilog2() + u32::from(*plus != 0),
+            // It must cost less than a constant with the few places in the table as its exceptions.
+            Self::Square { .. } => 3,
             Self::Scale { plus, over, .. } => 5 + 2 * plus.len() as u32 + over.ilog2(),
         }
     }
@@ -184,6 +197,10 @@ impl Growth {
         let back = |lag: usize| call("b", Type::Number, [i - lag as i64]);
         let right = match self {
             Self::Sum { lag, plus } => linear(&[(1, &back(1)), (1, &back(*lag))], *plus).to_string(),
+            Self::Square { shift, plus } => {
+                let root = &shifted(&back(1), *shift);
+                shifted(&(root * root), *plus).to_string()
+            }
             Self::Scale { times, plus, over } => {
                 let lag = plus.len();
                 let sum = if plus.iter().all(|&other| other == plus[0]) {

@@ -39,7 +39,8 @@ fn induced_table(term: &Term, entries: &[(Point, i64)], seen: &mut HashMap<Point
 }
 
 fn through(subject: &Subject, term: &Term, induced: &Table) -> Option<Fit> {
-    let outer = subject.about(induced, "outer", "f", &["k"]).part(Kind::ALL)?;
+    let argument = if subject.names.iter().any(|name| name == "k") { "x" } else { "k" };
+    let outer = subject.about(induced, "outer", "f", &[argument]).part(Kind::ALL)?;
     let value = outer.applied(&[term.expression(&subject.names)]);
     let form = Form::Procedure(vec![give(value.code)]);
     Some(Fit::new(vec![subject.sentence(value.words)], form, term.cost() + 1).early(2).with(&outer))

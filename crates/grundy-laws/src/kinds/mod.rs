@@ -1,6 +1,7 @@
 //! The kinds of law. To add one, write a module with a function `fit`, and give it a line in the list here.
 
 mod beatty;
+mod beatty_family;
 mod breakpoints;
 mod columns;
 mod cones;
@@ -9,9 +10,11 @@ mod feature;
 mod formula;
 mod fractal;
 mod halves;
+mod orbit;
 pub(crate) mod periodic;
 mod primes;
 mod product;
+mod regions;
 mod similar;
 mod statistic;
 mod tiles;
@@ -63,6 +66,7 @@ kinds! {
     DigitStatistic: "digit statistic", Sequences, statistic::fit;
     PrimeFactors: "prime factors", Sequences, primes::fit;
     BeattyLines: "Beatty lines", Pairs, beatty::fit;
+    BeattyFamily: "Beatty lines in a parameter", Outcomes, beatty_family::fit;
     Cone: "cone", Pairs, cones::fit;
     ZeckendorfDigits: "Zeckendorf digits", Pairs, zeckendorf::fit;
     DigitColumns: "digit columns", Outcomes, columns::fit;
@@ -70,6 +74,9 @@ kinds! {
     FractalRecurrence: "fractal recurrence", Any, fractal::fit;
     Tiling: "tiling", Grids, tiles::fit;
     OfAnExpression: "law of an expression", Grids, feature::fit;
+    BreakpointFamily: "breakpoints in a parameter", Outcomes, orbit::fit;
+    ExceptionalClasses: "formula with exceptional classes", Grids, formula::classes::fit;
+    Regions: "residues in regions", Grids, regions::fit;
     Formula: "formula", Any, formula::fit;
 }
 

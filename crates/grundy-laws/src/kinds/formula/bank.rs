@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use super::plain::Wording;
 use super::term::{Binary, Term, Unary};
 use crate::subject::Subject;
 use crate::table::Point;
@@ -24,6 +25,7 @@ pub(super) struct Bank {
     pub rows: Vec<Row>,
     /// The terms of each cost.
     pub levels: Vec<Range<usize>>,
+    pub wording: Wording,
     capacity: usize,
     sample: [Point; LANES],
     /// Terms that cost less than their parts.
@@ -99,6 +101,7 @@ impl Bank {
             terms: Vec::new(),
             rows: Vec::new(),
             levels: vec![Range::default()],
+            wording: Wording::Any,
             capacity,
             sample,
             seeds,
@@ -196,14 +199,17 @@ impl Bank {
         let Some(row) = row.filter(|row| row.iter().any(|&value| value != row[0])) else {
             return ControlFlow::Continue(());
         };
-        let Self { rows, terms, known, hasher, .. } = self;
+        let Self { rows, terms, known, hasher, wording, .. } = self;
         let is_same = |&other: &u32| rows[other as usize] == row;
         let entry =
             known.entry(hasher.hash_one(row), is_same, |&other| hasher.hash_one(rows[other as usize]));
         if let hashbrown::hash_table::Entry::Vacant(place) = entry {
-            place.insert(rows.len() as u32);
-            terms.push(term(terms));
-            rows.push(row);
+            let term = term(terms);
+            if wording.allows(&term) {
+                place.insert(rows.len() as u32);
+                terms.push(term);
+                rows.push(row);
+            }
         }
         if self.terms.len() < self.capacity { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }

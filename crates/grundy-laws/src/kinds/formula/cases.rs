@@ -8,6 +8,7 @@ use hashbrown::HashSet;
 use super::bank::Bank;
 use super::matching::{Entry, Goal, explains, lanes, sample, tests};
 use super::pairs;
+use super::plain::Wording;
 use super::term::{Binary, Term};
 use crate::subject::{Effort, Subject};
 
@@ -24,10 +25,11 @@ pub(super) struct Search<'a> {
     pairs: usize,
     /// How many more banks the search may fill.
     banks: usize,
+    wording: Wording,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(subject: &'a Subject<'a>) -> Self {
+    pub fn new(subject: &'a Subject<'a>, wording: Wording) -> Self {
         let (terms, pairs, banks) = match (subject.effort, subject.table.axes()) {
             (Effort::Glance, 1) => (if subject.table.len() < 7 { 200 } else { 2_500 }, 0, 2),
             (Effort::Glance, _) => (1_000, 0, 8),
@@ -35,7 +37,7 @@ impl<'a> Search<'a> {
             (Effort::Medium, _) | (Effort::High, 1) => (30_000, 5_000_000, 10),
             (Effort::High, _) => (250_000, 50_000_000, 6),
         };
-        Self { subject, terms, pairs, banks }
+        Self { subject, terms, pairs, banks, wording }
     }
 
     /// A term for all these points, which are in random order. It may be wrong at the early ones.
@@ -97,8 +99,10 @@ impl<'a> Search<'a> {
         self.banks = self.banks.checked_sub(1)?;
         let subject = self.subject;
         let sample = sample(entries);
-        let goal = Goal { subject, entries, wanted: super::bank::row(|lane| Some(sample[lane].1))? };
+        let wanted = super::bank::row(|lane| Some(sample[lane].1))?;
+        let goal = Goal { subject, entries, wanted, wording: self.wording };
         let mut bank = Bank::new(subject, sample.map(|(point, _)| point), self.terms);
+        bank.wording = self.wording;
         while let Some(level) = bank.grow(subject) {
             if let found @ Some(_) = goal.among(&bank, level) {
                 return found;

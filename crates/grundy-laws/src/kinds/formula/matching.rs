@@ -6,6 +6,7 @@ use std::rc::Rc;
 use hashbrown::HashMap;
 
 use super::bank::{Bank, LANES, Row};
+use super::plain::Wording;
 use super::term::{Binary, Term};
 use crate::subject::Subject;
 use crate::table::Point;
@@ -54,6 +55,7 @@ pub(super) struct Goal<'a> {
     pub entries: &'a [Entry],
     /// The values of the bank's sample.
     pub wanted: Row,
+    pub wording: Wording,
 }
 
 impl Goal<'_> {
@@ -63,7 +65,7 @@ impl Goal<'_> {
     }
 
     pub fn checked(&self, term: Rc<Term>) -> Option<Rc<Term>> {
-        if explains(&term, self.entries) { Some(term) } else { None }
+        if self.wording.allows(&term) && explains(&term, self.entries) { Some(term) } else { None }
     }
 
     /// One of these terms of the bank, compared with 0 or plus a constant.

@@ -2,14 +2,17 @@
 
 mod bank;
 mod cases;
+pub(super) mod classes;
 mod matching;
 mod pairs;
+mod plain;
 mod term;
 
 use std::rc::Rc;
 
 use bank::Bank;
 use matching::{Entry, explains};
+use plain::Wording;
 pub(super) use term::Term;
 
 use crate::code::{Stmt, give, put_in_order, when};
@@ -32,11 +35,11 @@ pub(super) fn small_terms(subject: &Subject, entries: &[Entry]) -> Vec<Rc<Term>>
     bank.terms
 }
 
-pub(super) fn fit(subject: &Subject) -> Option<Fit> {
+pub(super) fn fit(subject: &Subject) -> Vec<Fit> {
     let table = subject.table;
     let axes = table.axes();
     let pairs = (0..axes).flat_map(|a| (a + 1..axes).map(move |b| (a, b)));
-    let mut swaps: Vec<_> = pairs.filter(|&(a, b)| table.is_symmetric(a, b)).collect();
+    let swaps: Vec<_> = pairs.filter(|&(a, b)| table.is_symmetric(a, b)).collect();
     let mut all: Vec<_> = table.entries().collect();
     fastrand::Rng::with_seed(1).shuffle(&mut all);
     let mut counts = [0; 2];
@@ -47,17 +50,28 @@ pub(super) fn fit(subject: &Subject) -> Option<Fit> {
         is_sorted && *count <= MOST_ALIKE
     };
     let entries: Vec<_> = all.iter().filter(is_wanted).copied().collect();
-    let term = cases::Search::new(subject).solve(&entries)?;
-    let right: Vec<_> = entries.iter().filter(|entry| explains(&term, [*entry])).copied().collect();
-    let term = cases::pruned(&term, &right);
-    // Short of the evidence for it, a formula is only a way to write the table down.
-    if 2 * term.cost() as usize > entries.len() + 2 {
-        return None;
+    let solve = |wording| {
+        let term = cases::Search::new(subject, wording).solve(&entries)?;
+        let right: Vec<_> = entries.iter().filter(|entry| explains(&term, [*entry])).copied().collect();
+        Some(cases::pruned(&term, &right))
+    };
+    let Some(shortest) = solve(Wording::Any) else { return Vec::new() };
+    let plain = if plain::is_obscure(&shortest) { solve(Wording::Plain) } else { None };
+    let mut fits = Vec::new();
+    for term in plain.into_iter().chain([shortest]) {
+        // Short of the evidence for it, a formula is only a way to write the table down.
+        if 2 * term.cost() as usize > entries.len() + 2 {
+            continue;
+        }
+        let needs_no_order =
+            explains(&term, all.iter().filter(|(point, _)| !table.is_early(point, subject.few())));
+        let mut fit = written(subject, &term, if needs_no_order { &[] } else { &swaps });
+        if plain::is_obscure(&term) {
+            fit.cost += plain::OBSCURITY;
+        }
+        fits.push(fit.early(subject.few()));
     }
-    if explains(&term, all.iter().filter(|(point, _)| !table.is_early(point, subject.few()))) {
-        swaps.clear();
-    }
-    Some(written(subject, &term, &swaps).early(subject.few()))
+    fits
 }
 
 /// The law that puts each of these pairs of coordinates in order, and then is the term.
@@ -90,10 +104,27 @@ fn written(subject: &Subject, term: &Term, swaps: &[(usize, usize)]) -> Fit {
         .collect();
     let mut words = vec![format!("with {}, since their order does not matter,", order.join(" and "))];
     words.extend(fit.words);
-    let mut body: Vec<_> =
-        swaps.iter().map(|&(a, b)| put_in_order(&coordinates[a], &coordinates[b])).collect();
+    let mut body = sorting(subject, swaps);
     body.extend(fit.form.statements(&subject.function));
     Fit::new(words, Form::Procedure(body), fit.cost + 1)
+}
+
+/// The statements that sort each group of coordinates whose order does not matter.
+fn sorting(subject: &Subject, swaps: &[(usize, usize)]) -> Vec<Stmt> {
+    let mut statements = Vec::new();
+    let leaders = (0..subject.table.axes()).filter(|&axis| swaps.iter().all(|&(_, b)| b != axis));
+    for leader in leaders {
+        let others: Vec<_> = swaps.iter().filter(|&&(a, _)| a == leader).map(|&(_, b)| b).collect();
+        match others[..] {
+            [] => {}
+            [other] => statements.push(put_in_order(&subject.coordinate(leader), &subject.coordinate(other))),
+            _ => {
+                let group = [leader].into_iter().chain(others);
+                statements.push(Stmt::Sort(group.map(|axis| subject.names[axis].clone()).collect()));
+            }
+        }
+    }
+    statements
 }
 
 /// The test and the two branches of a term that has to be written with `if`.

@@ -3,6 +3,7 @@
 
 use std::rc::Rc;
 
+use super::plain::connected;
 use crate::code::{Builtin, Expr, Helper, Op, variable};
 use crate::table::Point;
 
@@ -262,10 +263,10 @@ impl Term {
                 match (&**then, &**otherwise) {
                     (Self::Constant(1), Self::Constant(0)) => holds,
                     (Self::Constant(0), Self::Constant(1)) => fails,
-                    (Self::Constant(1), rest) => holds.or(of(rest)),
-                    (Self::Constant(0), rest) => fails.and(of(rest)),
-                    (then, Self::Constant(0)) => holds.and(of(then)),
-                    (then, _) => fails.or(of(then)),
+                    (Self::Constant(1), rest) => connected(Op::Or, holds, of(rest)),
+                    (Self::Constant(0), rest) => connected(Op::And, fails, of(rest)),
+                    (then, Self::Constant(0)) => connected(Op::And, holds, of(then)),
+                    (then, _) => connected(Op::Or, fails, of(then)),
                 }
             }
         }
