@@ -19,7 +19,7 @@ use crate::subject::Subject;
 use crate::table::Point;
 use crate::trial::Trial;
 use crate::words::listed;
-use crate::{Evidence, Law, Question};
+use crate::{Evidence, Law, Question, tiny};
 
 /// A law gets so many steps for larger tables and as many for far positions, or half as many as it took
 /// to find.
@@ -125,7 +125,12 @@ impl<'e, 'a> Exam<'e, 'a> {
             checked.farthest = scout.far.farthest;
             checked.deepest = scout.far.deepest;
         }
-        let doubts = warning(&untested).map(Note::remark).into_iter().chain(self.trial.obstacle()).collect();
+        let mut doubts: Vec<_> =
+            warning(&untested).map(Note::remark).into_iter().chain(self.trial.obstacle()).collect();
+        let solved = checked.positions + checked.far;
+        if !is_finished && solved <= tiny::MOST_POSITIONS {
+            doubts.push(Note::remark(format!("The law is weak, since it rests on only {solved} positions.")));
+        }
         Ok(Verdict::Holds(Box::new(Conjecture { law, checked, doubts })))
     }
 

@@ -230,6 +230,17 @@ fn no_law_contradicts_its_table() {
 }
 
 #[test]
+fn a_plain_formula_beats_a_shorter_trick() {
+    let wins = |a: u64, b: u64| u8::from(a % 2 != b % 2 % a);
+    let rows = (1..40).flat_map(|a| (1..40).map(move |b| format!("{a},{b},{}\n", wins(a, b))));
+    let text = "a,b,value\n".to_owned() + &rows.collect::<String>();
+    let guess = Values::read("values", text.as_bytes(), None).unwrap().guess(true, &budget()).unwrap();
+    let law = guess.law.unwrap().to_string();
+    assert!(law.contains("a == 1") || law.contains("a <= 1"), "{law}");
+    assert!(!law.contains("% a"), "{law}");
+}
+
+#[test]
 fn values_are_read_as_people_save_them() {
     let each = |line: &dyn Fn(u64, u64) -> String| (1..=40).map(|n| line(n, n % 5)).collect::<String>();
     let law = |text: &str, first| {

@@ -139,11 +139,22 @@ fn mutability(function: &Function, variable: &str) -> &'static str {
         writes += usize::from(match statement {
             Stmt::Assign(target, _) | Stmt::Update(target, ..) => target == variable,
             Stmt::Swap(a, b) => a == variable || b == variable,
-            Stmt::Sort(names) => names.iter().any(|name| name == variable),
-            Stmt::List(..) | Stmt::If(..) | Stmt::While(..) | Stmt::Return(_) => false,
+            // A sort binds its variables anew.
+            Stmt::Sort(_) | Stmt::List(..) | Stmt::If(..) | Stmt::While(..) | Stmt::Return(_) => false,
         });
     });
     if writes > 1 { "mut " } else { "" }
+}
+
+/// Whether the sorted value of a variable is used. Rust warns of one that is not.
+fn is_read_after_sorting(function: &Function, variable: &str) -> bool {
+    let rest = function.body.iter().skip_while(|statement| !matches!(statement, Stmt::Sort(_)));
+    let rest = Function { body: rest.cloned().collect(), ..function.clone() };
+    let mut is_read = false;
+    rest.visit_expressions(&mut |expression| {
+        is_read |= matches!(expression, Expr::Variable(name) if name == variable);
+    });
+    is_read
 }
 
 /// An expression's text, and the precedence of its outermost operator.
@@ -191,7 +202,7 @@ impl Printer {
     }
 
     /// The statement that sorts these variables. In C++ it is a block, since a law may have two.
-    fn sort(&self, names: &[String]) -> String {
+    fn sort(&self, function: &Function, names: &[String]) -> String {
         let all = names.join(", ");
         match self.language {
             Language::Python => format!("{all} = sorted([{all}])"),
@@ -204,7 +215,16 @@ impl Printer {
                 let sort = format!("std::sort(sorted, sorted + {});", names.len());
                 format!("{{ {} sorted[] = {{{all}}}; {sort} {} }}", self.int(), copies.join(" "))
             }
-            Language::Rust => format!("[{all}] = {{ let mut sorted = [{all}]; sorted.sort(); sorted }};"),
+            Language::Rust => {
+                let pattern: Vec<_> = names
+                    .iter()
+                    .map(|name| if is_read_after_sorting(function, name) { name } else { "_" })
+                    .collect();
+                format!(
+                    "let [{}] = {{ let mut sorted = [{all}]; sorted.sort(); sorted }};",
+                    pattern.join(", ")
+                )
+            }
         }
     }
 
@@ -283,7 +303,7 @@ impl Printer {
                     let rust = format!("std::mem::swap(&mut {a}, &mut {b});");
                     self.pick([format!("{a}, {b} = {b}, {a}"), format!("std::swap({a}, {b});"), rust])
                 }
-                Stmt::Sort(names) => self.sort(names),
+                Stmt::Sort(names) => self.sort(function, names),
                 Stmt::If(test, _) => self.opening("if", test),
                 Stmt::While(Expr::Int(1), _) if self.language == Language::Rust => "loop {".to_owned(),
                 Stmt::While(test, _) => self.opening("while", test),

@@ -12,7 +12,7 @@ use crate::form::Form;
 use crate::subject::Subject;
 use crate::table::Point;
 
-const TERMS: usize = 300;
+const TERMS: usize = 3_000;
 const MOST_TRIED: usize = 2;
 /// The formula must be right at all but one in so many positions.
 const RARITY: usize = 8;
@@ -123,12 +123,12 @@ fn written(subject: &Subject, term: &Term, classes: &[Class]) -> Fit {
     let usual = term.expression(&subject.names);
     let mut words = vec![subject.sentence(&usual)];
     let mut body = Vec::new();
-    let mut cost = 4 + term.cost();
+    let mut cost = 2 + term.cost();
     for class in classes {
         let test = joined(Op::And, class.marks.iter().map(|mark| mark.test(subject)));
         words.push(format!("except that {} if {test}", subject.constant_sentence(class.value)));
         body.push(when(test, [give(class.value)]));
-        cost += 2 + 3 * class.marks.len() as u32;
+        cost += 1 + 2 * class.marks.len() as u32;
     }
     body.push(give(usual));
     Fit { is_thin: true, ..Fit::new(words, Form::Procedure(body), cost) }
