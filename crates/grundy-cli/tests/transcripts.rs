@@ -91,7 +91,7 @@ fn laws() {
         guess --values - 1.. --emit cpp <<< 1 2 1 4 1 2 1 8 1 2 1 4 1 2 1 16 1 2 1 4 1 2 1 8
         guess --values - --timeout 600 <<< 3 1 4 1 5 9 2 6 5 3 5 8 9 7 9 3 2 3 8 4
         guess unguarded.py
-        guess ends.py
+        guess flips.py
         guess wythoff 3 4
         guess take.py --emit java"
     ));

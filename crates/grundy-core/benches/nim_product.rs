@@ -19,8 +19,9 @@ impl Tables {
         let is_primitive =
             |x: &Nimber| [3, 5, 17, 257].iter().all(|prime| x.pow(ORDER as u64 / prime) != Nimber(1));
         let root = (256..).map(Nimber).find(is_primitive).unwrap();
-        let (mut logs, mut powers, mut power) =
-            (vec![4 * ORDER as u32; ORDER + 1], vec![0; 1 << 20], Nimber(1));
+        let mut logs = vec![4 * ORDER as u32; ORDER + 1];
+        let mut powers = vec![0; 1 << 20];
+        let mut power = Nimber(1);
         for (log, entry) in powers[..4 * ORDER].iter_mut().enumerate() {
             (logs[power.0 as usize], *entry) = ((log % ORDER) as u32, power.0 as u16);
             power *= root;
@@ -46,7 +47,8 @@ impl Tables {
     }
 
     fn product(&self, a: u64, b: u64) -> u64 {
-        let (low, high) = (self.medium(a as u32, b as u32), self.medium((a >> 32) as u32, (b >> 32) as u32));
+        let low = self.medium(a as u32, b as u32);
+        let high = self.medium((a >> 32) as u32, (b >> 32) as u32);
         let mixed = self.medium((a ^ a >> 32) as u32, (b ^ b >> 32) as u32);
         let carried = self.small(high ^ high >> 16, 1, 1) << 16 ^ self.small(high >> 16, 1, 2);
         u64::from(mixed ^ low) << 32 ^ u64::from(low ^ carried)
@@ -65,7 +67,8 @@ fn time(pairs: &[(u64, u64)], product: impl Fn(u64, u64) -> u64) -> (f64, u64) {
 }
 
 fn main() {
-    let (mut random, tables) = (fastrand::Rng::with_seed(1), Tables::new());
+    let mut random = fastrand::Rng::with_seed(1);
+    let tables = Tables::new();
     let pairs: Vec<_> = (0..1_000_000).map(|_| (random.u64(..), random.u64(..))).collect();
     let ours = time(&pairs, |a, b| (Nimber(a) * Nimber(b)).0);
     let theirs = time(&pairs, |a, b| tables.product(a, b));

@@ -105,7 +105,8 @@ fn hashed_and_dense_values_are_the_plain_mex() {
 fn winning_moves_of_sums_are_those_of_the_game_tree() {
     let mut random = fastrand::Rng::with_seed(2);
     for round in 0..400 {
-        let (game, misere) = (Listed::random(&mut random, 10, 4), round % 2 == 0);
+        let game = Listed::random(&mut random, 10, 4);
+        let misere = round % 2 == 0;
         let sum: Vec<usize> = (0..random.usize(..4)).map(|_| random.usize(..10)).collect();
         let known = &mut HashMap::new();
         let options = game.options(&sum).into_iter();

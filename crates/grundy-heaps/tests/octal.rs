@@ -17,7 +17,8 @@ fn sequence(code: &str) -> Sequence {
 
 fn plain(code: &str, count: usize) -> Vec<u64> {
     let digits: Vec<u32> = code.chars().filter_map(|digit| digit.to_digit(16)).collect();
-    let (mut g, mut seen) = (Vec::<usize>::new(), vec![usize::MAX; 1 << 16]);
+    let mut g = Vec::<usize>::new();
+    let mut seen = vec![usize::MAX; 1 << 16];
     for n in 0..count {
         for (take, digit) in digits.iter().enumerate().take(n + 1) {
             let rest = n - take;
@@ -88,7 +89,8 @@ fn a_period_is_proved_exactly_at_its_bound() {
 
 #[test]
 fn proved_periods_are_the_least_and_go_on() {
-    let (mut random, mut proofs) = (fastrand::Rng::with_seed(3), 0);
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut proofs = 0;
     for round in 0..200 {
         let (code, count) = if round % 4 == 0 {
             (random_code(&mut random, 16), 200)
@@ -149,7 +151,8 @@ fn a_checkpoint_resumes_and_a_bad_one_is_left_alone() {
 #[test]
 fn version_1_of_the_format_is_read() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, body) = (folder.path().join("saved"), b"\x01\0\0\x001,2;1,2;1,2;\n\x01\0\x01\x02\x03\x01");
+    let path = folder.path().join("saved");
+    let body = b"\x01\0\0\x001,2;1,2;1,2;\n\x01\0\x01\x02\x03\x01";
     std::fs::write(&path, [b"GRUNDYCP", &body[..], &crc32fast::hash(body).to_le_bytes()].concat()).unwrap();
     let mut kayles = Sequence::new(Code::parse("0.77").unwrap(), Some(&path), &meter(1)).unwrap();
     assert_eq!((kayles.computed(), kayles.value(27).unwrap()), (5, 8));

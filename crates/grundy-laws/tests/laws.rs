@@ -157,7 +157,8 @@ fn run(file: &str, source: &str, command: &str) -> Vec<i128> {
 fn each_kind_finds_its_law_and_each_language_says_it() {
     let rng = &mut fastrand::Rng::with_seed(7);
     let [mut python, mut cpp, mut rust] = [const { String::new() }; 3];
-    let ([mut cpp_main, mut rust_main], mut wanted) = ([const { String::new() }; 2], Vec::new());
+    let [mut cpp_main, mut rust_main] = [const { String::new() }; 2];
+    let mut wanted = Vec::new();
     for (index, case @ Case(kind, outcome, sides, truth)) in CASES.iter().enumerate() {
         let guess = guess(case);
         let law = guess.law.as_ref().unwrap_or_else(|| panic!("{kind}: {guess}"));
@@ -200,8 +201,10 @@ fn no_law_contradicts_its_table() {
     let sequences: Vec<_> = CASES.iter().filter(|case| case.2.len() == 1).collect();
     let mut laws = 0;
     for round in 0..40 {
-        let (count, Case(.., truth)) = (rng.usize(12..300), sequences[round % sequences.len()]);
-        let (largest, rarity) = (rng.i64(1..5), rng.u8(1..40));
+        let count = rng.usize(12..300);
+        let Case(.., truth) = sequences[round % sequences.len()];
+        let largest = rng.i64(1..5);
+        let rarity = rng.u8(1..40);
         let mut values: Vec<_> = match round % 4 {
             0 => (0..count).map(|_| if rng.u8(..rarity) == 0 { rng.i64(0..=largest) } else { 1 }).collect(),
             _ => (0..count).map(|n| truth(&[n as u64]) as i64).collect(),
@@ -209,7 +212,8 @@ fn no_law_contradicts_its_table() {
         if round % 4 > 1 {
             values[rng.usize(count / 2..count)] ^= 1;
         }
-        let (first, outcome) = (rng.u64(..3), rng.bool());
+        let first = rng.u64(..3);
+        let outcome = rng.bool();
         // A search that is cut short must be as honest as any.
         let budget = Budget::default().timeout(Duration::from_millis(300));
         let guess = Values::sequence(first, values.clone()).unwrap().guess(outcome, &budget).unwrap();

@@ -40,7 +40,8 @@ mod x86 {
             let (factor, mut carry): (__m128i, __m128i) = (cast([factor, 0]), cast(0u128));
             let (body, tail) = to[start..].split_at_mut(2 * pairs.len());
             for (to, &pair) in body.as_chunks_mut::<2>().0.iter_mut().zip(pairs) {
-                let (low, high) = (clmul::<0>(cast(pair), factor), clmul::<1>(cast(pair), factor));
+                let low = clmul::<0>(cast(pair), factor);
+                let high = clmul::<1>(cast(pair), factor);
                 *to = cast(xor(xor(cast(*to), carry), xor(low, up::<8>(high))));
                 carry = down::<8>(high);
             }

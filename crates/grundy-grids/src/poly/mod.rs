@@ -75,7 +75,8 @@ impl<R: Ring> Arithmetic<'_, R> {
 
     /// Clears the leading term of `a` with `b`, and returns the factor and shift that were added.
     fn clear_lead(&self, a: &mut Poly, b: &[u64]) -> (u64, usize) {
-        let (factor, shift) = (self.ring.prime() - self.ring.ratio(a, b), R::length(a) - R::length(b));
+        let factor = self.ring.prime() - self.ring.ratio(a, b);
+        let shift = R::length(a) - R::length(b);
         self.ring.add(a, b, factor, shift);
         (factor, shift)
     }
@@ -84,7 +85,8 @@ impl<R: Ring> Arithmetic<'_, R> {
     pub fn quotient(&mut self, a: &[u64], b: &[u64]) -> Done<Poly> {
         let Some(degree) = R::length(a).checked_sub(R::length(b)) else { return Ok(Poly::new()) };
         let idle = (R::length(b) - 1).saturating_sub(degree);
-        let (mut a, b) = (R::above(a, idle), R::above(b, idle));
+        let mut a = R::above(a, idle);
+        let b = R::above(b, idle);
         if degree <= R::SMALL {
             let mut quotient = Poly::new();
             while R::length(&a) >= R::length(&b) {
@@ -143,7 +145,8 @@ impl<R: Ring> Arithmetic<'_, R> {
 
     /// Euclid's algorithm while the divisor is at least `least` long.
     fn plain_steps(&mut self, [mut a, mut b]: Pair, least: usize) -> [Pair; 2] {
-        let (mut steps, start) = ([[vec![1], vec![]], [vec![], vec![1]]], R::length(&a));
+        let mut steps = [[vec![1], vec![]], [vec![], vec![1]]];
+        let start = R::length(&a);
         while R::length(&b) >= least {
             while R::length(&a) >= R::length(&b) {
                 let (factor, shift) = self.clear_lead(&mut a, &b);
@@ -158,7 +161,8 @@ impl<R: Ring> Arithmetic<'_, R> {
 
     fn apply(&mut self, [left, right]: &[Pair; 2], [a, b]: &Pair) -> Done<Pair> {
         let mut row = |row: usize| {
-            let (mut sum, other) = (self.product(&left[row], a)?, self.product(&right[row], b)?);
+            let mut sum = self.product(&left[row], a)?;
+            let other = self.product(&right[row], b)?;
             self.ring.add(&mut sum, &other, 1, 0);
             Ok(sum)
         };
@@ -175,12 +179,13 @@ mod tests {
     /// Products against sums of shifts, and the gcd against clearing one term at a time.
     fn agrees_with_school<R: Ring>(ring: R, longest: usize) {
         let mut ticker = Ticker::new(&Meter::start(&Budget::default()));
-        let (mut arithmetic, mut rng) =
-            (Arithmetic { ring, ticker: &mut ticker }, fastrand::Rng::with_seed(1));
+        let mut arithmetic = Arithmetic { ring, ticker: &mut ticker };
+        let mut rng = fastrand::Rng::with_seed(1);
         for round in 0..20 {
             let ring = &arithmetic.ring;
             // Sparse factors give long quotients.
-            let (density, mut terms) = ([1, 200][round % 2], [(); 3].map(|()| vec![(1, 0)]));
+            let density = [1, 200][round % 2];
+            let mut terms = [(); 3].map(|()| vec![(1, 0)]);
             for terms in &mut terms {
                 let shifts =
                     (1..rng.usize(1..longest)).filter(|_| rng.u32(..density) == 0).collect::<Vec<_>>();
@@ -191,8 +196,10 @@ mod tests {
                 terms.iter().for_each(|&(factor, shift)| ring.add(&mut sum, a, factor, shift));
                 sum
             };
-            let (first, common) = (times(&terms[0], &[1]), times(&terms[2], &[1]));
-            let (mut a, mut b) = (times(&terms[0], &common), times(&terms[1], &common));
+            let first = times(&terms[0], &[1]);
+            let common = times(&terms[2], &[1]);
+            let mut a = times(&terms[0], &common);
+            let mut b = times(&terms[1], &common);
             assert_eq!(arithmetic.product(&first, &common).unwrap(), a);
             assert_eq!(arithmetic.quotient(&a, &common).unwrap(), first);
             let gcd = arithmetic.gcd(a.clone(), b.clone()).unwrap();
