@@ -30,6 +30,8 @@ struct Readings {
     /// The steps that the request's tickers have reported, and the most that they may.
     steps: AtomicU64,
     most_steps: u64,
+    /// Past `most_steps`, a job of a known size may go on while it looks like ending within these.
+    tolerable_steps: u64,
 }
 
 impl Meter {
@@ -40,10 +42,10 @@ impl Meter {
 
     /// Starts the clock, for a request that counts something else.
     pub fn counting(unit: &'static str, budget: &Budget) -> Self {
-        Self::with_steps(unit, budget, u64::MAX)
+        Self::with_steps(unit, budget, u64::MAX, 0)
     }
 
-    fn with_steps(unit: &'static str, budget: &Budget, most_steps: u64) -> Self {
+    fn with_steps(unit: &'static str, budget: &Budget, most_steps: u64, tolerable_steps: u64) -> Self {
         Self(Arc::new(Readings {
             budget: budget.clone(),
             unit,
@@ -56,6 +58,7 @@ impl Meter {
             reports: AtomicU64::new(0),
             steps: AtomicU64::new(0),
             most_steps,
+            tolerable_steps,
         }))
     }
 
@@ -69,7 +72,27 @@ impl Meter {
     /// one thread, and `memory` bytes unless the request has fewer.
     pub fn rationed(&self, steps: u64, memory: u64, timeout: Duration) -> Self {
         let budget = self.0.budget.clone().timeout(timeout).threads(NonZeroUsize::MIN);
-        Self::with_steps(self.0.unit, &budget.max_memory(memory.min(self.memory_limit())), steps)
+        Self::with_steps(self.0.unit, &budget.max_memory(memory.min(self.memory_limit())), steps, 0)
+    }
+
+    /// A new meter for a method that has a rival. It stops after so many `steps`, unless its progress shows
+    /// that the whole job should take no more than the `tolerable` ones.
+    pub fn impatient(&self, steps: u64, tolerable: u64) -> Self {
+        let mut meter = Self::with_steps(self.0.unit, &self.0.budget, steps, tolerable);
+        if let Some(readings) = Arc::get_mut(&mut meter.0) {
+            readings.start = self.0.start;
+        }
+        meter
+    }
+
+    fn is_out_of_steps(&self) -> bool {
+        let steps = self.steps();
+        if steps <= self.0.most_steps {
+            return false;
+        }
+        let Progress { done: done @ 1.., total: Some(total), .. } = self.progress() else { return true };
+        let expected = steps as f64 * total.max(done) as f64 / done as f64;
+        expected > self.0.tolerable_steps as f64
     }
 
     /// The steps of this meter's tickers. The count is exact once they have been dropped.
@@ -94,7 +117,7 @@ impl Meter {
         if budget.cancel.is_cancelled() {
             return Err(self.exhausted(Limit::Cancelled));
         }
-        if self.steps() > self.0.most_steps {
+        if self.is_out_of_steps() {
             return Err(self.exhausted(Limit::Steps));
         }
         let elapsed = start.elapsed();

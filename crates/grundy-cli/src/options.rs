@@ -162,6 +162,19 @@ impl ShapeOptions {
 }
 
 #[derive(Debug, Args)]
+pub(crate) struct LawsOption {
+    /// Compute the positions, even where a law could be proved and used
+    #[arg(long, help_heading = "Budget")]
+    no_laws: bool,
+}
+
+impl LawsOption {
+    pub fn apply(&self, game: Game) -> Game {
+        if self.no_laws { game.without_laws() } else { game }
+    }
+}
+
+#[derive(Debug, Args)]
 pub(crate) struct CheckpointOption {
     /// Keep the values of a take-and-break game in this file, and resume from it
     #[arg(long = "checkpoint", value_name = "FILE", help_heading = "Budget")]

@@ -28,3 +28,13 @@ pub(crate) fn json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()
     serde_json::to_writer(&mut *out, value)?;
     writeln!(out)
 }
+
+/// The remark that an answer was not computed position by position.
+pub(crate) fn by_law(proof: &str) -> String {
+    format!("A law was found and used.\n{}", proved(proof))
+}
+
+/// An argument, with a line for each sentence.
+pub(crate) fn proved(argument: &str) -> String {
+    format!("Proved: {}.", argument.replace(". ", ".\n"))
+}

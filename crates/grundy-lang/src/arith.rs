@@ -35,7 +35,7 @@ impl Undefined {
 type Number = Result<i64, Undefined>;
 
 /// An operation on two integers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Binary {
     /// `a + b`.
     Add,

@@ -46,6 +46,16 @@ impl<'r> Formula<'r> {
         &self.variables
     }
 
+    /// The rules whose names it may use.
+    pub fn rules(&self) -> &'r RulesFile {
+        self.rules
+    }
+
+    /// It takes the coordinates, unless it is a slice, and then the variables.
+    pub fn function(&self) -> &Function {
+        &self.function
+    }
+
     /// Ready to run within a budget.
     pub fn runner(&self, meter: &Meter) -> Result<FormulaRunner<'_>, Error> {
         Ok(FormulaRunner { formula: self, evaluator: self.rules.evaluator(meter)? })

@@ -1,7 +1,9 @@
 //! The tests that one law must pass, and the honest account of them.
 //!
 //! ```text
-//! compare it with the table, and with larger ones while they are cheap
+//! compare it with the table
+//! try to prove it, which ends the tests one way or the other unless something is in the way
+//! compare it with larger tables while they are cheap
 //! compare it with the whole range, if that is finite and the work allows
 //! compare it with a table that goes past the numbers in the rules, if the work allows
 //! compare it with scattered positions further on
@@ -12,14 +14,14 @@ use grundy_base::number::grouped;
 
 use crate::code::{Machine, Program};
 use crate::far::Scout;
-use crate::fit::Candidate;
+use crate::fit::{Candidate, Fit};
 use crate::integer_law::IntegerLaw;
 use crate::note::Note;
 use crate::subject::Subject;
 use crate::table::Point;
 use crate::trial::Trial;
 use crate::words::listed;
-use crate::{Evidence, Law, Question, tiny};
+use crate::{Evidence, Finding, Law, Question, Statement, tiny};
 
 /// A law gets so many steps for larger tables and as many for far positions, or half as many as it took
 /// to find.
@@ -41,6 +43,25 @@ pub(crate) struct Conjecture {
     pub law: Law,
     pub checked: Evidence,
     pub doubts: Vec<Note>,
+    /// How the attempt at a proof ended, which is never with a failure of the law.
+    pub finding: Finding,
+}
+
+impl Conjecture {
+    pub fn is_proved(&self) -> bool {
+        matches!(self.finding, Finding::Proved(_))
+    }
+
+    /// This proved law, with a note of the simpler one that has no proof.
+    pub fn in_place_of(mut self, simpler: Option<Self>) -> Self {
+        if let Some(Self { law, .. }) = simpler {
+            let text = law.to_string().lines().collect::<Vec<_>>().join("; ");
+            self.doubts.push(Note::remark(format!(
+                "A simpler law agrees wherever it was tested, but is not proved: {text}."
+            )));
+        }
+        self
+    }
 }
 
 /// How a comparison with the table ended.
@@ -79,35 +100,21 @@ impl<'e, 'a> Exam<'e, 'a> {
 
     /// Tests a law that took so many steps to find.
     pub fn run(mut self, search_steps: u64) -> Result<Verdict, Error> {
-        if self.repeats_a_failure() {
-            return Ok(Verdict::Unusable);
-        }
         let work = self.trial.work;
         let is_thin = self.candidate.fit.is_thin || self.trial.table.len() < 1_000;
         let least = if is_thin { 3 * LEAST_TEST } else { LEAST_TEST };
         let steps = least.min(work.allowed() / 8).max(search_steps.min(work.until(self.end)) / 2);
 
         let start = work.spent();
-        match self.compare()? {
-            Comparison::Agrees => {}
-            Comparison::DiffersAt(point) => return Ok(Verdict::FailsAt(point)),
-            Comparison::Unfinished => return Ok(Verdict::Unusable),
-        }
+        let (law, finding) = match self.try_proof()? {
+            Verdict::Holds(found) if !found.is_proved() => (found.law, found.finding),
+            verdict => return Ok(verdict),
+        };
         if let Comparison::DiffersAt(point) = self.compare_larger_tables(start, steps)? {
             return Ok(Verdict::FailsAt(point));
         }
-        let Some(law) =
-            IntegerLaw::new(self.candidate, self.program.clone(), &self.question.axes, work).map(Law::from)
-        else {
-            return Ok(Verdict::Unusable);
-        };
 
-        let mut checked = Evidence {
-            fitted: self.trial.spans(&self.subject.table.sides),
-            table: self.trial.spans(&self.known),
-            positions: self.positions,
-            ..Evidence::default()
-        };
+        let mut checked = self.evidence();
         let is_finished = self.trial.unfinished_axes(&self.known).next().is_none();
         checked.whole = is_finished && self.question.given.is_none();
         let untested = self.untested_numbers();
@@ -131,7 +138,56 @@ impl<'e, 'a> Exam<'e, 'a> {
         if !is_finished && solved <= tiny::MOST_POSITIONS {
             doubts.push(Note::remark(format!("The law is weak, since it rests on only {solved} positions.")));
         }
-        Ok(Verdict::Holds(Box::new(Conjecture { law, checked, doubts })))
+        Ok(Verdict::Holds(Box::new(Conjecture { law, checked, doubts, finding })))
+    }
+
+    /// Only the first two steps. Unless the law is proved, it has hardly been tested.
+    pub fn try_proof(&mut self) -> Result<Verdict, Error> {
+        if self.repeats_a_failure() {
+            return Ok(Verdict::Unusable);
+        }
+        match self.compare()? {
+            Comparison::Agrees => {}
+            Comparison::DiffersAt(point) => return Ok(Verdict::FailsAt(point)),
+            Comparison::Unfinished => return Ok(Verdict::Unusable),
+        }
+        let work = self.trial.work;
+        let Some(law) = IntegerLaw::new(self.candidate, self.program.clone(), &self.question.axes, work)
+        else {
+            return Ok(Verdict::Unusable);
+        };
+        let Candidate { fit, exceptions, .. } = self.candidate;
+        let as_said = Fit { form: fit.as_said.as_ref().unwrap_or(&fit.form).clone(), ..fit.clone() };
+        let statement = Statement { program: self.subject.program(&as_said, exceptions), reach: law.reach };
+        let finding = work
+            .prove(|steps, meter| self.trial.oracle.prove(&statement, self.question.outcome, steps, meter))?;
+        let finding = match finding.unwrap_or_else(|| Finding::GameHinders("time ran out".to_owned())) {
+            Finding::FailsAt(position, value) if law.at(&position) != Some(self.question.expected(value)) => {
+                let mut point = Point::default();
+                point.iter_mut().zip(position).for_each(|(coordinate, at)| *coordinate = at as i64);
+                self.trial.counterexamples.push((point, value));
+                return Ok(Verdict::FailsAt(point));
+            }
+            Finding::FailsAt(..) => {
+                Finding::LawHinders("its code could not be followed at every position".to_owned())
+            }
+            other => other,
+        };
+        Ok(Verdict::Holds(Box::new(Conjecture {
+            law: law.into(),
+            checked: self.evidence(),
+            doubts: Vec::new(),
+            finding,
+        })))
+    }
+
+    fn evidence(&self) -> Evidence {
+        Evidence {
+            fitted: self.trial.spans(&self.subject.table.sides),
+            table: self.trial.spans(&self.known),
+            positions: self.positions,
+            ..Evidence::default()
+        }
     }
 
     fn repeats_a_failure(&self) -> bool {

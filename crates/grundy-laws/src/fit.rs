@@ -12,6 +12,8 @@ pub(crate) struct Fit {
     /// The lines that say it to a person.
     pub words: Vec<String>,
     pub form: Form,
+    /// If the form takes a shortcut: the form as the words say it, which is what a proof is about.
+    pub as_said: Option<Form>,
     /// The functions of its own that the form calls.
     pub callees: Vec<Function>,
     /// About the number of symbols that a person would write.
@@ -31,6 +33,7 @@ impl Fit {
         Self {
             words,
             form,
+            as_said: None,
             callees: Vec::new(),
             cost,
             early: 0,

@@ -104,6 +104,12 @@ pub struct Guess {
     pub checked: Evidence,
     /// The argument, if it is proved.
     pub proof: Option<String>,
+    /// For a conjecture about a game of integers: why it was not proved, as a clause.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub obstacle: Option<String>,
+    /// If it was asked for, and the law is proved: a script with which Walnut can check the proof.
+    #[serde(skip)]
+    pub walnut: Option<String>,
     /// Without a law: the kinds that were tried.
     pub tried: Vec<&'static str>,
     /// Without a law of the values: a conjecture of who wins, if there is one.
@@ -142,6 +148,8 @@ impl Guess {
             law: None,
             checked: Evidence::default(),
             proof: None,
+            obstacle: None,
+            walnut: None,
             tried: Vec::new(),
             outcome_law: None,
             notes: Vec::new(),
@@ -207,7 +215,10 @@ impl Guess {
 
     fn evidence(&self) -> Vec<String> {
         if let Some(proof) = &self.proof {
-            return vec![format!("Proved: {proof}.")];
+            return format!("Proved: {proof}.")
+                .split_inclusive(". ")
+                .map(|line| line.trim_end().to_owned())
+                .collect();
         }
         let Evidence { fitted, table, positions, whole, far, farthest, deepest, reached } = &self.checked;
         if let Some(Reached { lost, words, .. }) = reached {
@@ -236,6 +247,7 @@ impl Guess {
         if let Some(deepest) = deepest {
             lines.push(format!("Each scattered one has a coordinate of at most {}.", grouped(*deepest)));
         }
+        lines.extend(self.obstacle.iter().map(|obstacle| format!("No proof was found, because {obstacle}.")));
         lines
     }
 }

@@ -86,7 +86,7 @@ impl IntegerLaw {
     /// Its text, where that says more than its code.
     pub fn explanation(&self) -> Vec<String> {
         let is_plain_in_code = self.form.expression().is_some()
-            || matches!(self.kind, Kind::Formula | Kind::Periodic | Kind::Tiling);
+            || matches!(self.kind, Kind::Formula | Kind::Periodic | Kind::Tiling | Kind::Automaton);
         if is_plain_in_code || self.lines.len() > MOST_LINES_EXPLAINED {
             return Vec::new();
         }

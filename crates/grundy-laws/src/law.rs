@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::Language;
 use crate::integer_law::{IntegerLaw, power_of_ten};
+use crate::kinds::Kind;
 use crate::shaped::ShapedLaw;
 
 /// A rule that gives each value of a table, or who wins. It displays as a person would write it.
@@ -63,6 +64,12 @@ impl Law {
     /// The family that it belongs to, such as `periodic`.
     pub fn kind(&self) -> &str {
         self.kind
+    }
+
+    /// Whether it is a table of states that was learned, in place of a formula.
+    #[doc(hidden)]
+    pub fn is_automaton(&self) -> bool {
+        matches!(&self.body, Body::Integers(law) if law.kind == Kind::Automaton)
     }
 
     /// The early positions that it lists one by one.

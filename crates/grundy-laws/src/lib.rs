@@ -8,7 +8,8 @@
 
 #![forbid(unsafe_code)]
 
-mod code;
+pub mod code;
+mod digit_automaton;
 mod exam;
 mod far;
 mod fit;
@@ -23,6 +24,7 @@ mod period;
 mod question;
 mod search;
 mod shaped;
+mod statement;
 mod subject;
 mod table;
 mod tiny;
@@ -31,6 +33,7 @@ mod words;
 mod work;
 
 pub use code::Language;
+pub use digit_automaton::DigitAutomaton;
 pub use given::Values;
 pub use guess::{Evidence, Guess, Reached, Span, Status};
 pub use law::{Exception, Law};
@@ -38,4 +41,5 @@ pub use period::Period;
 pub use question::{MOST_AXES, Oracle, Question};
 pub use search::search;
 pub use shaped::{Family, Instance, ShapedOracle, ShapedQuestion, Structure, search_shaped};
+pub use statement::{Finding, Statement};
 pub use table::MISSING;

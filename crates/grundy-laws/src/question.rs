@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use grundy_base::{Error, Meter};
 
 use crate::code::Type;
-use crate::{Period, Span};
+use crate::{DigitAutomaton, Finding, Period, Span, Statement};
 
 /// The most coordinates of a law.
 pub const MOST_AXES: usize = 6;
@@ -51,6 +51,21 @@ impl Question {
 pub trait Oracle {
     /// The period of a table of one axis, if it can prove one.
     fn period(&mut self, _: &Meter) -> Result<Option<Period>, Error> {
+        Ok(None)
+    }
+
+    /// Tries to prove a law of the values, or with `outcome` of who wins, in about so many steps.
+    fn prove(&mut self, _: &Statement, _outcome: bool, _steps: u64, _: &Meter) -> Result<Finding, Error> {
+        Ok(Finding::NoRules)
+    }
+
+    /// An automaton of the same, and its proof, if it can learn and prove one in about so many steps.
+    fn learn(
+        &mut self,
+        _outcome: bool,
+        _steps: u64,
+        _: &Meter,
+    ) -> Result<Option<(DigitAutomaton, String)>, Error> {
         Ok(None)
     }
 

@@ -7,13 +7,14 @@ use crate::code::{Type, give};
 use crate::exam::{Conjecture, Exam, Verdict};
 use crate::fit::{Candidate, Fit};
 use crate::form::Form;
+use crate::integer_law::IntegerLaw;
 use crate::kinds::Kind;
 use crate::note::Note;
 use crate::subject::{Effort, Subject};
 use crate::table::{Point, Table};
 use crate::trial::Trial;
 use crate::work::Work;
-use crate::{Evidence, Guess, Law, Oracle, Question, Status, period, tiny};
+use crate::{Evidence, Finding, Guess, Law, Oracle, Question, Status, period, tiny};
 
 /// The cells to fit on, and how hard.
 const ROUNDS: [(usize, Effort); 10] = [
@@ -28,8 +29,11 @@ const ROUNDS: [(usize, Effort); 10] = [
     (1 << 17, Effort::Low),
     (1 << 17, Effort::High),
 ];
+/// The rounds before the first that searches hard.
+const SHORT_ROUNDS: usize = 5;
 /// The table is so many times the corner that is fitted, unless it cannot grow.
 const TEST_RATIO: usize = 8;
+const MOST_RIVALS: usize = 3;
 const LEAST_FITTED: usize = 6;
 
 /// Looks for a law, with the work that the meter's timeout allows.
@@ -74,9 +78,14 @@ fn conjecture(question: &Question, trial: &mut Trial) -> Result<Guess, Error> {
     let end = if question.outcome { allowed } else { allowed / 20 * 17 };
     let mut search = Search::new(question, trial, end);
     let route = if question.outcome { Route::AlsoThroughValues } else { Route::Direct };
-    if let Some(Conjecture { law, checked, doubts }) = search.run(route)? {
-        let status = Status::Conjectured;
-        let mut guess = Guess { status, law: Some(law), checked, ..Guess::blank(question) };
+    if let Some(Conjecture { law, checked, doubts, finding }) = search.run_with_automaton(route)? {
+        let mut guess =
+            Guess { status: Status::Conjectured, law: Some(law), checked, ..Guess::blank(question) };
+        match finding {
+            Finding::Proved(proof) => (guess.status, guess.proof) = (Status::Proved, Some(proof)),
+            Finding::LawHinders(obstacle) | Finding::GameHinders(obstacle) => guess.obstacle = Some(obstacle),
+            Finding::FailsAt(..) | Finding::NoRules => {}
+        }
         guess.add_notes(doubts);
         return Ok(guess);
     }
@@ -134,9 +143,66 @@ impl<'s, 'a> Search<'s, 'a> {
         self.work.until(self.end)
     }
 
+    /// A proved automaton is the last resort. It is learned before the long rounds, which may use up the time.
+    fn run_with_automaton(&mut self, route: Route) -> Result<Option<Conjecture>, Error> {
+        let (short, long) = ROUNDS.split_at(SHORT_ROUNDS);
+        let mut done = Vec::new();
+        let mut found = self.run_rounds(short, &mut done, route)?;
+        let may_be_bettered = |found: &Option<Conjecture>| {
+            found.as_ref().is_none_or(|found| matches!(found.finding, Finding::LawHinders(_)))
+        };
+        if !may_be_bettered(&found) {
+            return Ok(found);
+        }
+        let automaton = self.automaton()?;
+        if found.is_none() {
+            if automaton.is_some() {
+                self.end = self.work.spent() + self.steps_left() / 4;
+            }
+            found = self.run_rounds(long, &mut done, route)?;
+        }
+        Ok(match automaton {
+            Some(automaton) if may_be_bettered(&found) => Some(automaton.in_place_of(found)),
+            _ => found,
+        })
+    }
+
+    fn automaton(&mut self) -> Result<Option<Conjecture>, Error> {
+        let Self { question, work, .. } = *self;
+        let learned = work.prove(|steps, meter| self.trial.oracle.learn(question.outcome, steps, meter))?;
+        let Some((automaton, proof)) = learned.flatten() else { return Ok(None) };
+        let Some(corner) = self.corner(self.trial.table.len().min(1 << 12) / 2) else { return Ok(None) };
+        let corner = if question.outcome { corner.outcomes() } else { corner };
+        let subject = Subject::new(question, &corner, question.result(), Effort::Low, work, u64::MAX);
+        let Some(candidate) = subject.patch(Kind::Automaton, automaton.fit(&subject)) else {
+            return Ok(None);
+        };
+        let law = IntegerLaw::new(&candidate, subject.program(&candidate.fit, &[]), &question.axes, work);
+        let checked = Evidence {
+            table: self.trial.spans(&corner.sides),
+            positions: corner.entries().count() as u64,
+            ..Evidence::default()
+        };
+        Ok(law.map(|law| Conjecture {
+            law: law.into(),
+            checked,
+            doubts: Vec::new(),
+            finding: Finding::Proved(proof),
+        }))
+    }
+
     fn run(&mut self, route: Route) -> Result<Option<Conjecture>, Error> {
-        let mut done: Vec<(usize, Effort)> = Vec::new();
-        for (cells, effort) in ROUNDS {
+        self.run_rounds(&ROUNDS, &mut Vec::new(), route)
+    }
+
+    /// `done` has the cells and the effort of each corner that has been fitted.
+    fn run_rounds(
+        &mut self,
+        rounds: &[(usize, Effort)],
+        done: &mut Vec<(usize, Effort)>,
+        route: Route,
+    ) -> Result<Option<Conjecture>, Error> {
+        for &(cells, effort) in rounds {
             self.work.check()?;
             if self.steps_left() == 0 || self.work.is_late() {
                 self.wants_more = true;
@@ -211,15 +277,36 @@ impl<'s, 'a> Search<'s, 'a> {
         subject: &Subject,
         candidates: Vec<Candidate>,
     ) -> Result<Option<Conjecture>, Error> {
-        for candidate in candidates {
-            let exam = Exam::new(self.question, self.trial, subject, &candidate, self.end);
+        for (index, candidate) in candidates.iter().enumerate() {
+            let exam = Exam::new(self.question, self.trial, subject, candidate, self.end);
             match exam.run(self.work.spent() - self.start)? {
-                Verdict::Holds(conjecture) => return Ok(Some(*conjecture)),
+                Verdict::Holds(found) => {
+                    return self.or_one_with_a_proof(*found, subject, &candidates[index + 1..]).map(Some);
+                }
                 Verdict::FailsAt(point) => self.note_failure(subject.table, candidate.kind, point),
                 Verdict::Unusable => {}
             }
         }
         Ok(None)
+    }
+
+    /// Where only its form keeps a law from a proof, a rival that can be proved takes its place.
+    fn or_one_with_a_proof(
+        &mut self,
+        found: Conjecture,
+        subject: &Subject,
+        rivals: &[Candidate],
+    ) -> Result<Conjecture, Error> {
+        if !matches!(found.finding, Finding::LawHinders(_)) {
+            return Ok(found);
+        }
+        for rival in rivals.iter().take(MOST_RIVALS) {
+            match Exam::new(self.question, self.trial, subject, rival, self.end).try_proof()? {
+                Verdict::Holds(rival) if rival.is_proved() => return Ok(rival.in_place_of(Some(found))),
+                Verdict::Holds(_) | Verdict::FailsAt(_) | Verdict::Unusable => {}
+            }
+        }
+        Ok(found)
     }
 
     /// Keeps the failure of a law that held far beyond its corner, and further than any other.

@@ -126,6 +126,18 @@ impl Work {
         self.run(u64::MAX, self.deadline + OVERTIME, solver)
     }
 
+    /// Runs a prover, and tells it its steps. Those are not taken from the search. Gives nothing if time runs out.
+    pub fn prove<T>(&self, prover: impl FnOnce(u64, &Meter) -> Result<T, Error>) -> Result<Option<T>, Error> {
+        let time = (self.deadline + OVERTIME).saturating_duration_since(Instant::now());
+        match prover(self.allowed / 2, &self.meter.part(Some(time))) {
+            Err(Error::Exhausted(stopped)) if stopped.limit != Limit::Cancelled => {
+                self.shortage.set(Some(Shortage::Time));
+                Ok(None)
+            }
+            other => other.map(Some),
+        }
+    }
+
     /// Runs a solver for at most about so many steps. Gives nothing if the solver runs out of anything.
     pub fn attempt<T>(
         &self,

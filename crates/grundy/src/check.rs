@@ -7,6 +7,7 @@ use grundy_lang::{Formula, Purpose};
 use serde::Serialize;
 
 use crate::domain::Domain;
+use crate::method::Laws;
 use crate::{Error, Game, Position, TableRequest, Winner, Worth};
 
 /// These points are tried by themselves first, since most wrong formulas fail among them.
@@ -70,29 +71,38 @@ impl Game {
     /// As for [`table`](Self::table), and if the claim is no formula, fails where it is run, or is of a
     /// value in a kind of play that has none. A wrong claim is no error.
     pub fn check(&self, request: &TableRequest, claim: &Claim) -> Result<Checked, Error> {
-        self.check_in_stages(request, claim).map_err(|error| self.with_shape_advice(request, error))
+        let checked = self.check_all(request, claim, &Meter::start(&request.budget));
+        match checked.map_err(|error| self.with_shape_advice(request, error))? {
+            Checked { checked: 0, .. } => Err(nothing_checked()),
+            checked => Ok(checked),
+        }
     }
 
-    fn check_in_stages(&self, request: &TableRequest, claim: &Claim) -> Result<Checked, Error> {
+    pub(crate) fn claim_formula(&self, claim: &Claim, variables: &[String]) -> Result<Formula<'_>, Error> {
+        let (option, text) = match claim {
+            Claim::Value(text) => (ValueClaim, text),
+            Claim::Wins(text) => (WinsClaim, text),
+        };
+        Ok(Formula::new(self.rules.file(), option, text, variables, Purpose::Claim)?)
+    }
+
+    pub(crate) fn check_all(
+        &self,
+        request: &TableRequest,
+        claim: &Claim,
+        meter: &Meter,
+    ) -> Result<Checked, Error> {
         if matches!(claim, Claim::Value(_)) && self.play.measure() == Measure::Outcomes {
             let help = phrase!("claim who wins, with ", WinsClaim);
             let message = Message::new("misère and loopy play have no Grundy values", help);
             return Err(message.of_kind(ErrorKind::WrongPlay).into());
         }
-        let meter = Meter::start(&request.budget);
-        let first = Domain::new(self, request, Some(FIRST_POINTS), &meter)?;
-        let mut checked = self.check_within(&first, request, claim, &meter)?;
-        if checked.holds && first.space.count() > FIRST_POINTS {
-            checked =
-                self.check_within(&Domain::new(self, request, None, &meter)?, request, claim, &meter)?;
+        let first = Domain::new(self, request, Some(FIRST_POINTS), meter)?;
+        let checked = self.check_within(&first, request, claim, meter)?;
+        if !checked.holds || first.space.count() <= FIRST_POINTS {
+            return Ok(checked);
         }
-        if checked.checked == 0 {
-            return Err(Error::invalid(
-                phrase!("no position passes ", Filter, ", so nothing was checked"),
-                "loosen it, or widen the ranges",
-            ));
-        }
-        Ok(checked)
+        self.check_within(&Domain::new(self, request, None, meter)?, request, claim, meter)
     }
 
     fn check_within(
@@ -102,11 +112,7 @@ impl Game {
         claim: &Claim,
         meter: &Meter,
     ) -> Result<Checked, Error> {
-        let (option, text) = match claim {
-            Claim::Value(text) => (ValueClaim, text),
-            Claim::Wins(text) => (WinsClaim, text),
-        };
-        let formula = Formula::new(self.rules.file(), option, text, &domain.variables, Purpose::Claim)?;
+        let formula = self.claim_formula(claim, &domain.variables)?;
         let mut runner = formula.runner(meter)?;
         let mut cases = domain.kept.filter(domain.space.points()).zip(domain.positions());
         let mut test = |actual: Worth| {
@@ -126,7 +132,7 @@ impl Game {
         };
         let mut found: Result<_, Error> = Ok(None);
         let mut checked = 0;
-        let solved = domain.solve(request, meter, &mut |actual| {
+        let solved = domain.solve(Laws::Avoid, request, meter, &mut |actual| {
             if let Ok(None) = found {
                 found = test(actual);
                 checked += 1;
@@ -139,4 +145,11 @@ impl Game {
         }
         Ok(Checked { holds: counterexample.is_none(), checked, counterexample })
     }
+}
+
+pub(crate) fn nothing_checked() -> Error {
+    Error::invalid(
+        phrase!("no position passes ", Filter, ", so nothing was checked"),
+        "loosen it, or widen the ranges",
+    )
 }

@@ -6,6 +6,7 @@ use grundy_core::Detail;
 use grundy_engine::Positions;
 use grundy_lang::{Formula, FormulaRunner, Purpose};
 
+use crate::method::Laws;
 use crate::shape::Shape;
 use crate::space::Space;
 use crate::{Axis, Error, Game, Position, Range, TableRequest, Worth, range};
@@ -93,6 +94,15 @@ impl<'f> Picker<'f> {
     }
 }
 
+/// What there is to say of how a domain was solved.
+#[derive(Default)]
+pub(crate) struct Solved {
+    /// The last rare heap, where there are such.
+    pub last_rare: Option<u64>,
+    /// How the law was proved, if one was used.
+    pub proof: Option<String>,
+}
+
 pub(crate) struct Domain<'g> {
     game: &'g Game,
     pub space: Space,
@@ -164,15 +174,16 @@ impl<'g> Domain<'g> {
         }
     }
 
-    /// Gives `take` the worth of each position. Returns the last rare heap, where there are such.
+    /// Gives `take` the worth of each position.
     pub fn solve(
         &self,
+        laws: Laws,
         request: &TableRequest,
         meter: &Meter,
         take: &mut dyn FnMut(Worth),
-    ) -> Result<Option<u64>, Error> {
+    ) -> Result<Solved, Error> {
         let positions = match &self.listed {
-            _ if self.count() == 0 => return Ok(None),
+            _ if self.count() == 0 => return Ok(Solved::default()),
             Listed::Box(ends) => Positions::Box(ends),
             Listed::Integers(all) => Positions::List(self.game.coordinates().len(), all),
             Listed::Any(_) | Listed::Shaped => {
@@ -180,11 +191,12 @@ impl<'g> Domain<'g> {
                     .game
                     .engine(meter)
                     .worths_of_any(self.positions(), Detail::Value, take)
-                    .map(|()| None);
+                    .map(|()| Solved::default());
             }
         };
-        let mut method = self.game.method(request.checkpoint.as_deref(), meter)?;
-        method.worths(positions, take).map(|()| method.last_rare(positions.far_corner()[0]))
+        let mut method = self.game.best_method(laws, request.checkpoint.as_deref(), meter)?;
+        method.worths(positions, take)?;
+        Ok(Solved { last_rare: method.last_rare(positions.far_corner()[0]), proof: method.proof() })
     }
 }
 
@@ -265,13 +277,18 @@ impl Game {
         budget: &crate::Budget,
     ) -> Result<Vec<crate::Nimber>, Error> {
         Ok(self
-            .worths(positions, &Meter::start(budget))?
+            .worths(positions, self.laws, &Meter::start(budget))?
             .into_iter()
             .map(|worth| crate::Nimber(worth.value_or_outcome()))
             .collect())
     }
 
-    pub(crate) fn worths(&self, positions: &[Position], meter: &Meter) -> Result<Vec<Worth>, Error> {
+    pub(crate) fn worths(
+        &self,
+        positions: &[Position],
+        laws: Laws,
+        meter: &Meter,
+    ) -> Result<Vec<Worth>, Error> {
         let mut worths = Vec::new();
         let mut lease = meter.empty_lease();
         let mut listed = Listed::empty(self);
@@ -281,7 +298,7 @@ impl Game {
         let space = Space::default();
         let domain =
             Domain { game: self, space, kept: Kept::default(), variables: Vec::new(), listed, _lease: lease };
-        domain.solve(&TableRequest::new([]), meter, &mut |worth| worths.push(worth))?;
+        domain.solve(laws, &TableRequest::new([]), meter, &mut |worth| worths.push(worth))?;
         Ok(worths)
     }
 }

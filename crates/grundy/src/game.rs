@@ -5,7 +5,8 @@ use grundy_base::{Budget, Meter};
 use grundy_core::{Convention, Play, WinningMoves};
 use grundy_engine::Rules;
 
-use crate::method::Theory;
+use crate::method::{Laws, Theory};
+use crate::proof::Library;
 use crate::{Coordinate, Error, Loader, Message, Position};
 
 /// A game that can be asked questions, from any number of threads.
@@ -15,9 +16,22 @@ pub struct Game {
     pub(crate) rules: Rules,
     pub(crate) theory: Option<Theory>,
     pub(crate) play: Play,
+    pub(crate) laws: Laws,
+    pub(crate) library: Library,
 }
 
 impl Game {
+    pub(crate) fn new(name: String, rules: Rules, play: Play) -> Self {
+        Self { name, rules, theory: None, play, laws: Laws::Use, library: Library::default() }
+    }
+
+    /// The same game, which computes its positions even where a law could be proved. Otherwise
+    /// [`solve`](Self::solve) and [`table`](Self::table) look for one once plain solving looks too costly.
+    #[must_use]
+    pub fn without_laws(self) -> Self {
+        Self { laws: Laws::Avoid, ..self }
+    }
+
     /// Loads a built-in game by its name, or a rules file by its path.
     ///
     /// # Errors
@@ -206,6 +220,6 @@ impl Game {
     /// As for [`options`](Self::options).
     pub fn is_move(&self, from: &Position, to: &[Position], budget: &Budget) -> Result<bool, Error> {
         to.iter().chain([from]).try_for_each(|position| self.check_position(position))?;
-        self.method(None, &Meter::start(budget))?.is_move(from, to)
+        self.best_method(self.laws, None, &Meter::start(budget))?.is_move(from, to)
     }
 }

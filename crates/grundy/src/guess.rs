@@ -1,24 +1,17 @@
 //! From a game to the law of its values.
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use grundy_base::number::{LARGEST, grouped};
-use grundy_base::{Budget, Meter, OptionName, Ticker, phrase};
-use grundy_core::{Convention, Detail, Measure, Play};
-use grundy_heaps::octal::Sequence;
+use grundy_base::number::LARGEST;
+use grundy_base::{Budget, Meter, OptionName, phrase};
+use grundy_core::{Convention, Measure, Play};
 use grundy_ir::IntegerRules;
 use grundy_lang::Formula;
-use grundy_laws::{Guess, MISSING, MOST_AXES, Oracle, Period, Question, Span};
+use grundy_laws::{Guess, Law, MOST_AXES, Question, Span, Status};
+use grundy_proofs::Theorem;
 
-use crate::domain::{Domain, Picker};
-use crate::method::explain;
-use crate::{Axis, Error, Game, Position, Range, TableRequest, Winner, Worth, range};
-
-/// A period is looked for among this many heaps. A longer one would be no code to paste.
-const HEAPS_FOR_A_PERIOD: u64 = 1 << 20;
-/// What it costs to store a cell of a table, and to list a point for a slice or a filter.
-const STEPS_PER_CELL: u64 = 10;
-const STEPS_PER_PICK: u64 = 80;
+use crate::oracle::Positions;
+use crate::{Axis, Error, Game, Range, TableRequest, range};
 
 /// The question for [`Game::guess`].
 #[derive(Clone, Debug)]
@@ -26,18 +19,38 @@ const STEPS_PER_PICK: u64 = 80;
 pub struct GuessRequest {
     table: TableRequest,
     outcome: bool,
+    prover: Provers,
+}
+
+/// The ways in which a law may be proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Provers {
+    Any,
+    /// Only automata give a theorem that can be used further.
+    Automata,
+    AutomataForWalnut,
 }
 
 impl GuessRequest {
     /// Asks for a law of the values in these ranges, which may lack their upper ends. A coordinate with no
     /// range starts at 0, and one with a single value is no argument of the law.
     pub fn new(ranges: impl IntoIterator<Item = Range>) -> Self {
-        Self { table: TableRequest::new(ranges), outcome: false }
+        TableRequest::new(ranges).into()
     }
 
     /// Asks for a law of who wins. In misère and loopy play that is all there is.
     pub fn outcome(self, outcome: bool) -> Self {
         Self { outcome, ..self }
+    }
+
+    /// Asks for [`Guess::walnut`]. The law is then proved by automata or not at all, even where a theorem on
+    /// periods would do.
+    pub fn walnut(self) -> Self {
+        Self { prover: Provers::AutomataForWalnut, ..self }
+    }
+
+    pub(crate) fn by_automata(self) -> Self {
+        Self { prover: Provers::Automata, ..self }
     }
 
     /// See [`TableRequest::at`].
@@ -82,7 +95,7 @@ impl GuessRequest {
 impl From<TableRequest> for GuessRequest {
     fn from(mut table: TableRequest) -> Self {
         table.checkpoint = None;
-        Self { table, outcome: false }
+        Self { table, outcome: false, prover: Provers::Any }
     }
 }
 
@@ -91,7 +104,8 @@ pub(crate) fn span(axis: &Axis) -> Span {
 }
 
 impl Game {
-    /// Looks for the simplest law of a table, and tests it on positions that it was not fitted on.
+    /// Looks for the simplest law of a table, and tries to prove it. A law without a proof is tested on positions
+    /// that it was not fitted on.
     ///
     /// ```
     /// use grundy::{Game, GuessRequest, Status};
@@ -109,12 +123,18 @@ impl Game {
     pub fn guess(&self, request: &GuessRequest) -> Result<Guess, Error> {
         let table = &request.table;
         let meter = Meter::start(&table.budget);
-        let outcome = request.outcome || self.play.measure() == Measure::Outcomes;
         if self.is_guess_of_shapes(table) {
-            self.guess_shaped(table, outcome, &meter)
-        } else {
-            self.guess_integers(table, outcome, &meter).map_err(|error| self.with_shape_advice(table, error))
+            return self.guess_shaped(table, self.is_about_outcomes(request), &meter);
         }
+        let (mut guess, theorem) =
+            self.guess_integers(request, &meter).map_err(|error| self.with_shape_advice(table, error))?;
+        guess.walnut =
+            theorem.filter(|_| request.prover == Provers::AutomataForWalnut).map(|theorem| theorem.walnut());
+        Ok(guess)
+    }
+
+    fn is_about_outcomes(&self, request: &GuessRequest) -> bool {
+        request.outcome || self.play.measure() == Measure::Outcomes
     }
 
     /// What a law is about, for the comment of its code.
@@ -132,7 +152,14 @@ impl Game {
         }
     }
 
-    fn guess_integers(&self, table: &TableRequest, outcome: bool, meter: &Meter) -> Result<Guess, Error> {
+    /// The guess, and its theorem if automata have proved it.
+    pub(crate) fn guess_integers(
+        &self,
+        request: &GuessRequest,
+        meter: &Meter,
+    ) -> Result<(Guess, Option<Arc<Theorem>>), Error> {
+        let table = &request.table;
+        let outcome = self.is_about_outcomes(request);
         let slice = self.slice(table)?;
         let axes = self.open_axes(&table.ranges, slice.as_ref())?;
         let (fixed, free): (Vec<_>, Vec<_>) = axes.iter().partition(|axis| axis.first == axis.last);
@@ -157,18 +184,30 @@ impl Game {
             caveat: if slice.is_none() { self.note_on_piles(&axes) } else { None },
             ..Question::default()
         };
-        let mut oracle = Positions { game: self, request: table, slice, axes };
+        let mut oracle = Positions::new(self, table, slice, axes);
+        oracle.offers_periods = request.prover == Provers::Any;
         question.numbers = oracle.numbers(&question, meter)?;
-        grundy_laws::search(&question, &mut oracle, meter).map_err(|error| match error {
-            Error::Invalid(message) if table.ranges.is_empty() && message.place().is_some() => {
+        let guess = grundy_laws::search(&question, &mut oracle, meter)
+            .map_err(|error| self.with_start_advice(table, error))?;
+        let theorem = oracle.theorems.into_iter().rfind(|theorem| {
+            let is_automaton = guess.law.as_ref().is_some_and(Law::is_automaton);
+            guess.status == Status::Proved && theorem.automaton().is_some() == is_automaton
+        });
+        Ok((guess, theorem))
+    }
+
+    /// Rules often fail at 0, which a request without ranges starts from.
+    pub(crate) fn with_start_advice(&self, request: &TableRequest, error: Error) -> Error {
+        match error {
+            Error::Invalid(message) if request.ranges.is_empty() && message.place().is_some() => {
                 message.with_more_help("or, if the game does not start at 0, give ranges such as 1..").into()
             }
             other => other,
-        })
+        }
     }
 
     /// The axes of a guess: a range may lack its upper end, and those at the end may be left out.
-    fn open_axes(&self, ranges: &[Range], slice: Option<&Formula>) -> Result<Vec<Axis>, Error> {
+    pub(crate) fn open_axes(&self, ranges: &[Range], slice: Option<&Formula>) -> Result<Vec<Axis>, Error> {
         let names = slice.map_or(self.coordinates(), Formula::variables);
         if slice.is_none() && self.is_variadic() && ranges.len() < names.len() {
             let text = format!("a law has a fixed number of coordinates, and {} takes any number", self.name);
@@ -197,124 +236,5 @@ impl Game {
             count => format!("{count} piles"),
         };
         Some(format!("This is only about positions of {piles}: *{starred} has one entry for each range."))
-    }
-}
-
-/// A game as the source of a table.
-struct Positions<'g> {
-    game: &'g Game,
-    request: &'g TableRequest,
-    slice: Option<Formula<'g>>,
-    /// The fixed ones too.
-    axes: Vec<Axis>,
-}
-
-impl Positions<'_> {
-    /// A point with its fixed coordinates put in.
-    fn whole(&self, free: &[u64]) -> Vec<u64> {
-        let mut free = free.iter().copied();
-        let coordinate = |axis: &Axis| {
-            if axis.first == axis.last { axis.first } else { free.next().unwrap_or(axis.first) }
-        };
-        self.axes.iter().map(coordinate).collect()
-    }
-
-    /// The numbers at which the rules may change: those in them, and the coordinates that are held fixed.
-    fn numbers(&self, question: &Question, meter: &Meter) -> Result<BTreeSet<u64>, Error> {
-        let mut numbers = self.game.rules.file().written_numbers();
-        // The compiler works out more, such as `CAP * CAP`, but also has sentinels of its own, which are huge.
-        numbers.extend(
-            question.constants.iter().map(|&number| number as u64).filter(|&number| number < LARGEST / 2),
-        );
-        numbers.extend(self.axes.iter().filter(|axis| axis.first == axis.last).map(|axis| axis.first));
-        if self.slice.is_some() {
-            let firsts: Vec<_> = question.axes.iter().map(|axis| axis.first).collect();
-            let corner = Picker::new(self.slice.as_ref(), None, meter)?.pick(self.game, self.whole(&firsts));
-            // A filter may leave out a corner at which the slice is no position.
-            if let Ok(Some(position)) = corner {
-                numbers
-                    .extend(position.integers().unwrap_or_default().iter().filter(|at| !firsts.contains(at)));
-            }
-        }
-        Ok(numbers)
-    }
-
-    fn winners(&self, positions: Vec<Position>, meter: &Meter) -> Result<Vec<Worth>, Error> {
-        let mut worths = Vec::new();
-        self.game.engine(meter).worths_of_any(positions, Detail::Winner, &mut |worth| worths.push(worth))?;
-        Ok(worths)
-    }
-}
-
-pub(crate) fn number(worth: Worth) -> i64 {
-    match worth {
-        Worth::Outcome(winner) => (winner == Winner::First).into(),
-        _ => i128::from(worth).try_into().unwrap_or(MISSING),
-    }
-}
-
-impl Oracle for Positions<'_> {
-    fn period(&mut self, meter: &Meter) -> Result<Option<Period>, Error> {
-        let Some(code) = self.game.code().filter(|_| self.slice.is_none()) else { return Ok(None) };
-        let mut sequence = Sequence::new(code, None, meter).map_err(|stop| explain(stop, None))?;
-        let repeat = sequence.prove(HEAPS_FOR_A_PERIOD).map_err(|stop| explain(stop, None))?;
-        let Some(repeat) = repeat else { return Ok(None) };
-        let premise = match self.game.theory {
-            Some(_) => "",
-            None => "for every n the rules are those of a take-and-break game, and ",
-        };
-        Ok(Some(Period {
-            values: (0..repeat.needs).map(|heap| sequence.known(heap) as i64).collect(),
-            length: repeat.period as usize,
-            proof: format!(
-                "{premise}the values repeat up to heap {}, so by the Guy-Smith theorem they always do",
-                grouped(repeat.needs - 1)
-            ),
-        }))
-    }
-
-    fn table(&mut self, last: &[u64], meter: &Meter) -> Result<Vec<i64>, Error> {
-        let range = |(axis, last): (&Axis, u64)| Range::from(axis.first..=last).named(&axis.name);
-        let mut request = self.request.clone();
-        request.ranges = self.axes.iter().zip(self.whole(last)).map(range).collect();
-        let is_picked = request.at.is_some() || request.filter.is_some();
-        let points: u64 =
-            self.axes.iter().zip(self.whole(last)).map(|(axis, last)| last - axis.first + 1).product();
-        Ticker::new(meter).spend(points * if is_picked { STEPS_PER_PICK } else { STEPS_PER_CELL })?;
-        let domain = Domain::new(self.game, &request, None, meter)?;
-        let count = domain.space.count() as usize;
-        let mut lease = meter.empty_lease();
-        let mut cells = Vec::new();
-        lease.reserve(&mut cells, count)?;
-        cells.resize(count, MISSING);
-        let mut kept = domain.kept.filter(cells.iter_mut());
-        domain.solve(&request, meter, &mut |worth| {
-            if let Some(cell) = kept.next() {
-                *cell = number(worth);
-            }
-        })?;
-        drop(kept);
-        Ok(cells)
-    }
-
-    fn scattered(&mut self, points: &[Vec<u64>], outcomes: bool, meter: &Meter) -> Result<Vec<i64>, Error> {
-        let variables = self.slice.as_ref().map(Formula::variables).unwrap_or_default();
-        let filter = self.game.filter(self.request, variables)?;
-        let mut picker = Picker::new(self.slice.as_ref(), filter.as_ref(), meter)?;
-        let picked: Vec<_> =
-            points.iter().map(|point| picker.pick(self.game, self.whole(point))).collect::<Result<_, _>>()?;
-        drop(picker);
-        let positions: Vec<_> = picked.iter().flatten().cloned().collect();
-        let worths = if outcomes && self.game.theory.is_none() {
-            self.winners(positions, meter)?
-        } else {
-            self.game.worths(&positions, meter)?
-        };
-        let mut worths = worths.into_iter();
-        let value = |position: &Option<Position>| match position {
-            Some(_) => worths.next().map_or(MISSING, number),
-            None => MISSING,
-        };
-        Ok(picked.iter().map(value).collect())
     }
 }

@@ -6,7 +6,8 @@ use grundy_core::{Detail, Play};
 use grundy_lang::Formula;
 use grundy_laws::{Family, Instance, ShapedOracle, ShapedQuestion, Span, Structure, search_shaped};
 
-use crate::guess::{number, span};
+use crate::guess::span;
+use crate::oracle::number;
 use crate::shape::{self, Layout, Shape};
 use crate::{Axis, Error, Game, Guess, Position, Range, TableRequest};
 

@@ -54,9 +54,11 @@ mod guess;
 mod guess_shaped;
 mod loader;
 mod method;
+mod oracle;
 mod period;
 #[doc(hidden)]
 pub mod play;
+mod proof;
 mod range;
 mod shape;
 mod solve;
@@ -79,6 +81,7 @@ pub use grundy_laws::{Evidence, Exception, Guess, Language, Law, Reached, Span, 
 pub use guess::GuessRequest;
 pub use loader::Loader;
 pub use period::{PeriodRequest, Periodicity, Repeat};
+pub use proof::{Proof, ProofStatus, ProveRequest};
 pub use range::{Axis, Range};
 pub use solve::{Answer, GameMove, SolveRequest};
 pub use table::{PartialTable, Summary, Table, TableHeader, TableRequest};

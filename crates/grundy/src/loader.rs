@@ -218,14 +218,14 @@ impl Loader {
             ));
         }
         let file = RulesFile::declared(name, parameters, moves)?;
-        Ok(Game { name: name.to_owned(), rules: Rules::interpreted(file), theory: None, play })
+        Ok(Game::new(name.to_owned(), Rules::interpreted(file), play))
     }
 
     fn load(&self, source: Arc<Source>) -> Result<Game, Error> {
         let play = self.play.play()?;
         let name = source.name.clone();
         let rules = Rules::load(source, &self.settings, &Meter::start(&self.budget))?;
-        Ok(Game { name, rules, theory: None, play })
+        Ok(Game::new(name, rules, play))
     }
 }
 

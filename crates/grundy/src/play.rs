@@ -48,6 +48,16 @@ pub fn describe_move(found: &GameMove, parts: &[Position]) -> String {
         };
         runs.iter().map(run).collect::<Vec<_>>().join(", ")
     };
+    if let Some(runs) = found.runs() {
+        let run = |[first, last]: &[Position; 2]| {
+            if first == last { first.to_string() } else { format!("{first} + ... + {last}") }
+        };
+        return format!(
+            "{} -> {}",
+            parts[found.part()],
+            runs.iter().map(run).collect::<Vec<_>>().join(" + ")
+        );
+    }
     match found.turn() {
         Some([coins]) => format!("turn {}", runs(coins)),
         Some([rows, columns]) => format!("turn rows {} in columns {}", runs(rows), runs(columns)),

@@ -76,6 +76,9 @@ pub struct Answer {
     pub length: Option<u64>,
     /// In loopy play, if no move wins: one that keeps the draw, or else loses last.
     pub defence: Option<GameMove>,
+    /// If the answer comes from a law that was found for this request: how the law was proved, as a clause.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proof: Option<String>,
 }
 
 impl Answer {
@@ -90,13 +93,24 @@ impl Answer {
             score: None,
             length: None,
             defence: None,
+            proof: None,
         }
     }
 
     pub(crate) fn new(BestPlay { solution, score, length, defence }: BestPlay) -> Self {
         let Solution { winner, value, values, moves, truncated, .. } = solution;
         let moves = moves.into_iter().map(|found| GameMove::new(found.to).in_part(found.part)).collect();
-        Self { winner, value, values, moves, truncated, score, length, defence: defence.map(GameMove::new) }
+        Self {
+            winner,
+            value,
+            values,
+            moves,
+            truncated,
+            score,
+            length,
+            defence: defence.map(GameMove::new),
+            proof: None,
+        }
     }
 }
 
@@ -108,15 +122,21 @@ pub struct GameMove {
     to: Option<Vec<Position>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     turn: Option<Vec<Vec<[u64; 2]>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    runs: Option<Vec<[Position; 2]>>,
 }
 
 impl GameMove {
     pub(crate) fn new(to: Vec<Position>) -> Self {
-        Self { part: 0, to: Some(to), turn: None }
+        Self { part: 0, to: Some(to), turn: None, runs: None }
     }
 
     pub(crate) fn turning(turn: Vec<Vec<[u64; 2]>>, to: Option<Vec<Position>>) -> Self {
-        Self { part: 0, to, turn: Some(turn) }
+        Self { part: 0, to, turn: Some(turn), runs: None }
+    }
+
+    pub(crate) fn of_runs(runs: Vec<[Position; 2]>) -> Self {
+        Self { part: 0, to: None, turn: None, runs: Some(runs) }
     }
 
     pub(crate) fn in_part(self, part: usize) -> Self {
@@ -128,12 +148,18 @@ impl GameMove {
         self.turn.as_deref()
     }
 
+    /// If a law gives a move to more than 10,000 positions: those, as the first and the last of each run in
+    /// which one coordinate rises by 1.
+    pub fn runs(&self) -> Option<&[[Position; 2]]> {
+        self.runs.as_deref()
+    }
+
     /// The index of the part that is played in.
     pub fn part(&self) -> usize {
         self.part
     }
 
-    /// The positions that take its place, unless they are more than 10,000 coins.
+    /// The positions that take its place, unless they are more than 10,000.
     pub fn to(&self) -> Option<&[Position]> {
         self.to.as_deref()
     }
@@ -162,7 +188,7 @@ impl Game {
     /// [position](crate::Message::position). [`Error::Exhausted`] if the budget runs out.
     pub fn solve(&self, request: &SolveRequest) -> Result<Answer, Error> {
         request.parts.iter().try_for_each(|part| self.check_position(part))?;
-        self.method(request.checkpoint.as_deref(), &Meter::start(&request.budget))?.solve(
+        self.best_method(self.laws, request.checkpoint.as_deref(), &Meter::start(&request.budget))?.solve(
             &request.parts,
             request.limit,
             request.detail,

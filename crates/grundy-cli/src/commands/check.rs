@@ -26,6 +26,22 @@ pub(crate) struct Check {
     #[command(flatten)]
     game: GameOptions,
 
+    #[command(flatten)]
+    claim: ClaimOptions,
+
+    #[command(flatten)]
+    positions: RangeOptions,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    budget: BudgetOptions,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct ClaimOptions {
     /// A formula for the Grundy value, or with --score for the score
     #[arg(
         long,
@@ -39,16 +55,12 @@ pub(crate) struct Check {
     /// A formula that is true exactly if the first player wins
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     wins: Option<String>,
+}
 
-    #[command(flatten)]
-    positions: RangeOptions,
-
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
-
-    #[command(flatten)]
-    budget: BudgetOptions,
+impl ClaimOptions {
+    pub fn get(&self) -> Claim {
+        self.value.clone().map_or_else(|| Claim::Wins(self.wins.clone().unwrap_or_default()), Claim::Value)
+    }
 }
 
 impl Check {
@@ -56,10 +68,7 @@ impl Check {
         let session = Session::new(&self.budget, interrupt);
         let game = self.game.load(&session)?;
         let request = self.positions.request()?;
-        let claim = self
-            .value
-            .clone()
-            .map_or_else(|| Claim::Wins(self.wins.clone().unwrap_or_default()), Claim::Value);
+        let claim = self.claim.get();
         let checked = session.work(|budget| game.check(&request.budget(budget), &claim))?;
         output::print(
             |out| if self.json { output::json(out, &checked) } else { describe(out, &checked, &claim) },
@@ -69,7 +78,7 @@ impl Check {
 }
 
 fn describe(out: &mut dyn Write, checked: &Checked, claim: &Claim) -> io::Result<()> {
-    let Some(Counterexample { position, at, claimed, actual, winner, .. }) = &checked.counterexample else {
+    let Some(counterexample @ Counterexample { position, at, .. }) = &checked.counterexample else {
         return writeln!(out, "The formula holds at all of these positions: {}.", grouped(checked.checked));
     };
     let at: String = at.iter().map(|(name, value)| format!(", {name} = {value}")).collect();
@@ -78,6 +87,16 @@ fn describe(out: &mut dyn Write, checked: &Checked, claim: &Claim) -> io::Result
         "The formula fails at {position}{at}, after holding at {}.",
         counted(checked.checked as usize - 1, "position")
     )?;
+    describe_difference(out, counterexample, claim)
+}
+
+/// What a claim gives where it is wrong, and what it should give.
+pub(super) fn describe_difference(
+    out: &mut dyn Write,
+    counterexample: &Counterexample,
+    claim: &Claim,
+) -> io::Result<()> {
+    let Counterexample { claimed, actual, winner, .. } = counterexample;
     let outcome = match winner {
         Winner::First => "the first player wins",
         Winner::Second => "the second player wins",

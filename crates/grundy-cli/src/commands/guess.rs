@@ -38,7 +38,7 @@ pub(crate) struct GuessCommand {
     #[arg(long)]
     outcome: bool,
 
-    /// Print only a function `value` or `wins`, in python, cpp or rust
+    /// Print only a function `value` or `wins`, in python, cpp or rust; or with walnut, a script that checks the proof
     #[arg(long, value_name = "LANGUAGE", conflicts_with = "json")]
     emit: Option<String>,
 
@@ -64,29 +64,64 @@ pub(crate) struct GuessCommand {
     budget: BudgetOptions,
 }
 
+/// What `--emit` asks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Emitted {
+    Code(Language),
+    Walnut,
+}
+
+impl Emitted {
+    fn named(name: &str) -> Outcome<Self> {
+        if name.eq_ignore_ascii_case("walnut") {
+            return Ok(Self::Walnut);
+        }
+        let unknown = |_| {
+            Failure::usage(format!("there is no language `{name}`"), "choose python, cpp, rust or walnut")
+        };
+        name.parse().map(Self::Code).map_err(unknown)
+    }
+
+    fn of(self, guess: &Guess) -> Option<String> {
+        match self {
+            Self::Code(language) => guess.code(language),
+            Self::Walnut => guess.walnut.clone(),
+        }
+    }
+}
+
 impl GuessCommand {
     pub fn run(&self, interrupt: &Interrupt) -> Outcome {
-        let language = self.emit.as_deref().map(str::parse::<Language>).transpose()?;
+        let emitted = self.emit.as_deref().map(Emitted::named).transpose()?;
         let session = Session::new(&self.budget, interrupt);
         let guess = match &self.values {
             Some(path) => self.of_values(path, &session)?,
-            None => self.of_game(&session)?,
+            None => self.of_game(emitted, &session)?,
         };
         let guess = guess.worded(flag);
-        match language.map(|language| guess.code(language)) {
+        match emitted.map(|emitted| emitted.of(&guess)) {
             Some(Some(code)) => output::print(|out| out.write_all(code.as_bytes()))?,
-            Some(None) => output::remark(&guess.to_string()),
+            Some(None) => {
+                output::remark(&guess.to_string());
+                if guess.law.is_some() {
+                    output::remark("There is no script, since automata have not proved the law.");
+                }
+                return Err(Failure::NotFound);
+            }
             None if self.json => output::print(|out| output::json(out, &guess))?,
             None => output::print(|out| writeln!(out, "{guess}"))?,
         }
         if guess.law.is_some() { Ok(()) } else { Err(Failure::NotFound) }
     }
 
-    fn of_game(&self, session: &Session) -> Outcome<Guess> {
+    fn of_game(&self, emitted: Option<Emitted>, session: &Session) -> Outcome<Guess> {
         let game = self.rules.load(self.game.as_deref().unwrap_or_default(), session)?;
         let ranges: Vec<Range> = self.ranges.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
         let table = self.shape.apply(TableRequest::new(ranges))?;
         let mut request = GuessRequest::from(table).outcome(self.outcome);
+        if emitted == Some(Emitted::Walnut) {
+            request = request.walnut();
+        }
         if let Some(at) = &self.at {
             request = request.at(at);
         }

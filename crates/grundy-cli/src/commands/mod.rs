@@ -11,6 +11,7 @@ mod nim;
 mod period;
 mod play;
 mod problem;
+mod prove;
 mod serve;
 mod solve;
 mod stress;
@@ -29,10 +30,12 @@ pub(crate) enum Command {
     Solve(solve::Solve),
     /// The values of a range of positions, as text or a picture
     Table(table::Table),
-    /// Find the formula of the values, or of who wins, as code to paste
+    /// Find the formula of the values, or of who wins, with a proof and code to paste
     Guess(guess::GuessCommand),
     /// Test your own formula, and find its first counterexample
     Check(check::Check),
+    /// Prove your own formula for every position, or find a least counterexample
+    Prove(prove::Prove),
     /// Play against perfect play
     Play(play::Play),
     /// See tables, play games and solve puzzles in a browser
@@ -71,6 +74,7 @@ impl Command {
             Self::Table(command) => command.run(interrupt),
             Self::Guess(command) => command.run(interrupt),
             Self::Check(command) => command.run(interrupt),
+            Self::Prove(command) => command.run(interrupt),
             Self::Play(command) => command.run(interrupt),
             Self::Serve(command) => command.run(),
             Self::Period(command) => command.run(interrupt),

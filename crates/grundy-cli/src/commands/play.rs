@@ -8,7 +8,7 @@ use grundy::{Error, Winner};
 use grundy_core::Convention;
 
 use crate::failure::{Failure, Outcome};
-use crate::options::{BudgetOptions, GameOptions};
+use crate::options::{BudgetOptions, GameOptions, LawsOption};
 use crate::{Interrupt, session::Session};
 
 const HELP: &str = "Type a move as FROM -> TO, or just TO. A move to a sum is 2 + 4, or `nothing`.
@@ -34,6 +34,9 @@ pub(crate) struct Play {
     second: bool,
 
     #[command(flatten)]
+    laws: LawsOption,
+
+    #[command(flatten)]
     budget: BudgetOptions,
 }
 
@@ -46,7 +49,7 @@ impl Play {
             ));
         }
         let session = Session::new(&self.budget, interrupt);
-        let game = self.game.load(&session)?;
+        let game = self.laws.apply(self.game.load(&session)?);
         let parts = self.positions.iter().map(|text| game.position(text)).collect::<Result<Vec<_>, _>>()?;
         let mut board = Board {
             playing: Playing { game: &game, parts },
@@ -55,7 +58,9 @@ impl Play {
             history: Vec::new(),
         };
         // Whatever is wrong with the rules shows now, not in the middle of a game.
-        board.solve()?;
+        if let Some(proof) = board.solve()?.proof {
+            say(&crate::output::by_law(&proof))?;
+        }
         let aim = match game.play().convention() {
             Some(Convention::Normal) => "The last player to move wins.",
             Some(Convention::Misere) => "The last player to move loses.",

@@ -10,7 +10,7 @@ use grundy_base::number::counted;
 use serde::Serialize;
 
 use crate::failure::Outcome;
-use crate::options::{BudgetOptions, CheckpointOption, GameOptions, positive};
+use crate::options::{BudgetOptions, CheckpointOption, GameOptions, LawsOption, positive};
 use crate::session::Session;
 use crate::{Interrupt, output};
 
@@ -19,6 +19,7 @@ use crate::{Interrupt, output};
   grundy solve wythoff 7,10
   grundy solve nim 3 5 7 --all             a sum of three heaps; every winning move
   grundy solve 0.137 1e18 27               an octal game, by its period
+  grundy solve wythoff 1e17,1e18 --outcome by a law, which is found and proved first
   grundy solve bachet 1e6 --set K=10
   grundy solve nim 1 1 2 --misere --json
   grundy solve flips.py \"'++-+++'\"       a string
@@ -51,6 +52,9 @@ pub(crate) struct Solve {
     checkpoint: CheckpointOption,
 
     #[command(flatten)]
+    laws: LawsOption,
+
+    #[command(flatten)]
     budget: BudgetOptions,
 }
 
@@ -66,6 +70,8 @@ struct Json<'a> {
     length: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     defence: Option<&'a GameMove>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<&'a str>,
     #[serde(flatten)]
     all: Option<AllMoves<'a>>,
 }
@@ -80,7 +86,7 @@ struct AllMoves<'a> {
 impl Solve {
     pub fn run(&self, interrupt: &Interrupt) -> Outcome {
         let session = Session::new(&self.budget, interrupt);
-        let game = self.game.load(&session)?;
+        let game = self.laws.apply(self.game.load(&session)?);
         let parts = self.positions.iter().map(|text| game.position(text)).collect::<Result<Vec<_>, _>>()?;
         let limit = self.limit.map(NonZeroUsize::get).or(self.all.then_some(1_000));
         let mut request = SolveRequest::new(parts.clone()).outcome(self.outcome);
@@ -93,7 +99,8 @@ impl Solve {
         let answer = session.work(|budget| game.solve(&request.budget(budget)))?;
         output::print(|out| {
             if !self.json {
-                return describe(out, &answer, &parts, limit.is_some());
+                describe(out, &answer, &parts, limit.is_some())?;
+                return answer.proof.iter().try_for_each(|proof| writeln!(out, "{}", output::by_law(proof)));
             }
             let Answer {
                 winner, value, ref values, ref moves, truncated, score, length, ref defence, ..
@@ -102,7 +109,17 @@ impl Solve {
             let defence = defence.as_ref();
             output::json(
                 out,
-                &Json { winner, value, values, r#move: moves.first(), score, length, defence, all },
+                &Json {
+                    winner,
+                    value,
+                    values,
+                    r#move: moves.first(),
+                    score,
+                    length,
+                    defence,
+                    proof: answer.proof.as_deref(),
+                    all,
+                },
             )
         })
     }

@@ -10,7 +10,7 @@ use grundy_base::number::{counted, grouped};
 use super::table_text;
 use crate::destination::Destination;
 use crate::failure::{Failure, Outcome, note};
-use crate::options::{BudgetOptions, CheckpointOption, GameOptions, RangeOptions};
+use crate::options::{BudgetOptions, CheckpointOption, GameOptions, LawsOption, RangeOptions};
 use crate::picture::{self, Encoding};
 use crate::{Interrupt, output, session::Session};
 
@@ -57,6 +57,9 @@ pub(crate) struct Table {
     checkpoint: CheckpointOption,
 
     #[command(flatten)]
+    laws: LawsOption,
+
+    #[command(flatten)]
     budget: BudgetOptions,
 }
 
@@ -81,7 +84,7 @@ enum Format {
 impl Table {
     pub fn run(&self, interrupt: &Interrupt) -> Outcome {
         let session = Session::new(&self.budget, interrupt);
-        let game = self.game.load(&session)?;
+        let game = self.laws.apply(self.game.load(&session)?);
         let ranges = self.positions.ranges()?;
         let file = self.output.as_deref().filter(|path| *path != Path::new("-"));
         let format = self.format(file, ranges.iter().filter(|range| !range.is_single()).count())?;
@@ -98,11 +101,13 @@ impl Table {
         }
         if self.summary {
             let summary = session.work(|budget| game.summary(&request.budget(budget)))?;
+            summary.proof.iter().for_each(|proof| output::remark(&output::by_law(proof)));
             return emit(destination, |out| {
                 if format == Format::Json { output::json(out, &summary) } else { summarise(out, &summary) }
             });
         }
         let partial = session.work(|budget| game.partial_table(&request.budget(budget)))?;
+        partial.proof.iter().for_each(|proof| output::remark(&output::by_law(proof)));
         let table = &partial.table;
         let Some(stopped) = partial.stopped else { return self.write(table, format, destination, &session) };
         if self.has_lines(format) {

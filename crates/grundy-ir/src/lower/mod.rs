@@ -29,7 +29,7 @@ mod storage;
 use frame::Frame;
 use grundy_lang::constant::Constant;
 use grundy_lang::source::{Origin, Span};
-use grundy_lang::tree::Module;
+use grundy_lang::tree::{Function, Module};
 use hashbrown::{HashMap, HashSet};
 use indexmap::IndexSet;
 pub use moves::GAIN;
@@ -44,6 +44,24 @@ const MOST_STATEMENTS: usize = 30_000;
 const MOST_WORK: usize = 3_000_000;
 const MOST_DEPTH: usize = 400;
 const MOST_ATTEMPTS: usize = 30;
+
+/// The number of a formula's function, which is in no module.
+const FORMULA: usize = usize::MAX;
+
+/// What is wanted of a formula.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    /// The integer that it gives.
+    Number,
+    /// 1 if it is true, and 0 if not.
+    Truth,
+}
+
+#[derive(Clone, Copy)]
+struct Formula<'m> {
+    function: &'m Function,
+    wanted: Wanted,
+}
 
 /// Why rules have no integer code.
 #[derive(Clone, Copy, Debug)]
@@ -100,11 +118,27 @@ pub fn lower(
     constants: &[Constant],
     arguments: Option<&[Shape]>,
 ) -> Result<(Program, Vec<Shape>), Dynamic> {
+    lower_entry(module, constants, arguments, None)
+}
+
+/// Lowers a formula in the integer coordinates of a game. The code reports its result as the one word of a move.
+pub fn lower_formula(formula: &grundy_lang::Formula, wanted: Wanted) -> Result<Program, Dynamic> {
+    let rules = formula.rules();
+    let formula = Formula { function: formula.function(), wanted };
+    lower_entry(rules.module(), rules.constants(), None, Some(formula)).map(|(program, _)| program)
+}
+
+fn lower_entry(
+    module: &Module,
+    constants: &[Constant],
+    arguments: Option<&[Shape]>,
+    formula: Option<Formula>,
+) -> Result<(Program, Vec<Shape>), Dynamic> {
     crate::with_stack(|| {
         let mut hints = HashMap::new();
         let mut work = 0;
         for _ in 0..MOST_ATTEMPTS {
-            let mut lowerer = Lowerer::new(module, constants, arguments, hints, work);
+            let mut lowerer = Lowerer { formula, ..Lowerer::new(module, constants, arguments, hints, work) };
             let lowered = lowerer.entry();
             if !lowerer.learn_shapes()? {
                 return match lowered {
@@ -123,6 +157,8 @@ struct Lowerer<'m> {
     module: &'m Module,
     constants: &'m [Constant],
     arguments: Option<&'m [Shape]>,
+    /// What is lowered in place of `moves`.
+    formula: Option<Formula<'m>>,
     /// The shapes of the positions that general rules report.
     parts: IndexSet<Shape>,
     code: Builder,
@@ -158,6 +194,7 @@ impl<'m> Lowerer<'m> {
             module,
             constants,
             arguments,
+            formula: None,
             parts: IndexSet::new(),
             code: Builder::new(
                 arguments.map_or(module.coordinates().len(), |shapes| shapes.iter().map(Shape::words).sum()),
@@ -186,6 +223,15 @@ impl<'m> Lowerer<'m> {
         let mut words = (0..).map(|word| Operand::Temp(Temp(word)));
         let position =
             self.arguments.unwrap_or(&integers).iter().map(|shape| shape.assemble_from(&mut words));
+        if let Some(Formula { wanted, .. }) = self.formula {
+            let value = self.inline(FORMULA, position.collect(), None)?;
+            let result = match wanted {
+                Wanted::Number => self.integer(&value)?,
+                Wanted::Truth => self.truth(&value)?,
+            };
+            self.code.push(Stmt::Move(vec![result]));
+            return Ok(());
+        }
         if self.module.functions[moves].is_generator {
             return self.inline_generator(moves, position.collect(), None, Consumer::Moves);
         }

@@ -8,7 +8,7 @@ use grundy_lang::tree::{Expr, Function, Primitive};
 
 use super::library::NOT_COMPILED;
 use super::shape::{Shape, Val};
-use super::{Lowered, Lowerer, Scope};
+use super::{FORMULA, Lowered, Lowerer, Scope};
 use crate::Op;
 use crate::Operand::Const;
 
@@ -48,6 +48,9 @@ pub(super) const SYMMETRIC_DIFFERENCE: Routine<2> = Routine("set_symmetric_diffe
 impl<'m> Lowerer<'m> {
     /// The functions of the prelude are numbered after those of the rules.
     pub(super) fn function(&self, number: usize) -> &'m Function {
+        if let (FORMULA, Some(formula)) = (number, self.formula) {
+            return formula.function;
+        }
         self.module
             .functions
             .get(number)
@@ -57,7 +60,8 @@ impl<'m> Lowerer<'m> {
     /// The number of the function that a call in this scope names.
     pub(super) fn callee(&self, function: usize, scope: Scope<'_, 'm>) -> usize {
         let own = self.module.functions.len();
-        function + if self.frames[scope.frame].function < own { 0 } else { own }
+        let caller = self.frames[scope.frame].function;
+        function + if caller < own || caller == FORMULA { 0 } else { own }
     }
 
     /// The number of a function that a declaration or a routine names.

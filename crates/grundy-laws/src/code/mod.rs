@@ -1,10 +1,12 @@
 //! The programs that laws are: a corner of Python that C++ and Rust can say line for line.
 //!
-//! A kind builds a tree of [`Expr`]s and [`Stmt`]s. A [`Program`] links its functions; the [`Machine`] runs
+//! A kind builds a tree of [`Expr`]s and [`Stmt`]s. A `Program` links its functions; the `Machine` runs
 //! that program, and the printer writes the same one in each language.
 //!
 //! Whatever the three languages would do differently, such as dividing a negative number, is undefined
 //! here, so a law that does it fails its tests.
+
+#![allow(missing_docs, reason = "the cases of the tree are named for what they are in Python")]
 
 mod build;
 mod helpers;
@@ -15,12 +17,12 @@ mod support;
 mod tree;
 
 pub(crate) use build::*;
-pub(crate) use helpers::Helper;
+pub use helpers::Helper;
 pub use print::Language;
 pub(crate) use print::{Style, comment_lines};
 pub(crate) use run::{Failure, Machine};
 pub(crate) use support::is_reserved;
-pub(crate) use tree::{Builtin, Callee, Expr, Function, Int, Op, Stmt, Type};
+pub use tree::{Builtin, Callee, Expr, Function, Int, Op, Stmt, Type};
 
 /// A law's function, with every function that it calls.
 #[derive(Clone, Debug)]
@@ -49,5 +51,9 @@ impl Program {
         }
         let routines = functions.iter().map(|function| lower::routine(function, &functions)).collect();
         Self { functions, routines }
+    }
+
+    pub fn functions(&self) -> &[Function] {
+        &self.functions
     }
 }

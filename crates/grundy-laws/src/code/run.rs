@@ -44,14 +44,19 @@ impl<'p> Machine<'p> {
         Self { program, stack: Vec::new(), depth: 0, loops_left: 0, bits: 0, steps: 0 }
     }
 
+    /// Runs the law itself.
     pub fn run(&mut self, arguments: &[i64]) -> Run {
+        self.run_function(self.program.routines.len() - 1, arguments)
+    }
+
+    pub fn run_function(&mut self, function: usize, arguments: &[i64]) -> Run {
         self.stack.clear();
         self.stack.extend(arguments.iter().map(|&argument| Int::from(argument)));
         // No law loops many more times than its arguments are large.
         let largest = arguments.iter().copied().max().unwrap_or(0);
         self.loops_left = largest.saturating_mul(4).clamp(1_000, MOST_LOOPS);
         self.depth = 0;
-        self.call(self.program.routines.last().ok_or(Failure::Undefined)?, 0)
+        self.call(&self.program.routines[function], 0)
     }
 
     /// The work of the runs since this was last asked.

@@ -126,7 +126,7 @@ const RESERVED: &str = "abstract alignas alignof and_eq asm auto become bitand b
     namespace new noexcept not_eq nullptr operator or_eq override priv private protected pub public ref register \
     requires self short signed sizeof sorted static std struct super switch template this throw trait true type typedef \
     typeid typename typeof union unix unsafe unsigned unsized use using virtual void volatile where xor xor_eq \
-    abs bin bit_count bit_length gcd isqrt least_prime_factor lowest_bit magnitude max min nim_product odious \
+    abs bin bit_count bit_length gcd isqrt least_fibonacci_term least_prime_factor lowest_bit magnitude max min nim_product odious \
     prime_rank trailing_zeros value wins index most_taken outer digit_count digit_sum \
     digit_xor last_run lowest_place zeckendorf over_primes factor_rank twos";
 

@@ -2,17 +2,17 @@
 
 use super::Helper;
 
-pub(crate) type Int = i128;
+pub type Int = i128;
 
 /// What a function or an expression gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Type {
+pub enum Type {
     Number,
     Truth,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Function {
+pub struct Function {
     pub name: String,
     pub parameters: Vec<String>,
     pub result: Type,
@@ -20,7 +20,7 @@ pub(crate) struct Function {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Stmt {
+pub enum Stmt {
     /// A constant list. The whole function sees it, wherever it is defined.
     List(&'static str, Vec<i64>),
     Assign(String, Expr),
@@ -35,7 +35,7 @@ pub(crate) enum Stmt {
 
 /// It displays as a Python expression, without needless brackets.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Expr {
+pub enum Expr {
     Int(Int),
     Variable(String),
     /// An item of the list with this name.
@@ -47,7 +47,7 @@ pub(crate) enum Expr {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Callee {
+pub enum Callee {
     Builtin(Builtin),
     Helper(Helper),
     /// A function of the law itself, and what it gives.
@@ -55,7 +55,7 @@ pub(crate) enum Callee {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Op {
+pub enum Op {
     Or,
     And,
     Eq,
@@ -78,7 +78,7 @@ pub(crate) enum Op {
 
 /// A function that each language has in its own words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Builtin {
+pub enum Builtin {
     Min,
     Max,
     Abs,
@@ -165,7 +165,7 @@ impl Builtin {
 }
 
 impl Callee {
-    pub(super) fn name(&self) -> &str {
+    pub fn name(&self) -> &str {
         match self {
             Self::Builtin(builtin) => builtin.name(),
             Self::Helper(helper) => helper.name(),
@@ -235,7 +235,18 @@ impl Expr {
 }
 
 impl Stmt {
-    fn visit<'s>(&'s self, visit: &mut impl FnMut(&'s Self)) {
+    /// The variables that it assigns, apart from the statements inside it.
+    pub fn targets(&self) -> Vec<&String> {
+        match self {
+            Self::Assign(name, _) | Self::Update(name, ..) => vec![name],
+            Self::Swap(a, b) => vec![a, b],
+            Self::Sort(names) => names.iter().collect(),
+            Self::List(..) | Self::If(..) | Self::While(..) | Self::Return(_) => Vec::new(),
+        }
+    }
+
+    /// Visits this statement and then those inside it.
+    pub fn visit<'s>(&'s self, visit: &mut impl FnMut(&'s Self)) {
         visit(self);
         if let Self::If(_, body) | Self::While(_, body) = self {
             for statement in body {
@@ -247,13 +258,13 @@ impl Stmt {
 
 impl Function {
     /// Visits every statement, however deep, in the order of the text.
-    pub(super) fn visit_statements<'f>(&'f self, visit: &mut impl FnMut(&'f Stmt)) {
+    pub fn visit_statements<'f>(&'f self, visit: &mut impl FnMut(&'f Stmt)) {
         for statement in &self.body {
             statement.visit(visit);
         }
     }
 
-    pub(super) fn visit_expressions(&self, visit: &mut impl FnMut(&Expr)) {
+    pub fn visit_expressions(&self, visit: &mut impl FnMut(&Expr)) {
         self.visit_statements(&mut |statement| match statement {
             Stmt::List(..) | Stmt::Swap(..) | Stmt::Sort(_) => {}
             Stmt::Assign(_, value) | Stmt::Update(_, _, value) | Stmt::Return(value) => value.visit(visit),
@@ -261,7 +272,7 @@ impl Function {
         });
     }
 
-    pub(super) fn lists(&self) -> Vec<(&'static str, &[i64])> {
+    pub fn lists(&self) -> Vec<(&'static str, &[i64])> {
         let mut lists = Vec::new();
         self.visit_statements(&mut |statement| {
             if let Stmt::List(name, items) = statement {

@@ -64,8 +64,9 @@ fn along(subject: &Subject, axis: usize) -> Option<Fit> {
         format!("{} = {} if {rises_in_words}", subject.head(), most.words),
         format!("{} = {}({}) otherwise", subject.head(), subject.symbol, listed(earlier)),
     ];
-    let body = vec![when(rises, [give(&most.code)]), n.update(Op::Sub, step)];
-    let mut fit = Fit::new(words, Form::Descent(body), 6);
+    let descent =
+        |step: &Expr| Form::Descent(vec![when(rises.clone(), [give(&most.code)]), n.update(Op::Sub, step)]);
+    let mut fit = Fit { as_said: Some(descent(stride)), ..Fit::new(words, descent(&step), 6) };
     if !is_quick {
         fit.reach = SLOW_REACH;
     }

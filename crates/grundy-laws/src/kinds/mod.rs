@@ -29,6 +29,8 @@ macro_rules! kinds {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Kind {
             $($kind,)*
+            /// This one is never fitted. The oracle learns it, and offers it only with a proof.
+            Automaton,
         }
 
         impl Kind {
@@ -37,12 +39,14 @@ macro_rules! kinds {
             pub fn name(self) -> &'static str {
                 match self {
                     $(Self::$kind => $name,)*
+                    Self::Automaton => "automaton",
                 }
             }
 
             fn scope(self) -> Scope {
                 match self {
                     $(Self::$kind => Scope::$scope,)*
+                    Self::Automaton => Scope::Any,
                 }
             }
 
@@ -50,6 +54,7 @@ macro_rules! kinds {
             pub fn fit(self, subject: &Subject) -> Vec<Fit> {
                 match self {
                     $(Self::$kind => $fit(subject).into_iter().collect(),)*
+                    Self::Automaton => Vec::new(),
                 }
             }
         }

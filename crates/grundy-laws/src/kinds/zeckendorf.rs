@@ -3,13 +3,16 @@
 //! terms are from a sequence that depends on r: for r = 2, the Fibonacci numbers.
 
 use super::breakpoints::Lookup;
-use crate::code::{Op, give, linear, repeat_while};
+use crate::code::{Helper, Op, give, linear, repeat_while};
 use crate::fit::Fit;
 use crate::form::Form;
 use crate::integer_law::FAR;
 use crate::subject::Subject;
 use crate::table::Table;
 use crate::words::abridged;
+
+/// Twice the ratio whose terms are the Fibonacci numbers.
+const FIBONACCI_HALVES: i64 = 4;
 
 /// The next move may take `times` the other coordinate, and `plus` more, from the heap on this axis.
 struct Game<'t> {
@@ -33,6 +36,10 @@ pub(super) fn fit(subject: &Subject) -> Option<Fit> {
         subject.sentence(format!("{limit} is at least the last term of {n},")),
         format!("when {n} is written greedily as a sum of {}", abridged(game.terms, 10)),
     ];
+    if game.terms == terms(FIBONACCI_HALVES) {
+        let test = n.above(0).and(limit.at_least(Helper::LeastFibonacciTerm.of([n.clone()])));
+        return Some(Fit::new(words, Form::Procedure(vec![give(test)]), 10).early(2));
+    }
     let Lookup { statements: mut body, index, place: term } = Lookup::new(n, game.terms);
     let next_term = repeat_while(term.above(n), [index.update(Op::Sub, 1)]);
     body.push(repeat_while(n.above(&term), [n.update(Op::Sub, &term), next_term]));

@@ -2,6 +2,7 @@
 
 mod coins;
 mod heaps;
+mod laws;
 mod recognised;
 mod rules;
 
@@ -27,6 +28,13 @@ pub(crate) enum Theory {
     Tartan(Box<[Game; 2]>),
 }
 
+/// Whether a request may look for a law, and answer from that once it is proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Laws {
+    Use,
+    Avoid,
+}
+
 /// A way to answer one request. Its positions have been checked against the game's coordinates.
 pub(crate) trait Method {
     /// Gives `take` the worth of each position.
@@ -42,10 +50,33 @@ pub(crate) trait Method {
     fn last_rare(&self, _last: u64) -> Option<u64> {
         None
     }
+
+    /// If the last answer came from a law: how that was proved.
+    fn proof(&self) -> Option<String> {
+        None
+    }
 }
 
 impl Game {
     /// The best method for one request.
+    pub(crate) fn best_method(
+        &self,
+        laws: Laws,
+        checkpoint: Option<&Path>,
+        meter: &Meter,
+    ) -> Result<Box<dyn Method + '_>, Error> {
+        let has_theory = match self.play {
+            Play::Finite(Convention::Normal) => self.theory.is_some(),
+            Play::Finite(Convention::Misere) => matches!(self.theory, Some(Theory::Nim)),
+            Play::Loopy(_) | Play::Scoring => false,
+        };
+        if laws == Laws::Avoid || has_theory || checkpoint.is_some() {
+            return self.method(checkpoint, meter);
+        }
+        Ok(Box::new(laws::WithLaws::new(self, meter)?))
+    }
+
+    /// The best method that looks for no law.
     pub(crate) fn method(
         &self,
         checkpoint: Option<&Path>,

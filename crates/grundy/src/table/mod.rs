@@ -12,7 +12,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 pub use stored::TableHeader;
 
-use crate::domain::{Domain, Kept};
+use crate::domain::{Domain, Kept, Solved};
 use crate::shape::Shape;
 use crate::space::Space;
 use crate::{Axis, Error, Game, Position, Range, Winner, Worth};
@@ -240,6 +240,8 @@ pub struct PartialTable {
     pub table: Table,
     /// Why the other points are missing, if there are any.
     pub stopped: Option<Exhausted>,
+    /// If the values come from a law that was found for this request: how the law was proved, as a clause.
+    pub proof: Option<String>,
 }
 
 impl Serialize for Table {
@@ -320,6 +322,9 @@ pub struct Summary {
     pub histogram: Option<Vec<u64>>,
     /// For a take-and-break game with a sparse space: its last rare heap, up to the end of the table.
     pub last_rare: Option<u64>,
+    /// As in a [`PartialTable`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proof: Option<String>,
 }
 
 const LONGEST_HISTOGRAM: u64 = 1 << 16;
@@ -343,7 +348,7 @@ impl Game {
     /// a cycle where play goes. [`Error::Exhausted`] if the budget runs out.
     pub fn table(&self, request: &TableRequest) -> Result<Table, Error> {
         match self.partial_table(request)? {
-            PartialTable { table, stopped: None } => Ok(table),
+            PartialTable { table, stopped: None, .. } => Ok(table),
             PartialTable { stopped: Some(stopped), .. } => Err(stopped.into()),
         }
     }
@@ -367,7 +372,7 @@ impl Game {
         let mut lost = request.lost.then(|| Kept::none_of(domain.space.count(), &mut lease)).transpose()?;
         let mut indexes = domain.kept.filter(0..);
         let mut stored = Ok(());
-        let solved = domain.solve(request, &meter, &mut |worth| {
+        let solved = domain.solve(self.laws, request, &meter, &mut |worth| {
             if let Some(lost) = &mut lost
                 && let Some(index) = indexes.next()
             {
@@ -379,6 +384,7 @@ impl Game {
             stored = stored.and_then(|()| values.push(worth.encode(), count, &mut lease));
         });
         drop(indexes);
+        let proof = solved.as_ref().ok().and_then(|solved| solved.proof.clone());
         let stopped = match solved.and_then(|_| Ok(stored?)) {
             Ok(()) => None,
             Err(Error::Exhausted(stopped)) if values.iter().len() > 0 => Some(stopped),
@@ -395,7 +401,7 @@ impl Game {
             measure: self.play.measure(),
             values,
         };
-        Ok(PartialTable { table, stopped })
+        Ok(PartialTable { table, stopped, proof })
     }
 
     /// Sums up a table without keeping a copy of it.
@@ -419,18 +425,19 @@ impl Game {
         let meter = Meter::start(&request.budget);
         let mut summary = Summary::default();
         let mut histogram = Vec::new();
-        let last_rare = Domain::new(self, request, None, &meter)?.solve(request, &meter, &mut |worth| {
-            let value = Nimber(worth.value_or_outcome());
-            summary.count += 1;
-            summary.max = summary.max.max(value);
-            summary.zeros += u64::from(value.is_zero());
-            summary.sum += u128::from(value.0);
-            if value.0 < LONGEST_HISTOGRAM {
-                histogram.resize(histogram.len().max(value.0 as usize + 1), 0);
-                histogram[value.0 as usize] += 1;
-            }
-        })?;
+        let Solved { last_rare, proof } =
+            Domain::new(self, request, None, &meter)?.solve(self.laws, request, &meter, &mut |worth| {
+                let value = Nimber(worth.value_or_outcome());
+                summary.count += 1;
+                summary.max = summary.max.max(value);
+                summary.zeros += u64::from(value.is_zero());
+                summary.sum += u128::from(value.0);
+                if value.0 < LONGEST_HISTOGRAM {
+                    histogram.resize(histogram.len().max(value.0 as usize + 1), 0);
+                    histogram[value.0 as usize] += 1;
+                }
+            })?;
         let histogram = (summary.max.0 < LONGEST_HISTOGRAM).then_some(histogram);
-        Ok(Summary { histogram, last_rare, ..summary })
+        Ok(Summary { histogram, last_rare, proof, ..summary })
     }
 }
