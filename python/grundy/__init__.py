@@ -18,7 +18,7 @@ from ._board import Board
 from ._game import Game, game, games
 from ._guess import Guess, Law, guess
 from ._nimber import Nimber, mex
-from ._results import Answer, Checked, Counterexample, Move, Periodicity, Repeat, Summary
+from ._results import Answer, Checked, Counterexample, Move, Periodicity, Proof, Repeat, Summary
 from ._sweep import SweepRow, sweep
 from ._table import Table
 from ._watch import Budget
@@ -44,6 +44,7 @@ __all__ = [
     "OutOfMemory",
     "OutOfTime",
     "Periodicity",
+    "Proof",
     "Repeat",
     "SourceError",
     "Summary",

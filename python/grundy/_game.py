@@ -12,7 +12,7 @@ from . import _native
 from ._guess import Guess
 from ._literal import plain, setting
 from ._region import Path, Range, region, whole
-from ._results import Answer, Checked, Counterexample, Move, Periodicity, Position, Repeat, Summary
+from ._results import Answer, Checked, Counterexample, Move, Periodicity, Position, Proof, Repeat, Summary
 from ._source import Engine, Function, Moves, Named, Source, Variant
 from ._table import Table
 from ._translate import Decorated
@@ -150,8 +150,9 @@ class Game(Decorated):
         )
 
         def request(engine: Engine, watch: Watch) -> Table:
-            native, stopped = engine.native.table(positions, lost, watch)
+            native, stopped, proof = engine.native.table(positions, lost, watch)
             table = Table(native, self._source.is_variadic and at is None)
+            table.proof = proof
             if stopped is None:
                 return table
             if isinstance(stopped, OutOfBudget):
@@ -213,10 +214,37 @@ class Game(Decorated):
         def request(engine: Engine, watch: Watch) -> Checked:
             text, failed_at = engine.native.check(positions, claim, is_outcome, watch)
             found = json.loads(text)
-            if example := found["counterexample"]:
-                example.pop("at", None)
-                example = Counterexample(**example | {"position": engine.position(failed_at[0])})
-            return Checked(**found | {"counterexample": example})
+            return Checked(**found | {"counterexample": _counterexample(engine, found, failed_at)})
+
+        return self._source.run(request, (), budget)
+
+    def prove(
+        self,
+        /,
+        *ranges: Range,
+        value: str | None = None,
+        wins: str | None = None,
+        where: str | None = None,
+        walnut: bool = False,
+        **named: Any,
+    ) -> Proof:
+        """Prove your formula of the `value`, or of whether the first player `wins`, for every position.
+
+        It is an expression of the rules language. A range may be open, as `"1.."`, and one that is left out
+        is `"0.."`. If the formula is wrong, the result has a least counterexample. `walnut` asks for a script
+        with which Walnut checks the proof.
+        """
+        claim = wins if value is None else value
+        if claim is None or value is not None and wins is not None:
+            raise TypeError("give either value= or wins=")
+        if not isinstance(claim, str):
+            raise TypeError("a proof needs the formula as a text; `check` also takes a function")
+        positions, budget = region(ranges, named, None, where, None)
+
+        def request(engine: Engine, watch: Watch) -> Proof:
+            text, failed_at, script = engine.native.prove(positions, claim, value is None, walnut, watch)
+            found = json.loads(text)
+            return Proof(**found | {"counterexample": _counterexample(engine, found, failed_at)}, walnut=script)
 
         return self._source.run(request, (), budget)
 
@@ -231,29 +259,34 @@ class Game(Decorated):
         letters: str | None = None,
         trees: bool = False,
         grids: bool = False,
+        walnut: bool = False,
         **named: Any,
     ) -> Guess:
-        """The law of the values, or with `outcome` of who wins.
+        """The law of the values, or with `outcome` of who wins, and its proof if one is found.
 
         A range may be open, as `"1.."`, and one that is left out is `"0.."`. `timeout`, by default 10 s,
         sets how much work the search may do. Running out of time is no error: the result is `cut_short`.
 
         `length`, `letters`, `trees` and `grids` ask about every array, string, tree or grid, as in `table`.
+        `walnut` asks for a script with which Walnut checks the proof.
         """
         positions, budget = region(
             ranges, named, at, where, length, letters=letters, trees=trees, grids=grids
         )
         return Guess(
-            self._source.run(lambda engine, watch: engine.native.guess(positions, outcome, watch), (), budget)
+            self._source.run(lambda engine, watch: engine.native.guess(positions, outcome, walnut, watch), (), budget)
         )
 
     def period(
-        self, up_to: int = 10**6, *, checkpoint: Path | None = None, **budget: Unpack[Budget]
+        self, up_to: int = 10**6, *, saltus: bool = False, checkpoint: Path | None = None, **budget: Unpack[Budget]
     ) -> Periodicity:
-        """Look for the period of a take-and-break game among the heaps up to `up_to`, and prove it."""
+        """Look for the period of a take-and-break game among the heaps up to `up_to`, and prove it.
+
+        With `saltus`, the values may rise by a constant from each period to the next.
+        """
         last = whole(up_to, "up_to")
         text = self._source.run(
-            lambda engine, watch: engine.native.period(last, checkpoint, watch), (), budget
+            lambda engine, watch: engine.native.period(last, saltus, checkpoint, watch), (), budget
         )
         found = json.loads(text)
         return Periodicity(**found | {"unproved": found["unproved"] and Repeat(**found["unproved"])})
@@ -267,11 +300,21 @@ def _frozen(position: Position, depth: int = 0) -> Position:
     return frozenset(position) if type(position) is set else position
 
 
-def _move(engine: Engine, part: int, to: list[Any] | None, turn: list[list[list[int]]] | None) -> Move:
+def _counterexample(engine: Engine, found: dict[str, Any], position: list[Any]) -> Counterexample | None:
+    if not (example := found["counterexample"]):
+        return None
+    example.pop("at", None)
+    return Counterexample(**example | {"position": engine.position(position[0])})
+
+
+def _move(
+    engine: Engine, part: int, to: list[Any] | None, turn: list[list[list[int]]] | None, runs: list[Any] | None
+) -> Move:
     return Move(
         part=part,
         to=None if to is None else tuple(map(engine.position, to)),
-        turn=None if turn is None else [[range(first, last + 1) for first, last in runs] for runs in turn],
+        turn=None if turn is None else [[range(first, last + 1) for first, last in axis] for axis in turn],
+        runs=runs and [(engine.position(first), engine.position(last)) for first, last in runs],
     )
 
 
@@ -300,6 +343,7 @@ class Play(TypedDict, total=False):
     score: bool
     constants: Mapping[str, Any] | None
     compiled: bool
+    laws: bool
 
 
 @overload
@@ -315,6 +359,7 @@ def game(
     score: bool = False,
     constants: Mapping[str, Any] | None = None,
     compiled: bool = True,
+    laws: bool = True,
 ) -> Game | Callable[[Moves], Game]:
     """A game from a built-in name, a code, a rules file or its text; or from a function, as a decorator.
 
@@ -324,7 +369,8 @@ def game(
 
     In `misere` play the last mover loses. `loopy` allows cycles, and endless play is a draw. `score` counts
     the points of moves that are yielded as `{"to": position, "gain": points}`. `constants` replaces those of
-    a rules file, by name.
+    a rules file, by name. Once plain solving looks too costly, `solve` and `table` look for a law and use it
+    if it is proved; `laws=False` turns that off.
     """
 
     def make(rules: Path | Moves | Game) -> Game:
@@ -334,9 +380,9 @@ def game(
             if isinstance(source, Named):
                 settings = dict(source.variant.settings) | settings
                 return Game(
-                    Named(source.name, source.rules, Variant(misere, loopy, score, (*settings.items(),)))
+                    Named(source.name, source.rules, Variant(misere, loopy, score, (*settings.items(),), laws))
                 )
-        variant = Variant(misere, loopy, score, (*settings.items(),))
+        variant = Variant(misere, loopy, score, (*settings.items(),), laws)
         if isinstance(rules, str) and "def " in rules and not os.path.exists(rules):
             return Game(Named("<rules>", textwrap.dedent(rules), variant))
         if isinstance(rules, str | os.PathLike):

@@ -51,6 +51,11 @@ class Law(HoldsGuess):
 class Guess(HoldsGuess):
     """A law and the evidence for it, or the lack of one. It is true if it has a law."""
 
+    obstacle: str | None = None
+    """For a conjecture about a game of integers: why it was not proved."""
+    walnut: str | None = None
+    """If it was asked for, and the law is proved: a script with which Walnut checks the proof."""
+
     def __init__(self, native: _native.Guess) -> None:
         self._native = native
         found = json.loads(native.json())
@@ -61,6 +66,7 @@ class Guess(HoldsGuess):
         self.outcome_law: Law | None = found["outcome_law"] and Law(native, found["outcome_law"], True)
         """Without a law of the values: a conjecture of who wins, if there is one."""
         self.proof: str | None = found["proof"]
+        self.obstacle, self.walnut = found.get("obstacle"), native.walnut()
         self.checked: dict[str, Any] = found["checked"]
         """What it was fitted and tested on, as in the command line's JSON."""
         self.tried: list[str] = found["tried"]

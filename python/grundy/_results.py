@@ -1,6 +1,6 @@
 """The plain results of a game's requests. Their fields are those of the command line's JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 Position: TypeAlias = Any
@@ -15,12 +15,15 @@ class Move:
     part: int
     """The index of the part that is played in."""
     to: tuple[Position, ...] | None
-    """The positions that take its place, unless they are more than 10,000 coins."""
+    """The positions that take its place, unless they are more than 10,000."""
     turn: list[list[range]] | None = None
     """In a coin game: for each axis, the coins that are turned."""
+    runs: list[tuple[Position, Position]] | None = None
+    """If a law gives a move to too many positions: the first and the last of each run of them."""
 
     def __repr__(self) -> str:
-        return f"Move(part={self.part}, to={self.to!r}{f', turn={self.turn}' if self.turn else ''})"
+        more = f", turn={self.turn}" if self.turn else f", runs={self.runs}" if self.runs else ""
+        return f"Move(part={self.part}, to={self.to!r}{more})"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +45,8 @@ class Answer:
     """In loopy play, unless it is a draw: the moves until the end."""
     defence: Move | None
     """In loopy play, if no move wins: one that keeps the draw, or else loses last."""
+    proof: str | None = None
+    """If the answer comes from a law that was found for it: how the law was proved."""
 
     @property
     def move(self) -> Move | None:
@@ -67,6 +72,8 @@ class Summary:
     """How many positions have each value, unless the values reach 65,536."""
     last_rare: int | None
     """For a take-and-break game with a sparse space: its last rare heap."""
+    proof: str | None = None
+    """If the values come from a law that was found for them: how the law was proved."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,6 +96,10 @@ class Periodicity:
     checked_to: int
     """The last heap that the proof needs or, without one, the last that was computed."""
     unproved: Repeat | None
+    saltus: int | None = None
+    """Only if a saltus was allowed: g(n + period) is g(n) plus this, in the period or the unproved repeat."""
+    obstacle: str | None = None
+    """For an unproved repeat with a saltus: what was in the way of a proof."""
 
     def __bool__(self) -> bool:
         return self.proved
@@ -117,3 +128,25 @@ class Checked:
 
     def __bool__(self) -> bool:
         return self.holds
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proof:
+    """How a formula stands at every position. It is true only if the formula is proved."""
+
+    status: Literal["proved", "refuted", "unknown"]
+    ranges: list[dict[str, Any]] = field(repr=False)
+    """The `name`, `first` and `last` of each coordinate. An open range has no last."""
+    proof: str | None
+    """If it is proved: the argument."""
+    counterexample: Counterexample | None
+    """If it is refuted: a least position at which it is wrong."""
+    obstacle: str | None
+    """If it is unknown: what was in the way of a proof."""
+    checked: list[dict[str, Any]] = field(repr=False)
+    """The box in which it was compared with the rules one position at a time, and held."""
+    walnut: str | None = field(repr=False)
+    """If it was asked for, and automata gave the proof: a script with which Walnut checks that."""
+
+    def __bool__(self) -> bool:
+        return self.status == "proved"

@@ -32,6 +32,7 @@ class Variant:
     loopy: bool
     score: bool
     settings: tuple[tuple[str, str], ...] = ()
+    laws: bool = True
 
 
 @dataclass(frozen=True)

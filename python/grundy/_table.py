@@ -26,6 +26,9 @@ class Table(Drawable):
     `table[t]` finds it too.
     """
 
+    proof: str | None = None
+    """If the values come from a law that was found for them: how the law was proved."""
+
     def __init__(self, native: _native.Table, is_variadic: bool) -> None:
         self._native = native
         self.axes: dict[str, range] = {name: range(first, last + 1) for name, first, last in native.axes()}

@@ -26,5 +26,5 @@ pub use code::{
     Counter, Function, Label, Line, Op, Operand, Program, STACK_BYTES, Slot, Stmt, Temp, contains, with_stack,
 };
 pub use integer_rules::IntegerRules;
-pub use lower::{Dynamic, GAIN, Shape, Wanted, lower, lower_formula};
+pub use lower::{Dynamic, GAIN, Shape, Wanted, lower, lower_formula, lower_in_any_order};
 pub use octal::Takes;

@@ -29,8 +29,8 @@ const ROUNDS: [(usize, Effort); 10] = [
     (1 << 17, Effort::Low),
     (1 << 17, Effort::High),
 ];
-/// The rounds before the first that searches hard.
-const SHORT_ROUNDS: usize = 5;
+/// The rounds that take little time even when they find nothing.
+const SHORT_ROUNDS: usize = 3;
 /// The table is so many times the corner that is fitted, unless it cannot grow.
 const TEST_RATIO: usize = 8;
 const MOST_RIVALS: usize = 3;

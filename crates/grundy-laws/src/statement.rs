@@ -1,6 +1,6 @@
 //! A law as a prover reads it, and what the prover finds.
 
-use crate::code::{Function, Machine, Program};
+use crate::code::{Function, Machine, Program, Stmt, Type, give, item, variable, when};
 
 /// The functions that say what a law says.
 #[derive(Clone, Debug)]
@@ -10,6 +10,27 @@ pub struct Statement {
 }
 
 impl Statement {
+    /// The law of these first values, which go on as the last `period` of them do, but higher by `saltus` each time.
+    pub fn with_saltus(values: &[i64], period: usize, saltus: i64) -> Self {
+        let (first, cycle) = values.split_at(values.len() - period);
+        let n = &variable("n");
+        let periodic = &(n - first.len() as i64);
+        let period = period as i64;
+        let body = vec![
+            Stmt::List("FIRST", first.to_vec()),
+            Stmt::List("CYCLE", cycle.to_vec()),
+            when(periodic.below(0), [give(item("FIRST", n))]),
+            give(periodic / period * saltus + item("CYCLE", periodic % period)),
+        ];
+        let function = Function {
+            name: "value".to_owned(),
+            parameters: vec!["n".to_owned()],
+            result: Type::Number,
+            body,
+        };
+        Self { program: Program::new(vec![function]), reach: u64::MAX }
+    }
+
     /// Each calls only itself and those before it. The last is the law.
     pub fn functions(&self) -> &[Function] {
         self.program.functions()

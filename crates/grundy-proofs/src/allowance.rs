@@ -29,6 +29,15 @@ impl Allowance {
         Self { meter: meter.clone(), left: Cell::new(steps) }
     }
 
+    /// Runs a job that has an allowance of its own, of so many eighths of the steps that are left.
+    pub(crate) fn part<T>(&self, eighths: u64, job: impl FnOnce(&Self) -> T) -> T {
+        let steps = self.left.get() / 8 * eighths;
+        let part = Self::new(&self.meter, steps);
+        let result = job(&part);
+        self.left.set(self.left.get() - (steps - part.left.get()));
+        result
+    }
+
     /// Runs a job on so many eighths of the steps that are left. Using them up is an [`Obstacle::TooLarge`].
     pub(crate) fn share<T>(&self, eighths: u64, job: impl FnOnce(&Meter) -> Attempt<T>) -> Attempt<T> {
         let steps = self.left.get() / 8 * eighths;

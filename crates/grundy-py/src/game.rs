@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use grundy::{Budget, Claim, Error, GameMove, GuessRequest, Limit, Loader, PeriodRequest, Position, Range};
-use grundy::{SolveRequest, TableRequest};
+use grundy::{ProveRequest, SolveRequest, TableRequest};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -21,9 +21,14 @@ struct Variant {
     loopy: bool,
     score: bool,
     settings: Vec<(String, String)>,
+    laws: bool,
 }
 
 impl Variant {
+    fn finish(&self, game: grundy::Game) -> grundy::Game {
+        if self.laws { game } else { game.without_laws() }
+    }
+
     fn loader(&self) -> Loader {
         let loader = grundy::Game::loader().misere(self.misere).loopy(self.loopy).scoring(self.score);
         self.settings.iter().fold(loader, |loader, (name, value)| loader.set(name, value))
@@ -76,8 +81,8 @@ impl Region {
 }
 
 type Parts<'py> = Vec<Bound<'py, PyTuple>>;
-/// The part, what it becomes, and the coins that are turned.
-type Played<'py> = (usize, Option<Parts<'py>>, Option<Vec<Vec<[u64; 2]>>>);
+/// The part, what it becomes, the coins that are turned, and the ends of each run of positions.
+type Played<'py> = (usize, Option<Parts<'py>>, Option<Vec<Vec<[u64; 2]>>>, Option<Vec<Parts<'py>>>);
 
 #[pyclass(frozen, module = "grundy._native")]
 pub(crate) struct Game {
@@ -119,6 +124,7 @@ impl Game {
             found.part(),
             found.to().map(|to| self.parts(py, to)).transpose()?,
             found.turn().map(<[_]>::to_vec),
+            found.runs().map(|runs| runs.iter().map(|ends| self.parts(py, ends)).collect()).transpose()?,
         ))
     }
 }
@@ -132,7 +138,7 @@ impl Game {
             let loader = variant.loader().budget(budget);
             rules.map_or_else(|| loader.open(name), |rules| loader.rules(name, rules))
         })?;
-        Ok(Self { game, function: None })
+        Ok(Self { game: variant.finish(game), function: None })
     }
 
     /// A game for one request, whose moves `function` lists. The last parameter may have a star.
@@ -203,8 +209,14 @@ impl Game {
         Ok(options.iter().map(|to| self.parts(py, to)).collect::<PyResult<_>>()?)
     }
 
-    /// The table and, if it is cut short, the exception that says why.
-    fn table(&self, py: Python, region: Region, lost: bool, watch: Watch) -> Outcome<(Table, Option<PyErr>)> {
+    /// The table; if it is cut short, the exception that says why; and the proof of any law that gave it.
+    fn table(
+        &self,
+        py: Python,
+        region: Region,
+        lost: bool,
+        watch: Watch,
+    ) -> Outcome<(Table, Option<PyErr>, Option<String>)> {
         let request = |budget| {
             let partial = self.game.partial_table(&region.table(budget)?.lost(lost))?;
             match partial.stopped {
@@ -215,7 +227,7 @@ impl Game {
         };
         let partial = self.run(py, &watch, request)?;
         let stopped = partial.stopped.map(|stopped| Failure::from(Error::from(stopped)).into());
-        Ok((Table::new(partial.table), stopped))
+        Ok((Table::new(partial.table), stopped, partial.proof))
     }
 
     fn summary(&self, py: Python, region: Region, watch: Watch) -> Outcome<String> {
@@ -236,13 +248,47 @@ impl Game {
         Ok((json(&checked)?, self.parts(py, checked.counterexample.map(|found| found.position).as_slice())?))
     }
 
-    fn guess(&self, py: Python, region: Region, outcome: bool, watch: Watch) -> Outcome<Guess> {
-        let request = |budget| self.game.guess(&GuessRequest::from(region.table(budget)?).outcome(outcome));
+    /// The result as JSON, the position of any counterexample, and the script for Walnut if that is wanted.
+    fn prove<'py>(
+        &self,
+        py: Python<'py>,
+        region: Region,
+        claim: String,
+        wins: bool,
+        walnut: bool,
+        watch: Watch,
+    ) -> Outcome<(String, Parts<'py>, Option<String>)> {
+        let claim = if wins { Claim::Wins(claim) } else { Claim::Value(claim) };
+        let (proof, script) = self.run(py, &watch, |budget| {
+            let request = ProveRequest::new(claim, region.ranges()?).budget(budget);
+            let proof = self.game.prove(&region.r#where.iter().fold(request, ProveRequest::filter))?;
+            let script = if walnut { proof.walnut() } else { None };
+            Ok((proof, script))
+        })?;
+        Ok((
+            json(&proof)?,
+            self.parts(py, proof.counterexample.map(|found| found.position).as_slice())?,
+            script,
+        ))
+    }
+
+    fn guess(&self, py: Python, region: Region, outcome: bool, walnut: bool, watch: Watch) -> Outcome<Guess> {
+        let request = |budget| {
+            let request = GuessRequest::from(region.table(budget)?).outcome(outcome);
+            self.game.guess(&if walnut { request.walnut() } else { request })
+        };
         self.run(py, &watch, request).map(Guess::new)
     }
 
-    fn period(&self, py: Python, up_to: u64, checkpoint: Option<PathBuf>, watch: Watch) -> Outcome<String> {
-        let mut request = PeriodRequest::up_to(up_to);
+    fn period(
+        &self,
+        py: Python,
+        up_to: u64,
+        saltus: bool,
+        checkpoint: Option<PathBuf>,
+        watch: Watch,
+    ) -> Outcome<String> {
+        let mut request = PeriodRequest::up_to(up_to).saltus(saltus);
         if let Some(path) = checkpoint {
             request = request.checkpoint(path);
         }

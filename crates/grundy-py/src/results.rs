@@ -133,6 +133,10 @@ impl Guess {
         Ok(self.0.code(language.parse()?))
     }
 
+    fn walnut(&self) -> Option<&str> {
+        self.0.walnut.as_deref()
+    }
+
     /// What its law gives, or without one, its law of who wins.
     fn at(&self, position: Vec<u64>) -> Option<i128> {
         self.law()?.at(&position)

@@ -128,8 +128,9 @@ impl Game {
         }
         let (mut guess, theorem) =
             self.guess_integers(request, &meter).map_err(|error| self.with_shape_advice(table, error))?;
-        guess.walnut =
-            theorem.filter(|_| request.prover == Provers::AutomataForWalnut).map(|theorem| theorem.walnut());
+        guess.walnut = theorem
+            .filter(|_| request.prover == Provers::AutomataForWalnut)
+            .and_then(|theorem| theorem.walnut());
         Ok(guess)
     }
 

@@ -104,7 +104,9 @@ impl GuessCommand {
             Some(None) => {
                 output::remark(&guess.to_string());
                 if guess.law.is_some() {
-                    output::remark("There is no script, since automata have not proved the law.");
+                    output::remark(
+                        "There is no script. It needs a proof by automata that are small enough to write out.",
+                    );
                 }
                 return Err(Failure::NotFound);
             }

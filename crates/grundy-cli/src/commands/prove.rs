@@ -71,7 +71,9 @@ impl Prove {
             Some(Some(script)) => output::print(|out| out.write_all(script.as_bytes()))?,
             Some(None) => {
                 _ = self.describe(&mut io::stderr(), &proof, &claim);
-                output::remark("There is no script, since automata have not proved the claim.");
+                output::remark(
+                    "There is no script. It needs a proof by automata that are small enough to write out.",
+                );
                 return Err(Failure::NotFound);
             }
             None if self.json => output::print(|out| output::json(out, &proof))?,

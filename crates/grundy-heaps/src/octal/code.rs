@@ -62,6 +62,11 @@ impl Code {
         self.most_heaps() > 1
     }
 
+    /// Whether a move may leave three heaps. With fewer, the values cannot rise by a constant in each period.
+    pub fn may_have_saltus(&self) -> bool {
+        self.most_heaps() > 2
+    }
+
     /// Take one of these numbers of stones, none of which may be 0.
     pub fn subtraction(mut set: Vec<u64>) -> Self {
         set.sort_unstable();

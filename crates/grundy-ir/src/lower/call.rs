@@ -43,7 +43,7 @@ impl<'m> Lowerer<'m> {
             .any(|f| self.frames[f].function == function)
     }
 
-    fn with_frame<T>(
+    pub(super) fn with_frame<T>(
         &mut self,
         function: usize,
         arguments: Vec<Val>,
@@ -93,7 +93,7 @@ impl<'m> Lowerer<'m> {
     }
 
     /// A function that ends without `return` gives None, which only the evaluator has.
-    fn function_body(&mut self, body: &'m [tree::Stmt], scope: Scope<'_, 'm>) -> Lowered<()> {
+    pub(super) fn function_body(&mut self, body: &'m [tree::Stmt], scope: Scope<'_, 'm>) -> Lowered<()> {
         self.block(body, scope)?;
         self.give_up()
     }
@@ -175,6 +175,7 @@ impl<'m> Lowerer<'m> {
                 }
                 self.exit(label)
             }
+            Return::Options(..) => unreachable!("each `return` of options is lowered as their report"),
             Return::Outlined(storage) => {
                 let words = self.fit(storage, value)?;
                 self.code.push(Stmt::Return(words));

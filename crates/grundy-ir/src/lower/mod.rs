@@ -21,6 +21,7 @@ mod library;
 mod memory;
 mod moves;
 mod prelude;
+mod returned;
 mod shape;
 mod slices;
 mod statement;
@@ -33,6 +34,8 @@ use grundy_lang::tree::{Function, Module};
 use hashbrown::{HashMap, HashSet};
 use indexmap::IndexSet;
 pub use moves::GAIN;
+use returned::Gatherer;
+use returned::MoveOrder;
 pub use shape::Shape;
 use shape::Val;
 use storage::{Storage, StorageKey};
@@ -99,6 +102,8 @@ enum Return {
     Inlined(Label, Option<usize>),
     /// Out of a function of its own, in the shape of this storage.
     Outlined(usize),
+    /// To the end of a `moves` that is no generator, once the options that it returns have been reported.
+    Options(Label, Option<Gatherer>),
 }
 
 /// The surroundings of the code being lowered.
@@ -118,14 +123,20 @@ pub fn lower(
     constants: &[Constant],
     arguments: Option<&[Shape]>,
 ) -> Result<(Program, Vec<Shape>), Dynamic> {
-    lower_entry(module, constants, arguments, None)
+    lower_entry(module, constants, arguments, None, MoveOrder::Kept)
+}
+
+/// Lowers integer rules for an analysis to which the order of the moves means nothing.
+pub fn lower_in_any_order(rules: &grundy_lang::RulesFile) -> Result<Program, Dynamic> {
+    lower_entry(rules.module(), rules.constants(), None, None, MoveOrder::Any).map(|(program, _)| program)
 }
 
 /// Lowers a formula in the integer coordinates of a game. The code reports its result as the one word of a move.
 pub fn lower_formula(formula: &grundy_lang::Formula, wanted: Wanted) -> Result<Program, Dynamic> {
     let rules = formula.rules();
     let formula = Formula { function: formula.function(), wanted };
-    lower_entry(rules.module(), rules.constants(), None, Some(formula)).map(|(program, _)| program)
+    lower_entry(rules.module(), rules.constants(), None, Some(formula), MoveOrder::Kept)
+        .map(|(program, _)| program)
 }
 
 fn lower_entry(
@@ -133,12 +144,14 @@ fn lower_entry(
     constants: &[Constant],
     arguments: Option<&[Shape]>,
     formula: Option<Formula>,
+    order: MoveOrder,
 ) -> Result<(Program, Vec<Shape>), Dynamic> {
     crate::with_stack(|| {
         let mut hints = HashMap::new();
         let mut work = 0;
         for _ in 0..MOST_ATTEMPTS {
-            let mut lowerer = Lowerer { formula, ..Lowerer::new(module, constants, arguments, hints, work) };
+            let mut lowerer =
+                Lowerer { formula, order, ..Lowerer::new(module, constants, arguments, hints, work) };
             let lowered = lowerer.entry();
             if !lowerer.learn_shapes()? {
                 return match lowered {
@@ -159,6 +172,7 @@ struct Lowerer<'m> {
     arguments: Option<&'m [Shape]>,
     /// What is lowered in place of `moves`.
     formula: Option<Formula<'m>>,
+    order: MoveOrder,
     /// The shapes of the positions that general rules report.
     parts: IndexSet<Shape>,
     code: Builder,
@@ -195,6 +209,7 @@ impl<'m> Lowerer<'m> {
             constants,
             arguments,
             formula: None,
+            order: MoveOrder::Kept,
             parts: IndexSet::new(),
             code: Builder::new(
                 arguments.map_or(module.coordinates().len(), |shapes| shapes.iter().map(Shape::words).sum()),
@@ -235,8 +250,7 @@ impl<'m> Lowerer<'m> {
         if self.module.functions[moves].is_generator {
             return self.inline_generator(moves, position.collect(), None, Consumer::Moves);
         }
-        let options = self.inline(moves, position.collect(), None)?;
-        self.each_item(&options, Consumer::Moves)
+        self.returning_moves(moves, position.collect())
     }
 
     fn finish(self) -> (Program, Vec<Shape>) {

@@ -15,6 +15,9 @@ impl<'m> Lowerer<'m> {
     }
 
     fn statement(&mut self, statement: &'m Stmt, scope: Scope<'_, 'm>) -> Lowered<()> {
+        if let Some(lowered) = self.gathering(statement, scope) {
+            return lowered;
+        }
         match statement {
             Stmt::Assign(targets, value) => {
                 let Some(value) = self.change_or_value(value, scope)? else {

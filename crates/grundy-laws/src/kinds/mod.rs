@@ -70,6 +70,7 @@ kinds! {
     GrowingBreakpoints: "growing breakpoints", Sequences, breakpoints::fit;
     DigitStatistic: "digit statistic", Sequences, statistic::fit;
     PrimeFactors: "prime factors", Sequences, primes::fit;
+    BeattySequence: "Beatty sequence", Sequences, beatty::fit_sequence;
     BeattyLines: "Beatty lines", Pairs, beatty::fit;
     BeattyFamily: "Beatty lines in a parameter", Outcomes, beatty_family::fit;
     Cone: "cone", Pairs, cones::fit;

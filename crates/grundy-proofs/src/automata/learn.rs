@@ -4,6 +4,7 @@
 //! (Trakhtenbrot and Barzdin). The result is only a guess, until something is proved of it.
 
 use grundy_base::{DigitOrder, Numeration};
+use hashbrown::HashSet;
 use indexmap::IndexSet;
 
 use super::{Automaton, Kernel, STEPS_PER_LOOKUP, State, System, Var};
@@ -76,6 +77,25 @@ impl Sample<'_> {
         self.branches.insert_full(branch).0 as Tree
     }
 
+    /// Whether an automaton gives the outputs of a tree from a state on. Merging compares only the first prefix
+    /// of each state, so that may fail.
+    fn agrees(
+        &self,
+        learned: &Learned,
+        state: State,
+        tree: Tree,
+        height: usize,
+        checked: &mut HashSet<(State, Tree, usize)>,
+    ) -> bool {
+        if height == 0 {
+            return learned.outputs[state as usize] == self.leaves[tree as usize];
+        }
+        let row = &learned.next[state as usize * self.letters.len()..];
+        let mut branches = row.iter().zip(&self.branches[tree as usize]);
+        !checked.insert((state, tree, height))
+            || branches.all(|(&to, &branch)| self.agrees(learned, to, branch, height - 1, checked))
+    }
+
     fn invalid_tree(&mut self, height: usize) -> Tree {
         let leaf = self.leaves.insert_full(Spelled::Invalid).0 as Tree;
         (0..height).fold(leaf, |tree, _| self.branches.insert_full(vec![tree; self.letters.len()]).0 as Tree)
@@ -141,7 +161,12 @@ impl Kernel {
         }
         let outputs = states.iter().map(|state| sample.leaves[state[0] as usize]).collect();
         let learned = Learned { system, arity, next, outputs };
-        Ok(Some(learned).filter(Learned::ignores_padding))
+        let mut checked = HashSet::new();
+        let fits = states[0]
+            .iter()
+            .zip(0..)
+            .all(|(&tree, length)| sample.agrees(&learned, 0, tree, length, &mut checked));
+        Ok(Some(learned).filter(|learned| fits && learned.ignores_padding()))
     }
 
     /// The graph of a learned function, with its value on the last track.

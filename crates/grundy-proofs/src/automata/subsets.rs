@@ -17,9 +17,11 @@ impl Kernel {
         let radix = self.radix();
         let weight = radix.pow(place as u32);
         let dead = automaton.dead_state();
+        let widened = |letter: usize| letter % weight + letter / weight * weight * radix;
+        let with_zero: Vec<_> = (0..automaton.letters / radix).map(widened).collect();
         let successors = |state: State, letter: usize| {
             let row = automaton.row(state);
-            let with_zero = letter % weight + letter / weight * weight * radix;
+            let with_zero = with_zero[letter];
             (0..radix).map(move |digit| row[with_zero + digit * weight]).filter(move |&to| Some(to) != dead)
         };
 
@@ -78,9 +80,7 @@ impl Kernel {
         let mut members = 0;
         let mut next = Vec::new();
         let mut accepting = Vec::new();
-        // The transition at which each state was last put in a set.
-        let mut last_added = vec![usize::MAX; is_final.len()];
-        let mut reached = Vec::new();
+        let mut gathered = Gathered::new(is_final.len());
         while let Some(set) = sets.get_index(accepting.len()).cloned() {
             let steps_per_letter = STEPS_PER_LOOKUP + 5 * (self.radix() * set.len()) as u64;
             self.spend(steps_per_letter * letters as u64)?;
@@ -89,24 +89,59 @@ impl Kernel {
             }
             accepting.push(set.iter().any(|&state| is_final[state as usize]));
             for letter in 0..letters {
-                reached.clear();
                 for &state in &set {
-                    for to in successors(state, letter) {
-                        if last_added[to as usize] != next.len() {
-                            last_added[to as usize] = next.len();
-                            reached.push(to);
-                        }
-                    }
+                    successors(state, letter).for_each(|to| gathered.add(to));
                 }
-                reached.sort_unstable();
-                let index = sets.get_index_of(&reached[..]).unwrap_or_else(|| {
+                let reached = gathered.take();
+                let index = sets.get_index_of(reached).unwrap_or_else(|| {
                     members += reached.len();
-                    sets.insert_full(reached[..].into()).0
+                    sets.insert_full(reached.into()).0
                 });
                 next.push(index as State);
             }
         }
         self.minimised(Automaton { tracks, letters, next, accepting })
+    }
+}
+
+/// A set of states that is put in order without sorting: a bit for each state, and one for each word of those.
+struct Gathered {
+    bits: Vec<u64>,
+    used_words: Vec<u64>,
+    members: Vec<State>,
+}
+
+impl Gathered {
+    fn new(states: usize) -> Self {
+        Self {
+            bits: vec![0; states.div_ceil(64)],
+            used_words: vec![0; states.div_ceil(64 * 64)],
+            members: Vec::new(),
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, state: State) {
+        let word = state as usize / 64;
+        self.bits[word] |= 1 << (state % 64);
+        self.used_words[word / 64] |= 1 << (word % 64);
+    }
+
+    /// Empties the set, and gives what was in it.
+    fn take(&mut self) -> &[State] {
+        self.members.clear();
+        for (group, used) in self.used_words.iter_mut().enumerate() {
+            while *used != 0 {
+                let word = 64 * group + used.trailing_zeros() as usize;
+                *used &= *used - 1;
+                let bits = &mut self.bits[word];
+                while *bits != 0 {
+                    self.members.push(64 * word as State + bits.trailing_zeros());
+                    *bits &= *bits - 1;
+                }
+            }
+        }
+        &self.members
     }
 }
 

@@ -39,6 +39,7 @@ impl Automaton {
     }
 
     /// Whether a relation holds.
+    #[cfg(test)]
     pub fn holds_at(&self, system: System, arguments: &[u128]) -> bool {
         let mut word = system.letters_of(&self.picked(arguments));
         system.reorder(&mut word);

@@ -65,6 +65,16 @@ impl Scale {
         }
     }
 
+    /// What a reading is.
+    pub fn in_words(&self) -> String {
+        match self {
+            Self::Winner(_) => "1 if the first player wins, and 0 if not".to_owned(),
+            Self::Plain => "the Grundy value".to_owned(),
+            Self::Power(base) => format!("{base} to the power of the Grundy value"),
+            Self::Dividend(_) => "the dividend of the quotient that is the Grundy value".to_owned(),
+        }
+    }
+
     pub fn rewritten(&self, rewrite: &mut Rewrite) -> Self {
         match self {
             Self::Dividend(divisor) => Self::Dividend(rewrite.term(divisor)),

@@ -16,8 +16,6 @@ mod relation;
 mod rewrite;
 mod shared;
 mod term;
-#[cfg(test)]
-mod tests;
 
 pub(crate) use decide::{Decider, Relations};
 pub(crate) use expand::expand;

@@ -91,6 +91,23 @@ impl Relation {
         }
     }
 
+    /// A word for it, in letters and underscores.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Bitwise(Bitwise::And) => "bit_and",
+            Self::Bitwise(Bitwise::Or) => "bit_or",
+            Self::Bitwise(Bitwise::Xor) => "bit_xor",
+            Self::LowestPlace(_) => "lowest_place",
+            Self::PowerAbove => "power_above",
+            Self::Shifted(_) => "with_zero_appended",
+            Self::Count(Count::Ones, _) => "ones",
+            Self::Count(Count::Exponent(_), _) => "exponent",
+            Self::Table(_) => "table",
+            Self::Learned(_) | Self::LearnedSet(_) => "learned",
+            Self::Defined(definition) => definition.name,
+        }
+    }
+
     /// A bound on the function's value at these arguments.
     pub(super) fn largest_value(&self, arguments: &[Term]) -> Option<Int> {
         let highs = arguments.iter().map(|argument| Some(argument.bounds().high?.max(0)));

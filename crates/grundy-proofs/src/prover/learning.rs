@@ -50,7 +50,7 @@ impl Prover {
             for learned in guesses.into_iter().take(MOST_TRIED) {
                 let meaning = Meaning::of_learned(&learned, arguments.clone());
                 if let Ok(Verdict::Proved(mut theorem)) =
-                    concluded(self.by_induction(&meaning, goal, LARGEST, allowance))?
+                    concluded(allowance.part(3, |part| self.by_induction(&meaning, goal, LARGEST, part)))?
                 {
                     theorem.automaton = Some(as_law(&learned));
                     return Ok(Verdict::Proved(theorem));

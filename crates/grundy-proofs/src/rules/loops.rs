@@ -8,11 +8,13 @@
 //! ```
 
 use grundy_ir::{Counter, Stmt, contains};
+use grundy_lang::arith::Binary;
 
 use super::translate::{Effects, Translator};
 use super::{Part, Run};
+use crate::automata::Count;
 use crate::logic::{Facts, Formula, Int, Operation, Rewrite, Term, Var};
-use crate::obstacle::{Attempt, Halt, Obstacle};
+use crate::obstacle::{Attempt, Halt, Nonlinear, Obstacle};
 use crate::path::{Path, Side};
 
 /// A constant number of turns up to this is always unrolled, and any number up to the next if need be.
@@ -53,6 +55,7 @@ struct Range {
 /// The body of a loop, run for any one turn.
 struct Turn {
     variable: Var,
+    clock: Clock,
     /// The values of the variable that are turns, if the loop is not left early.
     is_turn: Formula,
     effects: Effects,
@@ -93,7 +96,12 @@ impl Translator<'_> {
             let run = turn.as_run(&range.count).ok_or(Obstacle::Lists)?;
             self.effects.parts.push(Part { when: &path.reach & run.when, ..run });
         }
-        let mut at_the_end = Rewrite::substitution([(turn.variable, range.count.max(&0.into()))]);
+        let turns = range.count.max(&0.into());
+        let last = match turn.clock {
+            Clock::Turns => turns,
+            Clock::Powers(base) => Term::binary(Binary::Pow, &Int::from(base).into(), &turns),
+        };
+        let mut at_the_end = Rewrite::substitution([(turn.variable, last)]);
         let slots = at_the_end.terms(&turn.slots);
         let stops = self.quantify(turn, path);
         *path = Path { reach: &path.reach & !stops, values: slots };
@@ -135,7 +143,7 @@ impl Translator<'_> {
 
     fn any_turn(&mut self, range: Option<&Range>, body: &[Stmt], path: &Path) -> Attempt<Turn> {
         let variable = self.fresh.variable();
-        let counted = range.map_or(true.into(), |range| range.count.above(variable));
+        let counted = |turns: &Term| range.map_or(true.into(), |range| range.count.above(turns));
         let is_set =
             |slot: usize| contains(body, |statement| matches!(statement, Stmt::Set(set, _) if set.0 == slot));
         let names: Vec<_> =
@@ -144,14 +152,16 @@ impl Translator<'_> {
             |(name, value): (&Option<Var>, &Term)| name.map_or_else(|| value.clone(), Term::unknown);
         let mut slots: Vec<_> = names.iter().zip(&path.values).map(unknown).collect();
 
-        let (_, end) = self.run_turn(range, variable, &counted, slots.clone(), body, path)?;
+        let turns = Term::from(variable);
+        let (effects, end) = self.run_turn(range, &turns, &counted(&turns), slots.clone(), body, path)?;
         let changes: Vec<_> =
             (0..slots.len()).filter_map(|slot| Some((slot, Change::of(names[slot]?, &end, slot)))).collect();
-        let first_factor = changes.iter().find_map(|(_, change)| match change {
-            Change::Scales { factor, .. } if range.is_none() => Some(*factor),
+        let factor = changes.iter().find_map(|(_, change)| match change {
+            Change::Scales { factor, .. } => Some(*factor),
             _ => None,
         });
-        let clock = first_factor.map_or(Clock::Turns, Clock::Powers);
+        let base = factor.or_else(|| effects.base_of_powers(&slots, variable));
+        let clock = base.map_or(Clock::Turns, Clock::Powers);
         let mut has_accumulator = false;
         for (slot, change) in changes {
             match change.formula(&path.values[slot], clock, variable) {
@@ -159,19 +169,17 @@ impl Translator<'_> {
                 None => has_accumulator |= !matches!(change, Change::Overwrites),
             }
         }
-        let is_turn = match clock {
-            Clock::Turns => counted,
-            Clock::Powers(base) => Term::from(variable).is_power_of(base),
-        };
-        let (effects, _) = self.run_turn(range, variable, &is_turn, slots.clone(), body, path)?;
-        Ok(Turn { variable, is_turn, effects, slots, has_accumulator })
+        let turns = clock.turns(variable);
+        let is_turn = clock.ticks(variable) & counted(&turns);
+        let (effects, _) = self.run_turn(range, &turns, &is_turn, slots.clone(), body, path)?;
+        Ok(Turn { variable, clock, is_turn, effects, slots, has_accumulator })
     }
 
     /// What the body does, and the path at its end. Their formulas take it for granted that the turn happens.
     fn run_turn(
         &mut self,
         range: Option<&Range>,
-        variable: Var,
+        turns: &Term,
         is_turn: &Formula,
         slots: Vec<Term>,
         body: &[Stmt],
@@ -179,7 +187,7 @@ impl Translator<'_> {
     ) -> Attempt<(Effects, Path)> {
         let temps = self.temps.clone();
         if let Some(Range { temp, start, step, .. }) = range {
-            let distance = Term::binary(grundy_lang::arith::Binary::Mul, step, &variable.into());
+            let distance = Term::binary(Binary::Mul, step, turns);
             self.temps[*temp] = Some(start + distance);
         }
         let inner_context = Formula::all([self.context.clone(), entry.reach.clone(), is_turn.clone()]);
@@ -217,6 +225,60 @@ impl Translator<'_> {
     }
 }
 
+impl Clock {
+    /// The number of turns before the one at which the variable has its value.
+    fn turns(self, variable: Var) -> Term {
+        match self {
+            Self::Turns => variable.into(),
+            Self::Powers(base) => Term::from(variable).count(Count::Exponent(base)),
+        }
+    }
+
+    /// Whether the variable has such a value.
+    fn ticks(self, variable: Var) -> Formula {
+        match self {
+            Self::Turns => true.into(),
+            Self::Powers(base) => Term::from(variable).is_power_of(base),
+        }
+    }
+}
+
+impl Effects {
+    fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        let guards = self.moves.iter().map(|option| &option.guard);
+        guards.chain(&self.failures).chain(self.exits.iter().map(|(_, exit)| &exit.reach))
+    }
+
+    fn coordinates(&self) -> impl Iterator<Item = &Term> {
+        self.moves.iter().flat_map(|option| &option.parts).flat_map(|part| &part.position)
+    }
+
+    /// The base of a power whose exponent changes from turn to turn, as in `1 << k`.
+    fn base_of_powers(&self, slots: &[Term], variable: Var) -> Option<u8> {
+        let changes = |exponent: &Term| {
+            let is_in = |slot: &Term| matches!(slot.as_operation(), Some(Operation::Unknown(name)) if exponent.mentions(*name));
+            exponent.mentions(variable) || slots.iter().any(is_in)
+        };
+        let mut base = None;
+        let mut search = Rewrite::of_atoms(|atom| {
+            if let Operation::Beyond(Nonlinear::Binary(operator), operands) = &atom.operation
+                && changes(&operands[1])
+            {
+                match operator {
+                    Binary::Shl => base = Some(2),
+                    Binary::Pow => base = operands[0].as_constant().filter(|base| (2..=16).contains(base)),
+                    _ => {}
+                }
+            }
+            None
+        });
+        self.formulas().for_each(|formula| drop(search.formula(formula)));
+        self.coordinates().for_each(|term| drop(search.term(term)));
+        drop(search);
+        base.map(|base| base as u8)
+    }
+}
+
 impl Change {
     /// From the end of a turn at whose start the slot was the unknown of this name.
     fn of(name: Var, end: &Path, slot: usize) -> Self {
@@ -238,10 +300,7 @@ impl Change {
         let time = Term::from(variable);
         match (self, clock) {
             (Self::Adds(0), _) => Some(start.clone()),
-            (Self::Adds(step), Clock::Turns) => Some(start + time.scaled(step)),
-            (Self::Adds(step), Clock::Powers(base)) => {
-                Some(start + time.count(crate::automata::Count::Exponent(base)).scaled(step))
-            }
+            (Self::Adds(step), _) => Some(start + clock.turns(variable).scaled(step)),
             (Self::Scales { factor, plus }, Clock::Powers(base)) if factor == base => {
                 let gain = Int::from(factor) - 1;
                 let first = start.as_constant()?.checked_mul(gain)?.checked_add(plus)?;
@@ -255,14 +314,9 @@ impl Change {
 impl Turn {
     /// Whether a quantifier says all that the loop does, in terms that automata can decide.
     fn is_plain(&self) -> bool {
-        let Effects { moves, parts, failures, exits } = &self.effects;
-        let guards = moves.iter().map(|option| &option.guard);
-        let formulas =
-            Facts::of_formulas(guards.chain(failures).chain(exits.iter().map(|(_, exit)| &exit.reach)));
-        let positions = moves.iter().flat_map(|option| &option.parts).flat_map(|part| &part.position);
-        parts.is_empty()
-            && !self.has_accumulator
-            && formulas.with(&Facts::of_terms(positions)).obstacle.is_none()
+        let facts =
+            Facts::of_formulas(self.effects.formulas()).with(&Facts::of_terms(self.effects.coordinates()));
+        self.effects.parts.is_empty() && !self.has_accumulator && facts.obstacle.is_none()
     }
 
     /// The parts of all turns, if each turn reports one, and those are neighbours along an axis.
@@ -270,7 +324,11 @@ impl Turn {
         let [Part { when, position, run: None }] = &self.effects.parts[..] else { return None };
         let mut moving = (0..position.len()).filter(|&axis| position[axis].mentions(self.variable));
         let axis = moving.next()?;
-        if moving.next().is_some() || when.mentions(self.variable) || !self.effects.exits.is_empty() {
+        if moving.next().is_some()
+            || self.clock != Clock::Turns
+            || when.mentions(self.variable)
+            || !self.effects.exits.is_empty()
+        {
             return None;
         }
         let rising_from = &position[axis] - self.variable;

@@ -6,6 +6,8 @@
 
 mod heap;
 mod loops;
+#[cfg(test)]
+mod tests;
 mod translate;
 
 use grundy_base::Meter;

@@ -80,7 +80,7 @@ impl<'a> WithLaws<'a> {
 
     /// The prover, if a law might be of use here.
     fn proofs(&self, extent: &Extent) -> Result<Option<Proofs<'a>>, Error> {
-        if extent.cells_below() <= SMALL || self.game.code().is_some() {
+        if extent.cells_below() <= SMALL || self.game.code().is_some_and(|code| !code.may_have_saltus()) {
             return Ok(None);
         }
         let allowance = Allowance::new(&self.meter, STEPS_TO_TRANSLATE);

@@ -66,7 +66,10 @@ impl Game {
         meter: &Meter,
     ) -> Result<Box<dyn Method + '_>, Error> {
         let has_theory = match self.play {
-            Play::Finite(Convention::Normal) => self.theory.is_some(),
+            Play::Finite(Convention::Normal) => match &self.theory {
+                Some(Theory::Code(code)) => !code.may_have_saltus(),
+                theory => theory.is_some(),
+            },
             Play::Finite(Convention::Misere) => matches!(self.theory, Some(Theory::Nim)),
             Play::Loopy(_) | Play::Scoring => false,
         };

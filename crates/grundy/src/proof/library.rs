@@ -1,10 +1,12 @@
 //! The theorems that a game has, and the search for another.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
-use grundy_base::{Limit, Meter};
+use grundy_base::{Limit, Meter, can_map};
 use grundy_core::Convention;
+use grundy_ir::{Program, STACK_BYTES, lower_in_any_order};
+use grundy_lang::RulesFile;
 use grundy_proofs::{Allowance, Goal, Range, Theorem};
 
 use super::Tables;
@@ -18,7 +20,10 @@ const SMALL_PARAMETER: u64 = 32;
 
 /// The results of a game's searches, so that each move of a game in play does not search again.
 #[derive(Debug, Default)]
-pub(crate) struct Library(Mutex<Shelves>);
+pub(crate) struct Library {
+    shelves: Mutex<Shelves>,
+    program: OnceLock<Option<Program>>,
+}
 
 #[derive(Debug, Default)]
 struct Shelves {
@@ -28,7 +33,13 @@ struct Shelves {
 
 impl Library {
     fn shelves(&self) -> MutexGuard<'_, Shelves> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.shelves.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The integer code that proofs read.
+    pub(super) fn program(&self, rules: &RulesFile) -> Option<&Program> {
+        let lower = || if can_map(2 * STACK_BYTES) { lower_in_any_order(rules).ok() } else { None };
+        self.program.get_or_init(lower).as_ref()
     }
 }
 
@@ -47,6 +58,11 @@ impl Game {
         };
         if let Some(known) = self.library.shelves().theorems.iter().find(|theorem| suits(theorem)) {
             return Ok(Some(known.clone()));
+        }
+        if let Some(code) = self.code() {
+            let theorem = self.theorem_of_a_rise(code, meter)?.map(Arc::new);
+            self.library.shelves().theorems.extend(theorem.clone());
+            return Ok(theorem);
         }
         // The smallest values of a coordinate often have a law of their own, and are left out where play allows.
         let first = |axis: usize| low[axis].min(if parameters.contains(&axis) { 2 } else { 1 });

@@ -2,6 +2,7 @@
 
 mod library;
 mod request;
+mod saltus;
 
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ use grundy_lang::Formula;
 use grundy_proofs::{Allowance, Claim, Goal, Obstacle, Problem, Prover, Range, Theorem, Verdict};
 pub(crate) use library::Library;
 pub use request::{Proof, ProofStatus, ProveRequest};
+pub(crate) use saltus::Rise;
 
 use crate::oracle::number;
 use crate::{Axis, Error, Game, Winner};
@@ -60,17 +62,17 @@ impl Game {
         filter: Option<&Formula>,
         allowance: &Allowance,
     ) -> Result<Result<Proofs<'_>, String>, Error> {
-        let code = match self.rules.integer_code() {
-            _ if self.is_scoring() => return Ok(Err("proofs do not cover scores".to_owned())),
-            _ if self.is_variadic() => {
-                return Ok(Err("proofs need a fixed number of coordinates".to_owned()));
-            }
-            None => return Ok(Err("proofs need rules that compile to code of integers".to_owned())),
-            Some(code) => code,
+        if self.is_scoring() {
+            return Ok(Err("proofs do not cover scores".to_owned()));
+        }
+        if self.is_variadic() {
+            return Ok(Err("proofs need a fixed number of coordinates".to_owned()));
+        }
+        let Some(program) = self.library.program(self.rules.file()) else {
+            return Ok(Err("proofs need rules that compile to code of integers".to_owned()));
         };
         let filter = filter.and_then(|filter| lower_formula(filter, Wanted::Truth).ok());
-        let problem =
-            Problem { program: code.program(), names: self.coordinates(), ranges, filter: filter.as_ref() };
+        let problem = Problem { program, names: self.coordinates(), ranges, filter: filter.as_ref() };
         Ok(match Prover::new(&problem, allowance)? {
             Ok(prover) if prover.has_sums() && self.is_loopy() => Err(Obstacle::Sums.to_string()),
             Ok(prover) => Ok(Proofs { game: self, prover, ranges: ranges.to_vec(), learned: Vec::new() }),

@@ -84,9 +84,9 @@ pub struct Proof {
 }
 
 impl Proof {
-    /// If automata proved the claim: a script with which Walnut can check the proof.
+    /// If automata proved the claim: a script with which Walnut can check the proof, unless that would be too long.
     pub fn walnut(&self) -> Option<String> {
-        self.theorem.as_ref().map(|theorem| theorem.walnut())
+        self.theorem.as_ref().and_then(|theorem| theorem.walnut())
     }
 }
 
