@@ -122,6 +122,8 @@ def row(case: Case, runs: int) -> str:
     flags_at = rest.index("--") if "--" in rest else len(rest)
 
     def ours(*flags: str) -> list[str]:
+        # It is the solvers that are timed, so no law may answer for them.
+        flags += ("--no-laws",) * (command in ("solve", "table"))
         return [str(GRUNDY), command, *rest[:flags_at], "--json", *flags, *rest[flags_at:]]
 
     commands = [ours(), ours("--threads", "1"), *filter(None, [case.yardstick.split()])]
