@@ -4,10 +4,12 @@
 //! parts that are meant to last.
 
 mod field;
+mod fold;
 mod game;
 mod memo;
 mod mex;
 mod misere;
+mod nearby;
 mod nimber;
 pub mod numbered;
 mod play;
@@ -19,6 +21,7 @@ mod store;
 mod sums;
 mod worth;
 
+pub use fold::{Fold, unzigzag, zigzag};
 pub use game::{Flow, ImpartialGame, Indexing, Moves, SolveError, Stop, Unindexed, each_move};
 pub use memo::{Entry, Memo};
 pub use mex::{Mex, mex};
@@ -26,7 +29,7 @@ pub use misere::MisereSearch;
 pub use nimber::Nimber;
 pub use play::{Convention, Detail, Play};
 pub use repeat::{Repetition, repetitions};
-pub use search::Search;
+pub use search::{Search, VastScore};
 pub use solution::{Move, Solution, Winner};
 pub use solver::Solver;
 pub use store::{Cell, Store, Width};

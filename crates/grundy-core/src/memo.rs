@@ -14,23 +14,23 @@ pub enum Entry {
     Unknown,
     /// The search is working on its options.
     Open,
-    /// Its value.
-    Value(u32),
+    /// Its number.
+    Value(u64),
 }
 
 impl Entry {
     /// The entry of a code: 0 is unknown, `open` is open, and any other is a value plus one.
     #[inline(always)]
-    pub(crate) fn decode(code: u32, open: u32) -> Self {
+    pub(crate) fn decode(code: u64, open: u64) -> Self {
         match code.wrapping_sub(1) {
             value if value < open - 1 => Self::Value(value),
-            u32::MAX => Self::Unknown,
+            u64::MAX => Self::Unknown,
             _ => Self::Open,
         }
     }
 
     #[inline]
-    pub(crate) fn encode(self, open: u32) -> u32 {
+    pub(crate) fn encode(self, open: u64) -> u64 {
         match self {
             Self::Unknown => 0,
             Self::Open => open,
@@ -43,7 +43,7 @@ impl Entry {
 #[derive(Debug)]
 pub struct Memo<P, I> {
     dense: Option<(I, Store)>,
-    hashed: HashMap<P, u32>,
+    hashed: HashMap<P, u64>,
     lease: Lease,
 }
 
@@ -76,7 +76,7 @@ impl<P: Clone + Eq + Hash, I: Indexing<P>> Memo<P, I> {
 
     #[inline(never)]
     fn get_hashed(&self, position: &P) -> Entry {
-        self.hashed.get(position).map_or(Entry::Unknown, |&code| Entry::decode(code, u32::MAX))
+        self.hashed.get(position).map_or(Entry::Unknown, |&code| Entry::decode(code, u64::MAX))
     }
 
     /// The value of the sum of `parts`, if all of them are solved.
@@ -84,7 +84,7 @@ impl<P: Clone + Eq + Hash, I: Indexing<P>> Memo<P, I> {
         let mut sum = Nimber::ZERO;
         for part in parts {
             let Entry::Value(value) = self.get(part) else { return None };
-            sum += Nimber(value.into());
+            sum += Nimber(value);
         }
         Some(sum)
     }
@@ -98,7 +98,7 @@ impl<P: Clone + Eq + Hash, I: Indexing<P>> Memo<P, I> {
             return store.set(index, entry);
         }
         self.lease.reserve_entry(&mut self.hashed)?;
-        self.hashed.insert(position.clone(), entry.encode(u32::MAX));
+        self.hashed.insert(position.clone(), entry.encode(u64::MAX));
         Ok(())
     }
 
@@ -108,7 +108,7 @@ impl<P: Clone + Eq + Hash, I: Indexing<P>> Memo<P, I> {
         self.dense = Some((indexing, store));
         let old = self.lease.bytes();
         for (position, code) in std::mem::take(&mut self.hashed) {
-            self.set(&position, Entry::decode(code, u32::MAX))?;
+            self.set(&position, Entry::decode(code, u64::MAX))?;
         }
         self.lease.resize(self.lease.bytes() - old)
     }
@@ -118,9 +118,14 @@ impl<P: Clone + Eq + Hash, I: Indexing<P>> Memo<P, I> {
         self.dense.as_mut().map(|(indexing, store)| (&*indexing, store))
     }
 
+    /// The numbering of the dense table, and the table to read, if there is one.
+    pub fn table(&self) -> Option<&(I, Store)> {
+        self.dense.as_ref()
+    }
+
     /// The hashed positions that have a value, in no particular order.
     pub fn hashed(&self) -> impl Iterator<Item = &P> {
-        let solved = |code| matches!(Entry::decode(code, u32::MAX), Entry::Value(_));
+        let solved = |code| matches!(Entry::decode(code, u64::MAX), Entry::Value(_));
         self.hashed.iter().filter(move |&(_, &code)| solved(code)).map(|(position, _)| position)
     }
 

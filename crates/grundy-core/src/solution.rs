@@ -59,6 +59,13 @@ pub struct Solution<P> {
 }
 
 impl<P> Solution<P> {
+    /// The same answer, as one for the winner alone gives it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_values(self) -> Self {
+        Self { value: None, values: Vec::new(), ..self }
+    }
+
     /// The same answer with its positions in another form.
     pub fn map<Q>(self, mut convert: impl FnMut(P) -> Q) -> Solution<Q> {
         let Self { winner, value, values, moves, truncated } = self;

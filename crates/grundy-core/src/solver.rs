@@ -2,7 +2,7 @@
 
 use grundy_base::{Budget, Meter};
 
-use crate::{Convention, Flow, ImpartialGame, Indexing, MisereSearch, Nimber, Search, Solution, SolveError};
+use crate::{Flow, Fold, ImpartialGame, Indexing, MisereSearch, Nimber, Search, Solution, SolveError};
 use crate::{Store, Unindexed, Valued, each_move, solve_sum};
 
 /// Solves any [`ImpartialGame`], and remembers the values that it has found.
@@ -40,7 +40,7 @@ impl<G: ImpartialGame, I: Indexing<G::Position>> Solver<G, I> {
         let meter = Meter::start(budget);
         Self {
             game,
-            search: Search::new(Convention::Normal, &meter),
+            search: Search::new(Fold::Mex, &meter),
             misere: MisereSearch::new(&meter),
             meter,
         }
@@ -48,7 +48,7 @@ impl<G: ImpartialGame, I: Indexing<G::Position>> Solver<G, I> {
 
     /// The Grundy value of a position.
     pub fn value(&mut self, position: &G::Position) -> Solved<Nimber, G> {
-        Ok(Nimber(self.search.value(&self.game, position)?.into()))
+        Ok(Nimber(self.search.value(&self.game, position)?))
     }
 
     /// Who wins the sum of `parts` when the last mover wins, with at most `limit` winning moves.

@@ -3,7 +3,8 @@
 //! A cell holds 0 while its value is unknown, so a fresh table needs no filling. Otherwise it holds
 //! the value plus one, or its largest number while a search has the position open.
 
-use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, Ordering::Relaxed};
+use std::ops::BitXor;
+use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use grundy_base::{Exhausted, Meter, Pages};
@@ -17,44 +18,60 @@ pub enum Width {
     One = 1,
     /// Values below 65,534.
     Two = 2,
-    /// Any value that a search can reach.
+    /// Values below 2^32 - 2.
     Four = 4,
+    /// Values below 2^63, which only scores need.
+    Eight = 8,
 }
 
 impl Width {
     /// The narrowest cell for every value below `bound`.
     pub fn below(bound: usize) -> Self {
-        [Self::One, Self::Two].into_iter().find(|width| bound <= width.bound()).unwrap_or(Self::Four)
+        let narrow = [Self::One, Self::Two, Self::Four];
+        narrow.into_iter().find(|width| bound <= width.bound()).unwrap_or(Self::Eight)
     }
 
     /// The least value that does not fit.
     pub const fn bound(self) -> usize {
-        self.open() as usize - 1
+        match self {
+            Self::One | Self::Two | Self::Four => self.open() as usize - 1,
+            Self::Eight => usize::MAX / 2 + 1,
+        }
     }
 
-    const fn open(self) -> u32 {
-        u32::MAX >> (32 - 8 * self as u32)
+    const fn open(self) -> u64 {
+        u64::MAX >> (64 - 8 * self as u32)
     }
 }
 
 /// A cell that threads can share.
 ///
 /// # Safety
-/// The type must be an atomic integer of `WIDTH` bytes.
+/// The type must be an atomic integer of `WIDTH` bytes, and `Plain` the integer of that size.
 pub unsafe trait Cell: Sync {
+    /// The cell's code where nothing writes to it, so that loops can read it by vectors.
+    type Plain: Pod + Eq + BitXor<Output = Self::Plain> + Into<u64>;
     /// The cell's size.
     const WIDTH: Width;
     /// The value plus one, or 0 if it is unknown.
     fn code(&self) -> usize;
     /// Stores a value below `WIDTH.bound()`.
     fn set_value(&self, value: usize);
+    /// The low bits of a number.
+    fn plain(number: u64) -> Self::Plain;
 }
 
 macro_rules! cell {
-    ($atomic:ty, $width:ident) => {
+    ($atomic:ty, $plain:ty, $width:ident) => {
         // SAFETY: the type is an atomic integer, and `Store::cells` asserts its size.
         unsafe impl Cell for $atomic {
+            type Plain = $plain;
             const WIDTH: Width = Width::$width;
+
+            #[inline(always)]
+            fn plain(number: u64) -> $plain {
+                number as $plain
+            }
 
             #[inline]
             fn code(&self) -> usize {
@@ -68,13 +85,10 @@ macro_rules! cell {
         }
     };
 }
-cell!(AtomicU8, One);
-cell!(AtomicU16, Two);
-cell!(AtomicU32, Four);
-
-/// The bound of a new table. A set of the codes of smaller values fits in three words, which makes fills
-/// faster than four would.
-const FIRST_BOUND: usize = 191;
+cell!(AtomicU8, u8, One);
+cell!(AtomicU16, u16, Two);
+cell!(AtomicU32, u32, Four);
+cell!(AtomicU64, u64, Eight);
 
 /// A table of [`Entry`]s that widens when a value does not fit.
 #[derive(Debug)]
@@ -92,7 +106,7 @@ impl Store {
         Ok(Self {
             bytes: Pages::zeroed(len, meter)?,
             width: Width::One,
-            bound: FIRST_BOUND,
+            bound: 1,
             open: 0,
             meter: meter.clone(),
         })
@@ -125,16 +139,32 @@ impl Store {
         let code = match self.width {
             Width::One => self.bytes[index].into(),
             Width::Two => cast_slice::<u8, u16>(&self.bytes)[index].into(),
-            Width::Four => cast_slice::<u8, u32>(&self.bytes)[index],
+            Width::Four => cast_slice::<u8, u32>(&self.bytes)[index].into(),
+            Width::Eight => cast_slice::<u8, u64>(&self.bytes)[index],
         };
         Entry::decode(code, self.width.open())
+    }
+
+    /// Gives `take` the values of so many cells at a distance of `stride`, up to the first that has none.
+    /// Returns how many it gave.
+    #[inline(always)]
+    pub fn values(&self, first: usize, stride: isize, count: usize, mut take: impl FnMut(u64)) -> usize {
+        for given in 0..count {
+            match self.get(first.wrapping_add_signed(stride * given as isize)) {
+                Entry::Value(value) => take(value),
+                Entry::Unknown | Entry::Open => return given,
+            }
+        }
+        count
     }
 
     /// Writes a cell, widening the table first if need be.
     #[inline]
     pub fn set(&mut self, index: usize, entry: Entry) -> Result<(), Exhausted> {
-        while matches!(entry, Entry::Value(value) if value as usize >= self.bound) {
-            self.raise_bound()?;
+        if let Entry::Value(value) = entry
+            && value as usize >= self.bound
+        {
+            self.raise_bound(value as usize + 1)?;
         }
         self.open += usize::from(entry == Entry::Open);
         self.open -= usize::from(self.get(index) == Entry::Open);
@@ -142,28 +172,31 @@ impl Store {
         match self.width {
             Width::One => self.bytes[index] = code as u8,
             Width::Two => cast_slice_mut(&mut self.bytes)[index] = code as u16,
-            Width::Four => cast_slice_mut(&mut self.bytes)[index] = code,
+            Width::Four => cast_slice_mut(&mut self.bytes)[index] = code as u32,
+            Width::Eight => cast_slice_mut(&mut self.bytes)[index] = code,
         }
         Ok(())
     }
 
-    /// Makes room for larger values: four times as large, or as large as the next width holds.
+    /// Makes room for every value below `bound`, which the widest cell must have.
     #[cold]
-    pub fn raise_bound(&mut self) -> Result<(), Exhausted> {
-        let width = Width::below(self.bound + 1);
-        if width > self.width {
-            self.widen(width)?;
+    pub fn raise_bound(&mut self, bound: usize) -> Result<(), Exhausted> {
+        assert!(bound <= Width::Eight.bound());
+        while self.width.bound() < bound {
+            self.widen()?;
         }
-        self.bound = (4 * self.bound.next_power_of_two()).min(width.bound());
+        self.bound = self.bound.max(bound);
         Ok(())
     }
 
-    fn widen(&mut self, width: Width) -> Result<(), Exhausted> {
+    fn widen(&mut self) -> Result<(), Exhausted> {
+        let width = Width::below(self.width.bound() + 1);
         let len = self.bytes.len() / self.width as usize;
         let mut wider = Pages::zeroed(len.saturating_mul(width as usize), &self.meter)?;
         match self.width {
             Width::One => copy::<u8, u16>(&self.bytes, &mut wider, [u8::MAX.into(), u16::MAX]),
-            _ => copy::<u16, u32>(&self.bytes, &mut wider, [u16::MAX.into(), u32::MAX]),
+            Width::Two => copy::<u16, u32>(&self.bytes, &mut wider, [u16::MAX.into(), u32::MAX]),
+            _ => copy::<u32, u64>(&self.bytes, &mut wider, [u32::MAX.into(), u64::MAX]),
         }
         self.bytes = wider;
         self.width = width;
@@ -206,7 +239,7 @@ mod tests {
 
     #[test]
     fn widening_keeps_every_kind_of_entry() {
-        for values in [&[0, 253, 254, 65_533, 65_534][..], &[7, 1 << 20]] {
+        for values in [&[0, 253, 254, 65_533, 65_534][..], &[7, 1 << 20, 1 << 40]] {
             let mut store = Store::new(10_000, &Meter::start(&Budget::default())).unwrap();
             store.set(9_999, Entry::Open).unwrap();
             for (index, &value) in values.iter().enumerate() {

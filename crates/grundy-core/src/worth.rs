@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Nimber, Winner};
+use crate::{Nimber, Winner, unzigzag, zigzag};
 
 /// What a position is worth. In JSON it is a number: an outcome is 1 for a win, 0 for a loss and 2 for a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -68,8 +68,7 @@ impl Worth {
     pub fn encode(self) -> u64 {
         match self {
             Self::Value(_) | Self::Outcome(_) => self.value_or_outcome(),
-            // Zigzag: 0, -1, 1, -2, 2, ...
-            Self::Score(score) => (score << 1 ^ score >> 63) as u64,
+            Self::Score(score) => zigzag(score),
         }
     }
 }
@@ -81,7 +80,7 @@ impl Measure {
         match self {
             Self::Values => Worth::Value(Nimber(code)),
             Self::Outcomes => Worth::Outcome(OUTCOMES[code as usize]),
-            Self::Scores => Worth::Score((code >> 1) as i64 ^ -(code as i64 & 1)),
+            Self::Scores => Worth::Score(unzigzag(code)),
         }
     }
 

@@ -2,22 +2,26 @@
 //!
 //! Positions of a fixed number of integers start in the [integer solver](crate::integers), which can fill
 //! dense tables. Every other question, and whatever that solver hands over, goes to the
-//! [numbered solver](crate::numbered), which takes positions of any kind in every kind of play.
+//! [numbered solver](crate::numbered), which takes positions of any kind.
 //!
 //! **Cycles** have one policy, whichever solver starts. A Grundy value or a score depends on every option,
 //! so any cycle that play can reach is an error. A winner does not: there a cycle is an error only if the
 //! search meets it before it has found a winning move.
 
-use grundy_base::{Error, Instructions, Meter};
-use grundy_core::{Detail, Flow, Play, Solution, Worth};
+use grundy_base::{Error, Instructions, Limit, Meter};
+use grundy_core::{Convention, Detail, Flow, Fold, Play, Worth};
 use grundy_lang::Position;
 
-use crate::integers::{self, Halt, IntegerSolver};
+use crate::integers::{self, Aim, Halt, IntegerSolver};
 use crate::numbered::NumberedSolver;
-use crate::{Positions, Rules};
+use crate::{BestPlay, KernelKind, Positions, Rules};
 
 /// About what the numbered solver needs for each position that it is asked about.
 const BYTES_A_NUMBERED_POSITION: u64 = 24;
+/// In a race: the parts of moves that the search for the winner may list in the first round, and the steps that the
+/// values get for each. That gives the values about three quarters of the time.
+const FIRST_ROUND: u64 = 1 << 14;
+const STEPS_FOR_A_PART: u64 = 400;
 
 /// How values are found. Only tests and benchmarks have a reason to choose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +46,8 @@ pub enum Strategy {
 pub struct Counters {
     /// The fills that have run.
     pub fills: u32,
+    /// Their passes, by the [`KernelKind`] of each.
+    pub passes: [u32; KernelKind::COUNT],
     /// The positions that the integer solver's search worked on.
     pub searched: u64,
     /// The times that the evaluator ran `moves`.
@@ -54,34 +60,16 @@ impl std::ops::Add for Counters {
     fn add(self, other: Self) -> Self {
         Self {
             fills: self.fills + other.fills,
+            passes: std::array::from_fn(|kind| self.passes[kind] + other.passes[kind]),
             searched: self.searched + other.searched,
             evaluated: self.evaluated + other.evaluated,
         }
     }
 }
 
-/// A solution, with what only some kinds of play have.
-#[derive(Debug)]
-pub struct BestPlay<P = Position> {
-    /// In scoring play its moves are the best ones, whoever wins.
-    pub solution: Solution<P>,
-    /// In scoring play.
-    pub score: Option<i64>,
-    /// In loopy play, unless it is a draw: the moves until the end.
-    pub length: Option<u64>,
-    /// In loopy play, if no move wins: one that draws, or loses last.
-    pub defence: Option<Vec<P>>,
-}
-
-impl<P> From<Solution<P>> for BestPlay<P> {
-    fn from(solution: Solution<P>) -> Self {
-        Self { solution, score: None, length: None, defence: None }
-    }
-}
-
 enum Integers<'r> {
     NotStarted,
-    Started(Box<dyn IntegerSolver + 'r>),
+    Started(Aim, Box<dyn IntegerSolver + 'r>),
     /// The solver has handed over, and its memory is free again.
     Left,
 }
@@ -127,7 +115,7 @@ impl<'r> Engine<'r> {
             given += 1;
             take(worth);
         };
-        if self.by_integers(|solver| solver.worths(positions, &mut count))?.is_some() {
+        if self.by_integers(self.aim(), |solver| solver.worths(positions, &mut count))?.is_some() {
             return Ok(());
         }
         drop(self.meter.lease(positions.count().saturating_mul(BYTES_A_NUMBERED_POSITION))?);
@@ -151,16 +139,55 @@ impl<'r> Engine<'r> {
         limit: Option<usize>,
         detail: Detail,
     ) -> Result<BestPlay, Error> {
-        // Only the numbered solver stops at the first winning move, and a sum needs values anyway.
-        let can_stop_early = detail == Detail::Winner && parts.len() == 1;
         let integers: Option<Vec<&[u64]>> = parts.iter().map(Position::integers).collect();
-        if !can_stop_early
-            && let Some(integers) = integers
-            && let Some(solution) = self.by_integers(|solver| solver.solve(&integers, limit.unwrap_or(1)))?
-        {
-            return Ok(solution.into());
+        if let Some(integers) = integers {
+            // A sum needs the values of its parts, even for the winner alone.
+            let is_for_the_winner = self.play == Play::NORMAL && detail == Detail::Winner && parts.len() == 1;
+            let aim = if is_for_the_winner { Aim::Fold(Fold::Outcome(Convention::Normal)) } else { self.aim() };
+            let best = if is_for_the_winner && !self.rules.never_splits() {
+                self.race(parts, &integers, limit)?
+            } else {
+                self.by_integers(aim, |solver| solver.solve(&integers, limit))?
+            };
+            if let Some(best) = best {
+                return Ok(best);
+            }
         }
         self.by_numbers(|solver| solver.solve(parts, limit, detail))
+    }
+
+    /// Who wins one position of rules that may split. Only the numbered solver stops at the first winning move of
+    /// such rules, and only the values can be filled in. So the two take turns, each four times as long as its last.
+    /// `None` leaves the question to the numbered solver alone.
+    fn race(&mut self, parts: &[Position], integers: &[&[u64]], limit: Option<usize>) -> Result<Option<BestPlay>, Error> {
+        if self.rules.machine(Fold::Mex).is_none() {
+            return Ok(None);
+        }
+        let mut round = FIRST_ROUND;
+        while !matches!(self.integers, Integers::Left) {
+            let by_search = self.by_numbers(|solver| solver.winner_within(round, parts, limit));
+            match by_search {
+                Ok(Some(best)) => return Ok(Some(best)),
+                Ok(None) => self.drop_numbered(),
+                Err(error) => return Err(error),
+            }
+            let by_values = self.by_integers(self.aim(), |solver| {
+                solver.pause_at(round.saturating_mul(STEPS_FOR_A_PART));
+                let solved = solver.solve(integers, limit);
+                solver.pause_at(u64::MAX);
+                solved
+            });
+            match by_values {
+                Ok(Some(BestPlay { solution, .. })) => return Ok(Some(solution.without_values().into())),
+                Ok(None) => round = round.saturating_mul(4),
+                Err(Error::Exhausted(stopped)) if !matches!(stopped.limit, Limit::Memory { .. }) => {
+                    return Err(stopped.into());
+                }
+                // The winner may not depend on the position at which the values failed.
+                Err(_) => self.leave_integers(),
+            }
+        }
+        Ok(None)
     }
 
     /// Gives `visit` the parts and the gain of each option of a position, until `visit` stops the listing.
@@ -174,8 +201,9 @@ impl<'r> Engine<'r> {
             given += 1;
             visit(parts, 0)
         };
-        if let Some(integers) = position.integers()
-            && self.by_integers(|solver| solver.options(integers, &mut count))?.is_some()
+        if self.play.has_sums()
+            && let Some(integers) = position.integers()
+            && self.by_integers(self.aim(), |solver| solver.options(integers, &mut count))?.is_some()
         {
             return Ok(());
         }
@@ -191,31 +219,56 @@ impl<'r> Engine<'r> {
     /// What the engine has done so far.
     pub fn counters(&self) -> Counters {
         let integers = match &self.integers {
-            Integers::Started(solver) => solver.counters(),
+            Integers::Started(_, solver) => solver.counters(),
             Integers::NotStarted | Integers::Left => Counters::default(),
         };
         let numbered = self.numbered.as_ref().map(NumberedSolver::counters).unwrap_or_default();
         self.past + integers + numbered
     }
 
-    /// The result of the integer solver, or `None` if the job is for the numbered one.
+    /// What gives the worths of this kind of play.
+    fn aim(&self) -> Aim {
+        match self.play {
+            Play::Finite(Convention::Normal) => Aim::Fold(Fold::Mex),
+            Play::Finite(Convention::Misere) => Aim::Fold(Fold::Outcome(Convention::Misere)),
+            Play::Loopy(convention) => Aim::Ending(convention),
+            Play::Scoring => Aim::Fold(Fold::Score),
+        }
+    }
+
+    /// The result of the integer solver, or `None` if it has paused or the job is for the numbered one.
     fn by_integers<T>(
         &mut self,
+        aim: Aim,
         job: impl FnOnce(&mut dyn IntegerSolver) -> Result<T, Halt>,
     ) -> Result<Option<T>, Error> {
-        if let Integers::NotStarted = self.integers {
-            let solver = integers::solver(self.rules, self.play, self.strategy, &self.meter);
-            self.integers = solver.map_or(Integers::Left, Integers::Started);
+        if matches!(self.integers, Integers::Started(other, _) if other != aim) {
+            self.leave_integers();
+            self.integers = Integers::NotStarted;
         }
-        let Integers::Started(solver) = &mut self.integers else { return Ok(None) };
+        if let Integers::NotStarted = self.integers {
+            let solver = integers::solver(self.rules, aim, self.strategy, &self.meter);
+            self.integers = solver.map_or(Integers::Left, |solver| Integers::Started(aim, solver));
+        }
+        let Integers::Started(_, solver) = &mut self.integers else { return Ok(None) };
         match job(&mut **solver) {
-            Ok(result) => Ok(Some(result)),
-            Err(Halt::Failed(error)) => Err(error),
-            Err(Halt::HandOver) => {
-                self.past = self.past + solver.counters();
-                self.integers = Integers::Left;
-                Ok(None)
-            }
+            Ok(result) => return Ok(Some(result)),
+            Err(Halt::Failed(error)) => return Err(error),
+            Err(Halt::HandOver) => self.leave_integers(),
+            Err(Halt::Paused) => {}
+        }
+        Ok(None)
+    }
+
+    fn leave_integers(&mut self) {
+        if let Integers::Started(_, solver) = std::mem::replace(&mut self.integers, Integers::Left) {
+            self.past = self.past + solver.counters();
+        }
+    }
+
+    fn drop_numbered(&mut self) {
+        if let Some(solver) = self.numbered.take() {
+            self.past = self.past + solver.counters();
         }
     }
 

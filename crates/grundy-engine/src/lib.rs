@@ -3,6 +3,7 @@
 //! [`Rules`] compiles a file, and an [`Engine`] answers the questions of one request about it.
 //! This crate is internal and may change in any release. Depend on `grundy` instead.
 
+mod best_play;
 mod engine;
 mod fill;
 mod integers;
@@ -12,6 +13,8 @@ mod numbered;
 mod positions;
 mod rules;
 
-pub use engine::{BestPlay, Counters, Engine, Strategy};
+pub use best_play::BestPlay;
+pub use engine::{Counters, Engine, Strategy};
+pub use fill::KernelKind;
 pub use positions::Positions;
 pub use rules::Rules;

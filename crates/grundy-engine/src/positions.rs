@@ -47,6 +47,20 @@ impl<'a> Positions<'a> {
         }
     }
 
+    /// The same by runs of the last coordinate: `visit` gets the first position of each, and their number.
+    #[inline]
+    pub(crate) fn try_for_each_run<E>(self, mut visit: impl FnMut(&[u64], u64) -> Result<(), E>) -> Result<(), E> {
+        let mut firsts = Vec::new();
+        let (firsts, length) = match self {
+            Self::Box(&[ref outer @ .., (low, high)]) => {
+                firsts.extend(outer.iter().chain([&(low, low)]));
+                (Positions::Box(&firsts), high - low + 1)
+            }
+            _ => (self, 1),
+        };
+        firsts.try_for_each(|first| visit(first, length))
+    }
+
     /// Each in turn. This allocates, which [`Self::try_for_each`] does not.
     pub fn points(self) -> Box<dyn Iterator<Item = Vec<u64>> + 'a> {
         match self {

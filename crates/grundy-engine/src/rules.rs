@@ -1,8 +1,9 @@
 //! A rules file with its integer code and its machine code.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use grundy_base::{Error, Message, Meter, Source, can_map};
+use grundy_core::Fold;
 use grundy_ir::{Dynamic, IntegerRules, Program, Shape};
 use grundy_lang::{Fault, RulesFile, Setting};
 
@@ -18,8 +19,17 @@ pub struct Rules {
     /// For positions of a fixed number of integers. There may be integer code without machine code.
     integer_code: Option<IntegerRules>,
     lister: Result<Arc<Lister>, Message>,
+    /// The same for scoring play, once that has been asked for.
+    scored: OnceLock<Option<(IntegerRules, Arc<Lister>)>>,
     /// For the other shapes of position that have been met. None if they are not to be compiled.
     by_shape: Option<Mutex<Vec<Arc<Compiled>>>>,
+}
+
+/// Integer code, and the machine code that lists its moves.
+#[derive(Clone, Copy)]
+pub(crate) struct Machine<'r> {
+    pub code: &'r IntegerRules,
+    pub lister: &'r Arc<Lister>,
 }
 
 impl Rules {
@@ -38,12 +48,12 @@ impl Rules {
             Ok(code) => lister(code.program().clone()),
             Err(why) => Err(why.clone()),
         };
-        Self { file, integer_code: lowered.ok(), lister, by_shape: Some(Mutex::default()) }
+        Self { file, integer_code: lowered.ok(), lister, scored: OnceLock::new(), by_shape: Some(Mutex::default()) }
     }
 
     /// Rules that are never compiled: those of a foreign function, or the slow twin that tests compare with.
     pub fn interpreted(file: RulesFile) -> Self {
-        Self { file, integer_code: None, lister: Err(never_compiled()), by_shape: None }
+        Self { file, integer_code: None, lister: Err(never_compiled()), scored: OnceLock::from(None), by_shape: None }
     }
 
     /// The same rules, [interpreted](Self::interpreted).
@@ -72,8 +82,27 @@ impl Rules {
         self.integer_code().map_or(0, |code| code.with_lines().1.len())
     }
 
-    pub(crate) fn lister(&self) -> Option<&Arc<Lister>> {
-        self.lister.as_ref().ok()
+    /// Whether every move is known to lead to exactly one position.
+    pub(crate) fn never_splits(&self) -> bool {
+        self.integer_code().is_some_and(IntegerRules::never_splits)
+    }
+
+    /// The code for positions of a fixed number of integers that serves this fold, if there is any.
+    pub(crate) fn machine(&self, fold: Fold) -> Option<Machine<'_>> {
+        let (code, lister) = match fold {
+            Fold::Mex | Fold::Outcome(_) => (self.integer_code.as_ref()?, self.lister.as_ref().ok()?),
+            Fold::Score => {
+                let (code, lister) = self.scored.get_or_init(|| self.compile_scored()).as_ref()?;
+                (code, lister)
+            }
+        };
+        Some(Machine { code, lister })
+    }
+
+    fn compile_scored(&self) -> Option<(IntegerRules, Arc<Lister>)> {
+        let code = with_room_to_compile(&self.file, || Ok(IntegerRules::scored(&self.file))).ok()??;
+        let lister = lister(code.program().clone()).ok()?;
+        Some((code, lister))
     }
 
     /// The rules for arguments of these shapes.

@@ -97,7 +97,7 @@ impl Bounds {
     pub fn get(&self, operand: Operand) -> Interval {
         match operand {
             Operand::Const(value) => Interval::new(value, value),
-            Operand::Temp(temp) => self.0[temp.0],
+            Operand::Temp(temp) => self.0.get(temp.0).copied().unwrap_or(Interval::ANY),
         }
     }
 

@@ -59,6 +59,13 @@ impl Builder {
         std::mem::replace(&mut self.function.body, block)
     }
 
+    /// What `write` writes, as a block of its own.
+    pub fn nested(&mut self, write: impl FnOnce(&mut Self)) -> Vec<Stmt> {
+        let outer = self.switch(Vec::new());
+        write(self);
+        self.switch(outer)
+    }
+
     pub fn require(&mut self, condition: Operand) {
         if !matches!(condition, Const(1)) {
             self.push(Stmt::Require(condition));

@@ -137,7 +137,7 @@ pub enum Stmt {
     },
     /// Leaves a helper with the words of its result.
     Return(Vec<Operand>),
-    /// A move to one position.
+    /// A move to one position. In [scoring code](crate::IntegerRules::scored) its gain follows the coordinates.
     Move(Vec<Operand>),
     /// A part of a move to a sum.
     Part(Vec<Operand>),
@@ -167,6 +167,8 @@ pub struct Counter {
 pub struct Line {
     /// The number of this line among those of the program.
     pub site: usize,
+    /// What the positions are.
+    pub of: LineOf,
     /// The coordinates of the first position.
     pub first: Vec<Operand>,
     /// The coordinates of the last position.
@@ -175,6 +177,15 @@ pub struct Line {
     pub count: Operand,
     /// What each step adds to each coordinate.
     pub direction: Vec<i64>,
+}
+
+/// What the positions of a [`Line`] are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineOf {
+    /// Each is an option.
+    Options,
+    /// Two such lines of one length come together, and their positions in each place make a sum of two parts.
+    Parts,
 }
 
 /// A function of integers.

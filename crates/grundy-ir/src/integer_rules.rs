@@ -6,7 +6,7 @@ use grundy_lang::RulesFile;
 use indexmap::IndexSet;
 
 use crate::lines::{self, Site};
-use crate::{Dynamic, Op, Operand, Program, Stmt, Takes, contains, lower, octal, visit, with_stack};
+use crate::{Dynamic, Op, Operand, Program, Stmt, Takes, contains, lower, octal, scored, visit, with_stack};
 
 /// The first items of the constant tables that count among a program's [numbers](IntegerRules::numbers).
 const TABLE_ITEMS: usize = 64;
@@ -22,7 +22,16 @@ impl IntegerRules {
     /// Lowers rules that are not variadic, for positions of one integer for each coordinate.
     pub fn new(file: &RulesFile) -> Result<Self, Dynamic> {
         let (program, _) = lower(file.module(), file.constants(), None)?;
-        Ok(Self { program: Arc::new(program), lines: OnceLock::new(), takes: OnceLock::new() })
+        Ok(Self::of(program))
+    }
+
+    /// The same for scoring play, where each move ends with its gain. `None` if the rules have no such code.
+    pub fn scored(file: &RulesFile) -> Option<Self> {
+        scored::program(file).map(Self::of)
+    }
+
+    fn of(program: Program) -> Self {
+        Self { program: Arc::new(program), lines: OnceLock::new(), takes: OnceLock::new() }
     }
 
     /// The code as it was lowered.

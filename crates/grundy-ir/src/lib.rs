@@ -11,13 +11,16 @@
 
 pub mod bounds;
 mod builder;
+mod choices;
 mod code;
+mod divisors;
 mod integer_rules;
 pub mod lines;
 mod liveness;
 mod lower;
 mod octal;
 mod progression;
+mod scored;
 pub mod stretch;
 
 use builder::Builder;
@@ -25,6 +28,7 @@ use code::visit;
 pub use code::{
     Counter, Function, Label, Line, Op, Operand, Program, STACK_BYTES, Slot, Stmt, Temp, contains, with_stack,
 };
+pub use code::LineOf;
 pub use integer_rules::IntegerRules;
 pub use lower::{Dynamic, GAIN, Shape, Wanted, lower, lower_formula, lower_in_any_order};
 pub use octal::Takes;

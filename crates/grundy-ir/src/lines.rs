@@ -1,174 +1,124 @@
-//! Finds the loops that yield positions along straight lines, and how those lines behave.
+//! The rules as a fill runs them, to which the order of the moves means nothing, nor a move that is repeated.
+//!
+//! Loops that yield positions along straight lines report those lines, and loops over divisors get shorter.
 
-use grundy_lang::arith::Binary;
-use hashbrown::HashMap;
+use crate::bounds::{Bounds, Interval};
+use crate::choices::{self, Held};
+use crate::progression::{self, Rewriter};
+use crate::{Builder, Counter, Label, Line, Program, Stmt, divisors, liveness, with_stack};
 
-use crate::Operand::{self, Const};
-use crate::progression::Rewriter;
-use crate::{Builder, Function, Label, Line, Op, Program, Slot, Stmt, Temp, visit, with_stack};
+/// The most lines that a program may have. Later loops stay loops.
+const MOST_SITES: usize = 256;
 
-/// What is known of one [`Stmt::Line`] before anything runs.
+/// One [`Stmt::Line`] of a program.
 #[derive(Clone, Debug)]
 pub struct Site {
     /// The statement.
     pub line: Line,
-    /// Whether the line stands in another loop, so that one position may have many lines from this site.
+    /// Whether the line stands in a loop, so that one position may have many lines from this site.
     pub repeats: bool,
-    /// For its first and its last position: whether that stays where it is as the position that moves
-    /// are made from slides along the line. This is a hint; nothing relies on it for correctness.
-    pub anchored: [bool; 2],
 }
 
 /// The program with a [`Stmt::Line`] in place of every loop that is one, and those lines by number.
 pub(crate) fn find(program: &Program) -> (Program, Vec<Site>) {
     with_stack(|| {
-        let mut finder = Finder { code: Builder::rewriting(&program.moves), sites: 0, repeats: Vec::new() };
-        finder.block(&program.moves.body, None, false, HashMap::new());
+        let plain = choices::in_place_of_branches(&program.moves);
+        let bounds = Bounds::of(&plain, &vec![Interval::NATURAL; plain.parameters]);
+        let mut finder = Finder { code: Builder::rewriting(&plain), bounds, sites: 0 };
+        finder.block(&plain.body, None, Held::new());
         let mut moves = finder.code.finish();
-        let repeats = finder.repeats;
-        super::liveness::remove_dead_sets(&mut moves);
+        liveness::remove_dead_sets(&mut moves);
         let mut sites = Vec::new();
-        visit(&moves.body, &mut |statement| {
-            if let Stmt::Line(line) = statement {
-                let drift = Drift::of(&moves, &line.direction);
-                let anchored =
-                    [&line.first, &line.last].map(|end| end.iter().all(|&x| drift.get(x) == Some(0)));
-                sites.push(Site { line: line.clone(), repeats: repeats[line.site], anchored });
-            }
-        });
+        collect_sites(&moves.body, 0, &mut sites);
         (Program { moves, ..program.clone() }, sites)
     })
 }
 
-/// The most lines that a program may have. Later loops stay loops.
-const MOST_SITES: usize = 256;
+/// Adds the sites of a block that stands in so many loops.
+fn collect_sites(block: &[Stmt], loops: usize, sites: &mut Vec<Site>) {
+    for statement in block {
+        match statement {
+            Stmt::Line(line) => sites.push(Site { line: line.clone(), repeats: loops > 0 }),
+            Stmt::If(_, then, otherwise) => {
+                collect_sites(then, loops, sites);
+                collect_sites(otherwise, loops, sites);
+            }
+            Stmt::Block(_, body) => collect_sites(body, loops, sites),
+            Stmt::Loop(body) | Stmt::For(_, body) => collect_sites(body, loops + 1, sites),
+            _ => {}
+        }
+    }
+}
 
 struct Finder {
     code: Builder,
+    /// The intervals of the code that is read.
+    bounds: Bounds,
     sites: usize,
-    repeats: Vec<bool>,
 }
 
 impl Finder {
-    /// `label` names the block, if it has a name. `held` has the known values of slots.
-    fn block(
-        &mut self,
-        block: &[Stmt],
-        label: Option<Label>,
-        in_loop: bool,
-        mut held: HashMap<Slot, Operand>,
-    ) {
+    /// An exit to `label` goes to the end of the block. `held` has the known values of slots.
+    fn block(&mut self, block: &[Stmt], label: Option<Label>, mut held: Held) {
         for (index, statement) in block.iter().enumerate() {
             let after = if index + 1 == block.len() { label } else { None };
             let rewritten = match statement {
-                Stmt::For(..) | Stmt::Loop(_) if self.replace(statement, after, in_loop, &held) => None,
-                Stmt::For(counter, body) => {
-                    Some(Stmt::For(*counter, self.inner(body, None, true, HashMap::new())))
-                }
-                Stmt::Loop(body) => Some(Stmt::Loop(self.inner(body, None, true, HashMap::new()))),
-                Stmt::Block(label, body) => {
-                    Some(Stmt::Block(*label, self.inner(body, Some(*label), in_loop, held.clone())))
-                }
+                Stmt::For(counter, body) if self.replace_counted(counter, body, after, &held) => None,
+                Stmt::Loop(body) if self.attempt(|finder| finder.lines(None, body, after, &held)) => None,
+                Stmt::For(counter, body) => Some(Stmt::For(*counter, self.inner(body, None, Held::new()))),
+                Stmt::Loop(body) => Some(Stmt::Loop(self.inner(body, None, Held::new()))),
+                Stmt::Block(label, body) => Some(Stmt::Block(*label, self.inner(body, Some(*label), held.clone()))),
                 Stmt::If(condition, then, otherwise) => {
-                    let [then, otherwise] =
-                        [then, otherwise].map(|arm| self.inner(arm, after, in_loop, held.clone()));
+                    let [then, otherwise] = [then, otherwise].map(|arm| self.inner(arm, after, held.clone()));
                     Some(Stmt::If(*condition, then, otherwise))
                 }
                 other => Some(other.clone()),
             };
             if let Some(rewritten) = rewritten {
-                self.code.extend(vec![rewritten]);
+                self.code.push(rewritten);
             }
-            visit(std::slice::from_ref(statement), &mut |inner| {
-                if let Stmt::Set(slot, _) = inner {
-                    held.remove(slot);
-                }
-            });
-            if let Stmt::Set(slot, value) = statement {
-                held.insert(*slot, *value);
-            }
+            choices::follow(&mut held, statement);
         }
     }
 
-    fn inner(
-        &mut self,
-        block: &[Stmt],
-        label: Option<Label>,
-        in_loop: bool,
-        held: HashMap<Slot, Operand>,
-    ) -> Vec<Stmt> {
+    fn inner(&mut self, block: &[Stmt], label: Option<Label>, held: Held) -> Vec<Stmt> {
         let outer = self.code.switch(Vec::new());
-        self.block(block, label, in_loop, held);
+        self.block(block, label, held);
         self.code.switch(outer)
     }
 
-    /// Writes lines in place of a loop, if it is made of them.
-    fn replace(
-        &mut self,
-        repeat: &Stmt,
-        after: Option<Label>,
-        in_loop: bool,
-        held: &HashMap<Slot, Operand>,
-    ) -> bool {
-        let (counter, body) = match repeat {
-            Stmt::For(counter, body) => (Some(counter), body),
-            Stmt::Loop(body) => (None, body),
-            _ => return false,
-        };
+    /// Writes something faster in place of a counted loop, if there is such a thing.
+    fn replace_counted(&mut self, counter: &Counter, body: &[Stmt], after: Option<Label>, held: &Held) -> bool {
+        self.attempt(|finder| finder.lines(Some(counter), body, after, held))
+            || self.attempt(|finder| finder.lines_by_residues(counter, body, held))
+            || self.attempt(|finder| divisors::rewrite(&mut finder.code, counter, body))
+    }
+
+    /// Keeps what `write` writes only if it succeeds. Returns whether it did.
+    fn attempt(&mut self, write: impl FnOnce(&mut Self) -> Option<()>) -> bool {
+        let sites = self.sites;
         let outer = self.code.switch(Vec::new());
-        let mut sites = self.sites;
-        let rewritten = Rewriter::new(&mut self.code, &mut sites, after).rewrite(counter, body, held);
-        let lines = self.code.switch(outer);
-        let replaced = rewritten.is_some() && sites <= MOST_SITES;
-        if replaced {
-            self.code.extend(lines);
+        let succeeded = write(self).is_some() && self.sites <= MOST_SITES;
+        let written = self.code.switch(outer);
+        if succeeded {
+            self.code.extend(written);
+        } else {
             self.sites = sites;
-            self.repeats.resize(sites, in_loop);
         }
-        replaced
-    }
-}
-
-/// How much each temp changes when the parameters take one step in some direction, where that is a
-/// constant.
-struct Drift(Vec<Option<i64>>);
-
-impl Drift {
-    fn of(function: &Function, direction: &[i64]) -> Self {
-        let mut drift = Self(direction.iter().copied().map(Some).collect());
-        drift.0.resize(function.temps, None);
-        visit(&function.body, &mut |statement| {
-            if let Stmt::Let(Temp(temp), op) = statement {
-                drift.0[*temp] = drift.result(*op);
-            }
-        });
-        drift
+        succeeded
     }
 
-    fn get(&self, operand: Operand) -> Option<i64> {
-        match operand {
-            Const(_) => Some(0),
-            Operand::Temp(temp) => self.0[temp.0],
-        }
+    fn lines(&mut self, counter: Option<&Counter>, body: &[Stmt], after: Option<Label>, held: &Held) -> Option<()> {
+        Rewriter::new(&mut self.code, &mut self.sites, &self.bounds, after).rewrite(counter, body, held)
     }
 
-    fn result(&self, op: Op) -> Option<i64> {
-        match op {
-            Op::Get(_) => None,
-            _ if op.operands().iter().all(|&operand| self.get(operand) == Some(0)) => Some(0),
-            Op::Binary(operator @ (Binary::Add | Binary::Sub), a, b) => {
-                operator.apply(self.get(a)?, self.get(b)?).ok()
-            }
-            Op::Binary(Binary::Mul, a, Const(factor)) | Op::Binary(Binary::Mul, Const(factor), a) => {
-                self.get(a)?.checked_mul(factor)
-            }
-            Op::Binary(Binary::Div, a, Const(divisor)) => {
-                self.get(a).filter(|drift| drift.checked_rem(divisor) == Some(0)).map(|drift| drift / divisor)
-            }
-            Op::Binary(Binary::Min | Binary::Max, a, b) => self.get(a).filter(|_| self.get(a) == self.get(b)),
-            // This is how a guard empties a run, and an empty run has no line.
-            Op::Select(_, a, Const(0)) | Op::Select(_, Const(0), a) => self.get(a),
-            _ => None,
+    fn lines_by_residues(&mut self, counter: &Counter, body: &[Stmt], held: &Held) -> Option<()> {
+        let modulus = progression::modulus(body)?;
+        for residue in 0..modulus {
+            let class = progression::class_of(counter, residue, modulus, &mut self.code);
+            // Without a label after it, a loop with a `break` is refused.
+            self.lines(Some(&class), body, None, held)?;
         }
+        Some(())
     }
 }

@@ -1,24 +1,26 @@
-//! Makes a program also report how far its decisions hold along one coordinate.
+//! Makes a program also report how far its decisions hold along one direction.
 //!
 //! While no comparison changes its result, sums, differences, minima and maxima of the coordinates are
-//! affine in that one. So over such a *stretch* the program reports the same lines in the same order,
+//! affine along it. So over such a *stretch* the program reports the same lines in the same order,
 //! each sliding at a constant rate, and running it at both ends is as good as running it everywhere.
 //! This pass carries a slope beside each value, as forward-mode differentiation does.
 
 use grundy_lang::arith::{Binary, Comparison, Unary};
 
 use crate::Operand::{self, Const};
-use crate::{Builder, Op, Program, Slot, Stmt, with_stack};
+use crate::{Builder, Counter, Line, LineOf, Op, Program, Slot, Stmt, with_stack};
 
-/// The program with a [`Stmt::Stretch`] at its end, for steps of `step` along `coordinate`. `None` if
-/// it has sums of positions, or does anything with that coordinate that is not piecewise affine.
-pub fn along(program: &Program, coordinate: usize, step: i64) -> Option<Program> {
+/// The program with a [`Stmt::Stretch`] at its end, for steps that add `direction` to the position. `None` if
+/// it has sums of positions, or does anything with a coordinate that moves that is not piecewise affine.
+pub fn along(program: &Program, direction: &[i64]) -> Option<Program> {
     with_stack(|| {
         let mut code = Builder::rewriting(&program.moves);
         let further = code.slot();
         code.push(Stmt::Set(further, Const(i64::MAX)));
         let mut pass = Pass { code, slopes: vec![Const(0); program.moves.temps], further };
-        pass.slopes[coordinate] = Const(step);
+        for (slope, &step) in pass.slopes.iter_mut().zip(direction) {
+            *slope = Const(step);
+        }
         pass.statements(&program.moves.body)?;
         let further = pass.code.get(further);
         pass.code.push(Stmt::Stretch(further));
@@ -28,7 +30,7 @@ pub fn along(program: &Program, coordinate: usize, step: i64) -> Option<Program>
 
 struct Pass {
     code: Builder,
-    /// By temp.
+    /// By temp. Those that this pass makes are steady.
     slopes: Vec<Operand>,
     /// The steps for which every decision so far stays as it is.
     further: Slot,
@@ -38,11 +40,11 @@ impl Pass {
     fn slope(&self, operand: Operand) -> Operand {
         match operand {
             Const(_) => Const(0),
-            Operand::Temp(temp) => self.slopes[temp.0],
+            Operand::Temp(temp) => self.slopes.get(temp.0).copied().unwrap_or(Const(0)),
         }
     }
 
-    /// Whether none of the operands changes along the coordinate.
+    /// Whether none of the operands changes along the direction.
     fn are_steady(&self, operands: &[Operand]) -> bool {
         operands.iter().all(|&operand| self.slope(operand) == Const(0))
     }
@@ -66,9 +68,12 @@ impl Pass {
                     return None;
                 }
                 Stmt::Call { arguments, .. } if !self.are_steady(arguments) => return None,
-                Stmt::For(counter, _) if !self.are_steady(&[counter.start, counter.step, counter.count]) => {
-                    return None;
+                Stmt::For(counter, _) if !self.are_steady(&[counter.start, counter.step]) => return None,
+                Stmt::For(counter, body) if !self.are_steady(&[counter.count]) => {
+                    self.loop_of_sliding_length(counter, body)?;
+                    continue;
                 }
+                Stmt::Line(Line { of: LineOf::Parts, .. }) => return None,
                 Stmt::If(condition, then, otherwise) => {
                     Stmt::If(*condition, self.block(then)?, self.block(otherwise)?)
                 }
@@ -86,6 +91,23 @@ impl Pass {
             };
             self.code.push(rewritten);
         }
+        Some(())
+    }
+
+    /// Whether each turn takes place is a decision, and so is the end of the loop, unless a `break` comes first.
+    fn loop_of_sliding_length(&mut self, counter: &Counter, body: &[Stmt]) -> Option<()> {
+        let turns = self.code.slot();
+        self.code.push(Stmt::Set(turns, Const(0)));
+        let outer = self.code.switch(Vec::new());
+        let earlier = self.code.get(turns);
+        let so_far = self.code.binary(Binary::Add, earlier, Const(1));
+        self.code.push(Stmt::Set(turns, so_far));
+        self.keep_order(counter.count, so_far);
+        self.statements(body)?;
+        let body = self.code.switch(outer);
+        self.code.push(Stmt::For(*counter, body));
+        let all = self.code.get(turns);
+        self.keep_order(all, counter.count);
         Some(())
     }
 
@@ -110,6 +132,16 @@ impl Pass {
                 let natural = self.keep_order(a, Const(0));
                 let negated = self.code.binary(Binary::Sub, Const(0), slope);
                 self.code.select(natural, slope, negated)
+            }
+            // A root stays as it is from one square to the next.
+            (Op::Unary(Unary::Isqrt, a), _) => {
+                let root = self.code.op(op);
+                for side in [Const(0), Const(1)] {
+                    let root = self.code.binary(Binary::Add, root, side);
+                    let square = self.code.binary(Binary::Mul, root, root);
+                    self.keep_order(a, square);
+                }
+                Const(0)
             }
             (Op::Select(condition, ..), Op::Select(Const(0), a, b)) => self.code.select(condition, a, b),
             (Op::Compare(comparison, a, b), _) => {

@@ -20,6 +20,9 @@ pub trait Numbered: ImpartialGame<Position = Id> {}
 
 impl<G: ImpartialGame<Position = Id>> Numbered for G {}
 
+/// The moves that a search for outcomes lists before it goes into any.
+pub(crate) const FIRST_BATCH: usize = 64;
+
 type Solved<T> = Result<T, SolveError<Id>>;
 
 /// Follows the parts of each move in [`Lists::words`].

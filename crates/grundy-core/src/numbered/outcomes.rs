@@ -11,11 +11,9 @@
 
 use grundy_base::Meter;
 
-use super::{END, Id, Lists, Numbered, Solved, Values, cycle};
+use super::{END, FIRST_BATCH, Id, Lists, Numbered, Solved, Values, cycle};
+use crate::nearby::{self, Verdict};
 use crate::{Convention, MisereSearch};
-
-/// The moves that are listed at first. Each further batch is four times all those before it.
-const FIRST_BATCH: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
@@ -85,11 +83,33 @@ impl Outcomes {
         Ok(())
     }
 
+    /// Gives up the search of `root`, whose outcome is known now. Returns the parts that its winning move leaves.
+    fn accept(&mut self, root: Id, verdict: Verdict<Id>) -> Option<Vec<Id>> {
+        for frame in self.stack.drain(..) {
+            self.states[frame.id as usize] = State::Unknown;
+        }
+        self.lists.truncate(0);
+        let (state, winning) = match verdict {
+            Verdict::Lost => (State::Lost, None),
+            Verdict::WonBy(option) => (State::Won, Some(vec![option])),
+        };
+        self.states[root as usize] = state;
+        winning
+    }
+
     /// The parts that a winning move leaves, if there is one.
     pub fn winning_move(&mut self, game: &impl Numbered, root: Id) -> Solved<Option<Vec<Id>>> {
         self.open(root)?;
+        let mut next_look = nearby::FIRST_DEPTH;
         loop {
             let depth = self.stack.len() - 1;
+            if depth >= next_look {
+                next_look *= 2;
+                let meter = self.lists.ticker.meter();
+                if let Some(verdict) = nearby::verdict(game, &root, self.convention, depth, meter)? {
+                    return Ok(self.accept(root, verdict));
+                }
+            }
             let top = &mut self.stack[depth];
             let start = top.start;
             let next = top.next;
@@ -99,6 +119,7 @@ impl Outcomes {
             let (state, winning) = match parts_of_next {
                 None if top.is_complete => (State::Lost, None),
                 None => {
+                    // Each further batch is four times all those before it.
                     let batch = FIRST_BATCH.max(4 * top.listed);
                     self.lists.truncate(start);
                     top.is_complete = self.lists.list(game, top.id, top.listed, batch)?;

@@ -1,30 +1,44 @@
-//! What a fill would cost, and how threads should share it, from a random sample of its cells.
+//! What a fill would cost, which kernel suits it and how threads should share it, from a sample of its cells.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicU8;
 
 use grundy_base::{Exhausted, Ticker};
-use grundy_core::Store;
+use grundy_core::{Fold, Store, Width};
+use grundy_ir::{Program, stretch};
 
-use super::kernel::{CELL_STEPS, SEGMENT_STEPS};
+use super::Fill;
+use super::cursor::{CELL_STEPS, SEGMENT_STEPS};
+use super::kernels::KernelKind;
+use super::lanes::{Kind, Lanes, Wish};
 use super::probe::probe;
-use super::{Fill, TableCode};
-use crate::jit::Listing;
+use super::sample::{Observed, Sample, observe};
+use crate::jit::{Listing, Marks, Task};
 
-const MOST_SAMPLES: usize = 4_096;
 /// What a search spends on a position, and on each option, beyond the steps of the rules.
 const SEARCH_POSITION_STEPS: u64 = 50;
 const SEARCH_OPTION_STEPS: u64 = 10;
+/// The cells at which the stretches are measured.
+const STRETCH_SAMPLES: usize = 32;
+/// From the middle of a stretch, so many further cells on average make it worth running the rules at both ends.
+const SHORTEST_STRETCH: u64 = 2;
+const SHORTEST_STRETCH_OF_OFFSETS: u64 = 24;
+/// With fewer options, a row is filled faster one by one than by blocks.
+const FEWEST_OFFSETS: f64 = 16.0;
 
-/// The cost of a fill, and that of searching the same cells.
-#[derive(Clone, Debug, Default)]
+/// The plan and the cost of a fill, and the cost of searching the same cells.
+#[derive(Clone, Debug)]
 pub(crate) struct Estimate {
     pub cells: f64,
     /// The steps for an average cell, by fill and by search.
     pub fill_steps: f64,
     pub search_steps: f64,
-    /// For each sample, in order along the striped coordinate: its place on that coordinate, and its steps.
+    /// For each sample, in order along the striped loop: its place on that loop, and its steps.
     loads: Vec<(u64, u64)>,
+    pub(super) wishes: Vec<Wish>,
+    pub(super) kernel: KernelKind,
+    /// The program that the kernels of stretches run.
+    pub(super) with_stretches: Option<Program>,
 }
 
 impl Estimate {
@@ -49,8 +63,14 @@ impl Estimate {
     }
 }
 
+/// What a search would spend on an average cell, and how many options it has.
+struct Searched {
+    steps: f64,
+    options: f64,
+}
+
 impl Fill<'_> {
-    /// Tries the code on cells of an empty table, for about `allowance` steps.
+    /// Tries the code on cells of an empty table, for about `allowance` steps. `None` if no fill can be set up.
     pub fn estimate(
         &self,
         listing: &mut Listing,
@@ -58,47 +78,137 @@ impl Fill<'_> {
         allowance: u64,
     ) -> Result<Option<Estimate>, Exhausted> {
         let layout = &self.region.layout;
+        let take = |marks: &mut Marks<AtomicU8>, ticker: &mut Ticker| Sample::take(self, marks, ticker, allowance);
+        let Some(sample) = self.try_out(self.program, Task::Cell, ticker, take)? else { return Ok(None) };
+        let wishes: Vec<_> = self.sites.iter().map(|site| Wish::of(site, &sample, layout)).collect();
+        let searched = search(&sample, listing, ticker, allowance)?;
+
+        let striped = layout.loops.iter().find(|each| Some(each.variable) == self.striped);
+        let place = |position: &[u64]| {
+            let value = |variable| position.get(variable).copied().unwrap_or_else(|| position.iter().sum());
+            striped.map_or(0, |each| each.axis.steps_to(value(each.variable)))
+        };
+        let mut loads: Vec<_> = sample.cells.iter().map(|cell| (place(&cell.position), self.steps(cell, &wishes))).collect();
+        loads.sort_unstable();
+        let fill_steps = loads.iter().map(|load| load.1).sum::<u64>().max(CELL_STEPS);
+
+        let mut estimate = Estimate {
+            cells: layout.cells as f64 * sample.density,
+            fill_steps: fill_steps as f64 / loads.len().max(1) as f64,
+            search_steps: searched.steps,
+            loads,
+            kernel: if self.fold == Fold::Score { KernelKind::Maxima } else { KernelKind::Sets },
+            wishes,
+            with_stretches: None,
+        };
+        if !estimate.wishes.iter().any(|wish| wish.lane.sets > 0 || wish.lane.has_parts) {
+            estimate.kernel = KernelKind::Rows;
+        }
+        self.consider_stretches(&mut estimate, &sample, searched.options, ticker)?;
+        Ok(Some(estimate))
+    }
+
+    /// Gives `job` a marker that reports every line, on an empty table.
+    fn try_out<T>(
+        &self,
+        program: &Program,
+        task: Task,
+        ticker: &mut Ticker,
+        job: impl FnOnce(&mut Marks<AtomicU8>, &mut Ticker) -> Result<T, Exhausted>,
+    ) -> Result<Option<T>, Exhausted> {
+        let layout = &self.region.layout;
         let meter = ticker.meter().clone();
+        let bound = Width::One.bound();
+        let wishes: Vec<_> = self.sites.iter().map(|site| Wish::for_a_sample(site, layout)).collect();
+        let lanes = Lanes::allot(&wishes, KernelKind::Sets, bound, u64::MAX);
+        // A marker for scores gives up at an unknown option. As one for values it sees them all, and reads no gain.
+        let for_values = Fill { fold: Fold::Mex, region: self.region.clone(), ..*self };
+        let Some(marker) = for_values.marker(program, task, &lanes, bound) else { return Ok(None) };
         let Ok(mut store) = Store::new(layout.cells, &meter) else { return Ok(None) };
-        let Some(TableCode { marker, .. }) = self.compile(&store, &meter) else { return Ok(None) };
         // SAFETY: the table is empty, and nothing here writes to it.
         let Ok(mut marks) = (unsafe { marker.marks(store.cells::<AtomicU8>(), &meter) }) else {
             return Ok(None);
         };
-        let mut random = fastrand::Rng::with_seed(0);
-        let mut loads = Vec::new();
-        let mut tried = 0;
-        let mut fill_steps = 0;
-        let mut search_steps = 0;
-        let mut searches = 0;
-        while tried < MOST_SAMPLES && (fill_steps < allowance || loads.len() < 4) {
-            tried += 1;
-            let position = self.region.sample_box(&mut random);
-            if !self.region.contains(&position) {
-                continue;
-            }
-            let Some(index) = layout.locate(&position) else { continue };
-            // SAFETY: the marker's layout gave the index.
-            let run = unsafe { marks.run(&position, index, self.fuel) };
-            let steps = run.steps + CELL_STEPS + SEGMENT_STEPS * marks.segments().len() as u64;
-            let place = self.striped.map_or(0, |axis| layout.axes[axis].steps_to(position[axis]));
-            loads.push((place, steps));
-            fill_steps += steps;
-            ticker.spend(steps)?;
-            if search_steps <= allowance {
-                let before = ticker.steps();
-                probe(listing, ticker, &position, allowance, SEARCH_OPTION_STEPS, |_| {})?;
-                search_steps += ticker.steps() - before + SEARCH_POSITION_STEPS;
-                searches += 1;
-            }
-        }
-        loads.sort_unstable();
-        let samples = loads.len().max(1) as f64;
-        Ok(Some(Estimate {
-            cells: layout.cells as f64 * samples / tried as f64,
-            fill_steps: fill_steps.max(CELL_STEPS) as f64 / samples,
-            search_steps: search_steps as f64 / f64::from(searches.max(1)),
-            loads,
-        }))
+        job(&mut marks, ticker).map(Some)
     }
+
+    /// What a fill would spend on a cell.
+    fn steps(&self, cell: &Observed, wishes: &[Wish]) -> u64 {
+        let of_segments = cell.segments.iter().map(|segment| {
+            let Wish { lane, kind, .. } = wishes[segment.lane as usize];
+            let has_set = lane.sets > 0 && !(kind == Kind::Window && self.fold == Fold::Score);
+            match u64::from(segment.count) {
+                count if lane.has_parts => SEGMENT_STEPS + count / 8,
+                _ if has_set => SEGMENT_STEPS,
+                count => count,
+            }
+        });
+        cell.steps + CELL_STEPS + of_segments.sum::<u64>()
+    }
+
+    /// Changes to a kernel that fills by stretches, if one suits and the stretches are long enough.
+    fn consider_stretches(
+        &self,
+        estimate: &mut Estimate,
+        sample: &Sample,
+        options: f64,
+        ticker: &mut Ticker,
+    ) -> Result<(), Exhausted> {
+        let is_plain = |wish: &Wish| wish.lane.step >= 0 && (wish.lane.sets == 0 || wish.kind != Kind::Window);
+        let (kernel, shortest) = match estimate.kernel {
+            KernelKind::Sets if estimate.wishes.iter().all(is_plain) => (KernelKind::Stretches, SHORTEST_STRETCH),
+            KernelKind::Rows if self.fold == Fold::Mex && options >= FEWEST_OFFSETS => {
+                (KernelKind::Offsets, SHORTEST_STRETCH_OF_OFFSETS)
+            }
+            _ => return Ok(()),
+        };
+        let layout = &self.region.layout;
+        let along = layout.along_a_row();
+        let Some(program) = stretch::along(self.program, &along).filter(|_| u32::try_from(layout.cells).is_ok()) else {
+            return Ok(());
+        };
+        let suits = |marks: &mut Marks<AtomicU8>, ticker: &mut Ticker| {
+            let cells = &sample.cells[..sample.cells.len().min(STRETCH_SAMPLES)];
+            let mut further = 0;
+            for cell in cells {
+                let Some(here) = observe(self, marks, ticker, cell.position.clone())? else { continue };
+                let stretch = if here.segments.is_empty() && cell.steps > 100 { 0 } else { marks.stretch() };
+                let next = cell.position.iter().zip(&along).map(|(at, &step)| at.wrapping_add_signed(step));
+                let there = observe(self, marks, ticker, next.collect())?;
+                if kernel == KernelKind::Stretches || there.is_some_and(|there| has_offsets(&here, &there)) {
+                    further += stretch.min(4 * shortest);
+                }
+            }
+            Ok(further >= shortest * cells.len() as u64)
+        };
+        if self.try_out(&program, Task::Segments, ticker, suits)? == Some(true) {
+            estimate.kernel = kernel;
+            estimate.with_stretches = Some(program);
+        }
+        Ok(())
+    }
+}
+
+/// Whether most options of a cell are one before those of the next.
+fn has_offsets(here: &Observed, next: &Observed) -> bool {
+    let pairs = here.segments.iter().zip(&next.segments);
+    let offsets = pairs.filter(|(here, next)| next.first == here.first + 1 && next.count == here.count);
+    let options: u64 = here.segments.iter().map(|segment| u64::from(segment.count)).sum();
+    4 * offsets.map(|(here, _)| u64::from(here.count)).sum::<u64>() >= 3 * options
+}
+
+fn search(sample: &Sample, listing: &mut Listing, ticker: &mut Ticker, allowance: u64) -> Result<Searched, Exhausted> {
+    let start = ticker.steps();
+    let mut positions = 0u64;
+    let mut options = 0u64;
+    for cell in &sample.cells {
+        if ticker.steps() - start > allowance {
+            break;
+        }
+        probe(listing, ticker, &cell.position, allowance, SEARCH_OPTION_STEPS, |_| options += 1)?;
+        positions += 1;
+    }
+    let steps = ticker.steps() - start + SEARCH_POSITION_STEPS * positions;
+    let mean = |total: u64| total as f64 / positions.max(1) as f64;
+    Ok(Searched { steps: mean(steps), options: mean(options) })
 }

@@ -16,16 +16,17 @@ pub(super) fn probe(
     mut each: impl FnMut(&[u64]),
 ) -> Result<Option<u64>, Exhausted> {
     let end = ticker.steps().saturating_add(fuel);
+    let record_words = listing.record_words();
     let mut own_steps = 0;
 
     let listed = listing.run(position, |records, _, steps| {
         if ticker.steps() > end {
             return Err(Stop::Enough);
         }
-        let records = records.chunks_exact(1 + position.len());
+        let records = records.chunks_exact(record_words);
         own_steps += steps;
         ticker.spend(steps + cost * (1 + records.len() as u64))?;
-        records.filter(|record| record[0] != Record::END_SUM).for_each(|record| each(&record[1..]));
+        records.filter(|record| record[0] != Record::END_SUM).for_each(|record| each(&record[1..=position.len()]));
         Ok(())
     });
     match listed {

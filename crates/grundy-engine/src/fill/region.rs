@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use crate::layout::{Axis, Layout};
+use crate::layout::{Axis, Layout, Loop};
 use crate::positions::weighted;
 
 /// The positions at which a sum of coordinates, weighted by -1, 0 or 1, is at most `most`.
@@ -37,19 +37,19 @@ pub(crate) struct Region {
 
 /// One of the nested loops of a fill.
 pub(super) struct Level {
-    pub coordinate: usize,
+    pub variable: usize,
     pub axis: Axis,
-    /// Each limit on this coordinate: its weight, and what is left of the limit for the outer ones.
+    /// Each limit on this variable: its weight, and what is left of the limit for the outer ones.
     limits: Vec<(i8, Limit)>,
 }
 
 impl Level {
-    /// The steps along the axis that may be in the region, given the outer coordinates of `position`.
-    pub fn steps(&self, position: &[u64]) -> Range<u64> {
+    /// The steps along the axis that may be in the region, given the outer variables.
+    pub fn steps(&self, variables: &[u64]) -> Range<u64> {
         let mut low = i128::from(self.axis.low);
         let mut high = i128::from(self.axis.high);
         for (weight, outer) in &self.limits {
-            let room = outer.most - weighted(&outer.weights, position);
+            let room = outer.most - weighted(&outer.weights, variables);
             if *weight > 0 {
                 high = high.min(room);
             } else {
@@ -70,21 +70,41 @@ impl Region {
         self.limits.iter().all(|limit| weighted(&limit.weights, position) <= limit.most)
     }
 
+    /// The limits on the variables of the loops. A dependent coordinate stays within the box by two of them.
+    fn limits_of_loops(&self) -> Vec<Limit> {
+        let Some(dependent) = self.layout.dependent else { return self.limits.clone() };
+        let Axis { low, high, .. } = self.layout.axes[dependent];
+        let face = |(weight, most): (i8, i128)| {
+            let mut weights = vec![0; self.layout.axes.len()];
+            weights[dependent] = weight;
+            Limit { weights, most }
+        };
+        let faces = [(1, high.into()), (-1, -i128::from(low))].map(face);
+        // The dependent coordinate is the total less the others.
+        let by_the_total = |Limit { weights, most }: &Limit| {
+            let own = weights[dependent];
+            Limit { weights: weights.iter().map(|weight| weight - own).chain([own]).collect(), most: *most }
+        };
+        let limits = faces.iter().chain(&self.limits).map(by_the_total);
+        limits.filter(|limit| limit.weights.iter().all(|weight| weight.abs() <= 1)).collect()
+    }
+
     /// The loops, outermost first.
     pub(super) fn levels(&self) -> Vec<Level> {
-        let Layout { axes, order, .. } = &self.layout;
-        let level = |(depth, &coordinate): (usize, &usize)| {
-            let limits = self.limits.iter().filter(|limit| limit.weights[coordinate] != 0).map(|limit| {
+        let loops = &self.layout.loops;
+        let limits = self.limits_of_loops();
+        let level = |(depth, &Loop { variable, axis }): (usize, &Loop)| {
+            let own = limits.iter().filter(|limit| limit.weights[variable] != 0).map(|limit| {
                 let mut outer = limit.clone();
-                outer.weights[coordinate] = 0;
-                for &inner in &order[depth + 1..] {
-                    outer.most -= least(std::mem::take(&mut outer.weights[inner]), &axes[inner]);
+                outer.weights[variable] = 0;
+                for inner in &loops[depth + 1..] {
+                    outer.most -= least(std::mem::take(&mut outer.weights[inner.variable]), &inner.axis);
                 }
-                (limit.weights[coordinate], outer)
+                (limit.weights[variable], outer)
             });
-            Level { coordinate, axis: axes[coordinate], limits: limits.collect() }
+            Level { variable, axis, limits: own.collect() }
         };
-        order.iter().enumerate().map(level).collect()
+        loops.iter().enumerate().map(level).collect()
     }
 
     /// A position of the box, at random.

@@ -20,7 +20,7 @@ use super::probe::probe;
 use super::region::{Limit, Region};
 use crate::Positions;
 use crate::jit::Listing;
-use crate::layout::{Direction, Layout};
+use crate::layout::{Direction, Layout, Order};
 use crate::positions::weighted;
 
 /// Pairs of coordinates are tried up to this arity.
@@ -28,11 +28,13 @@ const MOST_PAIRED: usize = 6;
 const RANDOM_GAMES: usize = 4;
 /// Positions, reachable or not, from which the limits of a region must hold.
 const EDGE_PROBES: usize = 64;
+/// So many positions that are asked about may be left out of the region. A start is often unlike all that follows it.
+const MOST_LEFT_OUT: u64 = 8;
 
 /// A weighted sum of coordinates.
 struct Form {
     weights: Vec<i8>,
-    /// The form's greatest value among the positions asked about, and among all those seen.
+    /// The form's greatest value among the positions asked about, and among those that the region must have.
     given: i128,
     seen: i128,
 }
@@ -45,19 +47,21 @@ struct Walk {
     patience: u32,
 }
 
-/// The coordinates that a move lowers and those that it raises, as bits.
+/// The coordinates that a move lowers and those that it raises, as bits. The bit after them is for their total.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Shift {
-    lowered: u32,
-    raised: u32,
+    lowered: u64,
+    raised: u64,
 }
 
 impl Shift {
     fn between(from: &[u64], to: &[u64]) -> Self {
         let mut shift = Self { lowered: 0, raised: 0 };
-        for (axis, (from, to)) in from.iter().zip(to).enumerate() {
-            shift.lowered |= u32::from(to < from) << axis;
-            shift.raised |= u32::from(to > from) << axis;
+        let total = |position: &[u64]| position.iter().map(|&at| u128::from(at)).sum::<u128>();
+        let changes = to.iter().zip(from).map(|(to, from)| to.cmp(from)).chain([total(to).cmp(&total(from))]);
+        for (variable, change) in changes.enumerate() {
+            shift.lowered |= u64::from(change.is_lt()) << variable;
+            shift.raised |= u64::from(change.is_gt()) << variable;
         }
         shift
     }
@@ -129,7 +133,8 @@ impl Survey {
             // Growth may need several moves that only prepare it, as on a staircase.
             let patience = if forms.len() < arity { 24 } else { 3 };
             walks.push(Walk { form: Some(forms.len()), at, patience });
-            forms.push(Form { weights, given, seen: given });
+            let seen = if targets.count() <= MOST_LEFT_OUT { i128::MIN } else { given };
+            forms.push(Form { weights, given, seen });
         }
         walks.extend((0..RANDOM_GAMES).map(|_| Walk {
             form: None,
@@ -212,8 +217,9 @@ impl Survey {
         let range = |axis: usize| {
             let least = &self.forms[self.arity + axis];
             let falls = self.has_move(axis, Direction::Down) || least.seen > least.given;
-            let low = if falls { 0 } else { -least.seen as u64 };
-            let high = self.forms[axis].seen as u64;
+            let extreme = |form: &Form| if form.seen == i128::MIN { form.given } else { form.seen };
+            let low = if falls { 0 } else { -extreme(least) as u64 };
+            let high = extreme(&self.forms[axis]) as u64;
             (low, high)
         };
         (0..self.arity).map(range).collect()
@@ -238,19 +244,21 @@ impl Survey {
     }
 
     /// An order of loops in which every move seen leads to an earlier position, if there is one. The
-    /// outermost must be a coordinate that moves only one way; it settles all the moves that change it.
-    fn order(&self) -> Option<Vec<(usize, Direction)>> {
+    /// outermost must be a variable that moves only one way; it settles all the moves that change it.
+    fn order(&self, dependent: Option<usize>) -> Option<Order> {
+        let mut unused: Vec<usize> = (0..self.arity).filter(|&axis| Some(axis) != dependent).collect();
+        unused.extend(dependent.map(|_| self.arity));
         let mut unsettled: Vec<Shift> = self.shifts.iter().copied().collect();
-        let mut order = Vec::new();
-        while order.len() < self.arity {
-            let unused = (0..self.arity).filter(|axis| order.iter().all(|(used, _)| used != axis));
-            let mut loops = unused.flat_map(|axis| [(axis, Direction::Up), (axis, Direction::Down)]);
-            let (axis, direction) = loops
-                .find(|&(axis, direction)| !unsettled.iter().any(|shift| shift.goes(axis, direction)))?;
-            unsettled.retain(|shift| (shift.lowered | shift.raised) >> axis & 1 == 0);
-            order.push((axis, direction));
+        let mut loops = Vec::new();
+        while !unused.is_empty() {
+            let mut choices = unused.iter().flat_map(|&each| [(each, Direction::Up), (each, Direction::Down)]);
+            let (variable, direction) =
+                choices.find(|&(each, direction)| !unsettled.iter().any(|shift| shift.goes(each, direction)))?;
+            unsettled.retain(|shift| (shift.lowered | shift.raised) >> variable & 1 == 0);
+            unused.retain(|&other| other != variable);
+            loops.push((variable, direction));
         }
-        Some(order)
+        Some(Order { loops, dependent })
     }
 
     /// The box so far, unless it is too large to address or too little has been seen.
@@ -258,19 +266,20 @@ impl Survey {
         if self.listed < 2 && !self.walks.is_empty() {
             return None;
         }
-        let order = self.order();
+        let mut dependents = [None].into_iter().chain((0..self.arity).rev().map(Some));
+        let order = dependents.find_map(|dependent| self.order(dependent));
         let is_fillable = order.is_some();
-        let order = order.unwrap_or_else(|| (0..self.arity).map(|axis| (axis, Direction::Up)).collect());
-        let layout = Layout::new(&self.ranges(), &order)?;
+        let layout = Layout::new(&self.ranges(), &order.unwrap_or_else(|| Order::rising(self.arity)))?;
         Some(SurveyedBox { layout, is_fillable })
     }
 
-    /// An inner coordinate that no move takes forwards, along which threads can share a fill.
+    /// The variable of an inner loop that no move takes forwards, along which threads can share a fill.
     pub fn striped(&self, layout: &Layout) -> Option<usize> {
-        layout.order.iter().copied().skip(1).find(|&axis| {
-            let forwards = if layout.axes[axis].stride < 0 { Direction::Down } else { Direction::Up };
-            !self.has_move(axis, forwards)
-        })
+        let found = layout.loops.iter().skip(1).find(|each| {
+            let forwards = if each.axis.stride < 0 { Direction::Down } else { Direction::Up };
+            !self.has_move(each.variable, forwards)
+        });
+        found.map(|each| each.variable)
     }
 
     /// The limits to try for a form, loosest last. Coordinates often count from 1, or stay below one another.
@@ -279,7 +288,7 @@ impl Survey {
         if number < 2 * self.arity {
             vec![-1]
         } else if weights.contains(&-1) {
-            vec![*given, (*given).max(0)]
+            vec![(*given).min(0), (*given).max(0)]
         } else {
             vec![*given]
         }

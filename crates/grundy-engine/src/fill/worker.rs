@@ -1,6 +1,6 @@
 //! The loops of a fill, on one thread or several.
 //!
-//! Threads share a fill by stripes of an inner coordinate that no move raises. A stripe then needs
+//! Threads share a fill by stripes of an inner loop whose variable no move raises. A stripe then needs
 //! only the stripes before it, so the threads follow one another through the outermost loop like a
 //! pipeline. They share the table and nothing else.
 //!
@@ -17,26 +17,27 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use grundy_base::{Exhausted, Instructions, Meter, Ticker};
-use grundy_core::{Cell, Convention};
+use grundy_core::{Cell, Fold};
 use multiversion::multiversion;
 
-use super::kernel::{CELL_STEPS, Cursor, Kernel, Row};
+use super::cursor::{CELL_STEPS, Cursor, Row};
+use super::kernels::Kernel;
 use super::lanes::Lanes;
 use super::region::Level;
 use crate::jit::Marker;
+use crate::layout::Layout;
 
 /// One pass over a region, with one bound on the values.
 pub(super) struct Pass<'a> {
     pub marker: &'a Marker,
+    pub layout: &'a Layout,
     pub levels: &'a [Level],
-    /// The low corner of the box.
-    pub corner: Vec<u64>,
     pub lanes: &'a Lanes,
     pub bound: usize,
-    pub convention: Convention,
+    pub fold: Fold,
     /// The most steps for one cell.
     pub fuel: i64,
-    /// The coordinate that is striped, and each thread's steps along it.
+    /// The variable that is striped, and each thread's steps along it.
     pub striped: Option<usize>,
     pub stripes: Vec<Range<u64>>,
     pub instructions: Instructions,
@@ -68,7 +69,7 @@ impl Pass<'_> {
     ///
     /// # Safety
     /// Every cell of `table` must be unknown or hold a value below `self.bound`, which must be the
-    /// marker's, and the levels and the corner must be those of the marker's layout.
+    /// marker's, and the layout and the levels must be the marker's too.
     pub unsafe fn run<C: Cell, K: Kernel<C>>(&self, table: &[C]) -> Result<(), Halt> {
         let finished: Vec<Finished> = self.stripes.iter().map(|_| Finished::default()).collect();
         let halted = AtomicBool::new(false);
@@ -76,10 +77,14 @@ impl Pass<'_> {
             // SAFETY: the caller vouches for the cells as they are, and a `Kernel` checks the new ones.
             let marks = unsafe { self.marker.marks(table, self.meter) }?;
             let ticker = Ticker::new(self.meter);
-            let cursor = Cursor { pass: self, table, marks, ticker, position: self.corner.clone() };
+            let mut variables: Vec<u64> = self.layout.axes.iter().map(|axis| axis.low).collect();
+            if self.layout.dependent.is_some() {
+                variables.push(variables.iter().sum());
+            }
+            let cursor = Cursor { pass: self, table, marks, ticker, variables };
             let mut worker =
                 Worker { cursor, kernel: K::new(self)?, stripe, finished: &finished, halted: &halted };
-            // SAFETY: the caller vouches for the levels and the corner, and there is no outer loop yet.
+            // SAFETY: the caller vouches for the levels, and there is no outer loop yet.
             unsafe { worker.fill(0, 0) }?;
             Ok(worker.cursor.ticker.check()?)
         };
@@ -118,15 +123,18 @@ impl<C: Cell, K: Kernel<C>> Worker<'_, C, K> {
     /// Runs the loop at `depth`.
     ///
     /// # Safety
-    /// The levels must be those of the marker's layout, the cursor's position must be in that layout, and `base`
-    /// must be what the coordinates of the outer loops contribute to its index.
+    /// The levels must be those of the marker's layout, the cursor's outer variables must have steps that their
+    /// levels allow, and `base` must be what those contribute to the index.
     unsafe fn fill(&mut self, depth: usize, base: usize) -> Result<(), Halt> {
         let pass = self.cursor.pass;
         let level = &pass.levels[depth];
-        let mut steps = level.steps(&self.cursor.position);
-        if pass.striped == Some(level.coordinate) {
+        let mut steps = level.steps(&self.cursor.variables);
+        if pass.striped == Some(level.variable) {
             let stripe = &pass.stripes[self.stripe];
             steps = steps.start.max(stripe.start)..steps.end.min(stripe.end);
+        }
+        if steps.is_empty() {
+            return Ok(self.cursor.ticker.spend(CELL_STEPS)?);
         }
         if self.halted.load(Relaxed) {
             return Err(Halt::Relayed);
@@ -138,17 +146,17 @@ impl<C: Cell, K: Kernel<C>> Worker<'_, C, K> {
             // SAFETY: this is the innermost level, and the caller vouches for `base`.
             let row = unsafe { Row::new(level, steps, base) };
             return match pass.instructions {
-                Instructions::Fastest => fill_fastest(kernel, cursor, row),
-                Instructions::Portable => kernel.fill(cursor, row),
+                Instructions::Fastest => fill_fastest(kernel, cursor, &row),
+                Instructions::Portable => kernel.fill(cursor, &row),
             };
         }
         for step in steps {
             if depth == 0 {
                 self.wait_for(step);
             }
-            self.cursor.position[level.coordinate] = level.axis.at(step);
+            self.cursor.variables[level.variable] = level.axis.at(step);
             let offset = (step * level.axis.stride.unsigned_abs()) as usize;
-            // SAFETY: `Level::steps` stays within the axis, and `offset` is this coordinate's share of the index.
+            // SAFETY: `Level::steps` stays within the axis, and `offset` is this loop's share of the index.
             unsafe { self.fill(depth + 1, base + offset) }?;
             if depth == 0 {
                 self.finished[self.stripe].0.store(step + 1, Release);
@@ -167,11 +175,11 @@ impl<C: Cell, K: Kernel<C>> Worker<'_, C, K> {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx2+bmi1+bmi2+lzcnt+popcnt", "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn fill_fastest<C: Cell, K: Kernel<C>>(
     kernel: &mut K,
     cursor: &mut Cursor<'_, C>,
-    row: Row<'_>,
+    row: &Row<'_>,
 ) -> Result<(), Halt> {
     kernel.fill(cursor, row)
 }

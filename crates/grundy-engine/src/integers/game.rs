@@ -3,16 +3,16 @@
 use std::cell::RefCell;
 
 use grundy_base::Meter;
-use grundy_core::{Flow, ImpartialGame, Moves, Stop};
+use grundy_core::{Flow, Fold, ImpartialGame, Moves, Stop};
 use grundy_lang::{Event, Interpreter, Position};
 
 use crate::Rules;
 use crate::jit::{Listed, Listing, Record};
 
-/// The failure at a move to a position that no array can hold.
+/// The failure at a move that only the numbered solver can take or refuse, such as one to a string.
 #[derive(Debug, thiserror::Error)]
-#[error("a position is not all integers")]
-pub(super) struct LeftIntegers;
+#[error("a move is not for the integer solver")]
+pub(super) struct NotForArrays;
 
 /// Runs `moves` on one thread: as machine code, and in the evaluator wherever that gives up.
 ///
@@ -21,6 +21,7 @@ pub(crate) struct ArrayGame<'r, const N: usize> {
     pub rules: &'r Rules,
     pub meter: Meter,
     pub interpreter: Interpreter<'r>,
+    fold: Fold,
     listing: Option<RefCell<Listing>>,
 }
 
@@ -30,18 +31,28 @@ pub(crate) fn padded<const N: usize>(coordinates: &[u64]) -> [u64; N] {
 }
 
 impl<'r, const N: usize> ArrayGame<'r, N> {
-    pub fn new(rules: &'r Rules, meter: &Meter) -> Self {
-        if let Some(why) = rules.why_not_compiled() {
+    pub fn new(rules: &'r Rules, fold: Fold, meter: &Meter) -> Self {
+        let listing = rules.machine(fold).map(|machine| Listing::new(machine.lister, meter).into());
+        if let (None, Some(why)) = (&listing, rules.why_not_compiled()) {
             meter.note(why);
         }
-        let listing = rules.lister().map(|lister| Listing::new(lister, meter).into());
-        Self { rules, meter: meter.clone(), interpreter: Interpreter::new(rules.file(), meter), listing }
+        let interpreter = Interpreter::new(rules.file(), meter);
+        Self { rules, meter: meter.clone(), interpreter, fold, listing }
     }
 
     /// The arity. For most sizes the compiler can see that it is `N`.
     #[inline]
     pub fn arity(&self) -> usize {
         if N <= 2 { N } else { self.rules.file().coordinates().len() }
+    }
+
+    fn report_with_gains(&self, records: &[u64], moves: &mut impl Moves<[u64; N]>) -> Flow {
+        let arity = self.arity();
+        for record in records.chunks_exact(2 + arity) {
+            moves.gain(record[1 + arity] as i64)?;
+            moves.to(padded(&record[1..=arity]))?;
+        }
+        Ok(())
     }
 
     pub fn position(&self, array: &[u64; N]) -> Position {
@@ -59,8 +70,10 @@ impl<const N: usize> ImpartialGame for ArrayGame<'_, N> {
         let mut events = 0u64;
         if let Some(listing) = &self.listing {
             let mut listing = listing.borrow_mut();
-
             let listed = listing.run(position, |records, _, steps| {
+                if self.fold == Fold::Score {
+                    return self.report_with_gains(records, moves).and_then(|()| moves.work(steps));
+                }
                 // The options of a bit mask lie all over a large table. Fetching them together hides that.
                 if N == 1 {
                     for record in records.chunks_exact(1 + self.arity()) {
@@ -81,12 +94,15 @@ impl<const N: usize> ImpartialGame for ArrayGame<'_, N> {
                 return Ok(());
             }
         }
+        if self.fold == Fold::Score {
+            return Err(Stop::failed(NotForArrays));
+        }
         let position = Position::from(position.to_vec());
         let steps = self.interpreter.run(&position, events, &mut |event| match event {
             Event::Integers(part) => moves.part(padded(part)),
             Event::End(_) => moves.end_sum(),
             Event::Gain(_, span) => Err(self.interpreter.unscored(span, &position)),
-            Event::Coded(_) => Err(Stop::failed(LeftIntegers)),
+            Event::Coded(_) => Err(Stop::failed(NotForArrays)),
         })?;
         moves.work(steps)
     }

@@ -5,17 +5,20 @@
 //! dense enough for that to be cheaper, or when the search has already cost as much as a fill would.
 
 use grundy_base::{Exhausted, Instructions, Meter, Ticker};
-use grundy_core::{Convention, Search, Store};
+use grundy_core::{Fold, Search, Store};
 
 use crate::fill::{Estimate, Fill, Region, Survey, SurveyedBox};
 use crate::jit::Listing;
 use crate::layout::Layout;
-use crate::{Positions, Rules, Strategy};
+use crate::rules::Machine;
+use crate::{Counters, Positions, Strategy};
 
 /// The steps of search before the first look, about a millisecond.
 const FIRST_PAUSE: u64 = 1 << 19;
 /// Density is believed only once the search has done this share of a fill's work.
 const EVIDENCE: f64 = 1.0 / 512.0;
+/// The same for the outcomes of a few positions, whose search may end at any moment.
+const EVIDENCE_FOR_A_WINNER: f64 = 1.0 / 16.0;
 /// A table replaces the hash map when it is at most this many times as large.
 const TABLE_OVER_MAP: u64 = 64;
 const MOST_FILLS: u32 = 3;
@@ -27,11 +30,13 @@ const HOPELESS_AFTER: u64 = 1 << 29;
 const SLOW_POSITION: u64 = 1_000;
 
 pub(super) struct Planner<'a> {
-    rules: &'a Rules,
+    machine: Option<Machine<'a>>,
     targets: Positions<'a>,
-    convention: Convention,
+    fold: Fold,
     strategy: Strategy,
     pause: u64,
+    /// No fill may take more steps.
+    most_steps: u64,
     ticker: Ticker,
     survey: Option<(Survey, Listing)>,
     /// The share of their bounding box that the positions met so far fill.
@@ -43,24 +48,26 @@ pub(super) struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub fn new(
-        rules: &'a Rules,
+        machine: Option<Machine<'a>>,
         targets: Positions<'a>,
-        convention: Convention,
+        fold: Fold,
         strategy: Strategy,
+        most_steps: u64,
         meter: &Meter,
     ) -> Self {
         let pause = match strategy {
-            Strategy::Auto if rules.lister().is_some() => FIRST_PAUSE,
-            Strategy::Fill { .. } if rules.lister().is_some() => 0,
+            Strategy::Auto if machine.is_some() => FIRST_PAUSE,
+            Strategy::Fill { .. } if machine.is_some() => 0,
             _ => u64::MAX,
         };
         let ticker = Ticker::new(meter);
         Self {
-            rules,
+            machine,
             targets,
-            convention,
+            fold,
             strategy,
             pause,
+            most_steps,
             ticker,
             survey: None,
             density: 0.0,
@@ -74,20 +81,17 @@ impl<'a> Planner<'a> {
         self.pause
     }
 
-    pub fn fills(&self) -> u32 {
-        self.fills
-    }
-
     #[cold]
     pub fn reconsider<const N: usize>(
         &mut self,
         search: &mut Search<[u64; N], Layout>,
+        counters: &mut Counters,
     ) -> Result<(), Exhausted> {
         let work = search.steps().max(FIRST_PAUSE);
         self.pause = work.saturating_mul(2);
-        let Some(lister) = self.rules.lister() else { return Ok(()) };
+        let Some(Machine { code, lister }) = self.machine else { return Ok(()) };
         let meter = self.ticker.meter().clone();
-        let arity = self.rules.file().coordinates().len();
+        let arity = code.program().moves.parameters;
         let (mut survey, mut listing) = self
             .survey
             .take()
@@ -109,7 +113,7 @@ impl<'a> Planner<'a> {
         if let Some(SurveyedBox { layout, is_fillable }) = survey.surveyed_box() {
             let filled = is_fillable
                 && self.fills < MOST_FILLS
-                && self.try_fill(search, &survey, &mut listing, layout.clone())?;
+                && self.try_fill(search, &survey, &mut listing, layout.clone(), counters)?;
             if !filled
                 && search.memo.dense().is_none()
                 && layout.cells as u64 <= TABLE_OVER_MAP * search.memo.hashed_bytes()
@@ -128,7 +132,8 @@ impl<'a> Planner<'a> {
         let mut solved = Hull::default();
         let mut path = Hull::default();
         search.memo.hashed().for_each(|position| solved.add(position));
-        search.path().for_each(|position| path.add(position));
+        // The survey knows where the path starts, and may leave that out.
+        search.path().skip(1).for_each(|position| path.add(position));
         for hull in [&solved, &path].into_iter().filter(|hull| hull.count > 0) {
             survey.include(&hull.low, &hull.high);
         }
@@ -144,13 +149,16 @@ impl<'a> Planner<'a> {
         survey: &Survey,
         listing: &mut Listing,
         layout: Layout,
+        counters: &mut Counters,
     ) -> Result<bool, Exhausted> {
         let work = search.steps().max(FIRST_PAUSE);
         let meter = self.ticker.meter().clone();
         let forced = self.strategy != Strategy::Auto && self.fills == 0;
-        let Some(code) = self.rules.integer_code() else { return Ok(false) };
+        let Some(Machine { code, .. }) = self.machine else { return Ok(false) };
         let (with_lines, sites) = code.with_lines();
-        if !forced && (work as f64) < layout.cells as f64 * EVIDENCE {
+        let is_for_a_winner = matches!(self.fold, Fold::Outcome(_)) && self.targets.count() < layout.cells as u64 / 16;
+        let evidence = if is_for_a_winner { EVIDENCE_FOR_A_WINNER } else { EVIDENCE };
+        if !forced && (work as f64) < layout.cells as f64 * evidence {
             return Ok(false);
         }
         // If a fill has left work behind, its region was wrong. The next fill takes the whole box.
@@ -164,6 +172,8 @@ impl<'a> Planner<'a> {
             .min(MOST_FUEL);
         let (program, sites) = match self.strategy {
             Strategy::Fill { lines: false, .. } => (&**code.program(), &[][..]),
+            // A segment holds its index in 32 bits.
+            _ if u32::try_from(region.layout.cells).is_err() => (&**code.program(), &[][..]),
             _ => (with_lines, &sites[..]),
         };
         let instructions = match self.strategy {
@@ -175,7 +185,7 @@ impl<'a> Planner<'a> {
             sites,
             region,
             striped,
-            convention: self.convention,
+            fold: self.fold,
             fuel: fuel as i64,
             instructions,
             eager: forced,
@@ -189,8 +199,11 @@ impl<'a> Planner<'a> {
         // The share of the cells that the search would have to solve.
         let needed = self.density.max(self.targets.count().max(search.opened()) as f64 / estimate.cells);
         let looks_cheaper = self.fills == 0 && needed * estimate.search_steps >= estimate.fill_steps;
-        let share_to_wait_for = if looks_cheaper { EVIDENCE } else { 1.0 };
+        let share_to_wait_for = if looks_cheaper { evidence } else { 1.0 };
         if !forced && (work as f64) < estimate.total_steps() * share_to_wait_for {
+            return Ok(false);
+        }
+        if estimate.total_steps() > self.most_steps as f64 {
             return Ok(false);
         }
         let layout = &fill.region.layout;
@@ -206,7 +219,7 @@ impl<'a> Planner<'a> {
             search.memo.make_dense(layout.clone(), store)?;
         }
         if let Some((_, store)) = search.memo.dense() {
-            fill.run(store, estimate, &meter)?;
+            fill.run(store, estimate, counters, &meter)?;
         }
         meter.expect(None);
         self.fills += 1;

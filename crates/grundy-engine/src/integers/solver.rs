@@ -1,108 +1,201 @@
-//! The integer solver, for positions that are arrays of `N` words.
+//! The integer solver for play that ends, for positions that are arrays of `N` words.
 
 use grundy_base::{Meter, Ticker};
-use grundy_core::{Convention, Flow, MisereSearch, Nimber, Search, Solution, SolveError, Stop, Valued};
-use grundy_core::{Winner, WinningMoves, Worth, each_move, solve_sum};
-use grundy_ir::IntegerRules;
+use grundy_core::{Convention, Entry, Flow, Fold, ImpartialGame, MisereSearch, Moves, Nimber, Search, Solution};
+use grundy_core::{SolveError, Stop, Valued, VastScore, Winner, WinningMoves, Worth, each_move, solve_sum, unzigzag};
 use grundy_lang::Position;
 
-use super::game::{ArrayGame, LeftIntegers, padded};
+use super::game::{ArrayGame, NotForArrays, padded};
 use super::planner::Planner;
 use super::{Halt, IntegerSolver};
 use crate::layout::Layout;
-use crate::{Counters, Positions, Rules, Strategy};
+use crate::{BestPlay, Counters, Positions, Rules, Strategy};
 
 type Solved<T, const N: usize> = Result<T, SolveError<[u64; N]>>;
+
+/// The most cells that are read from a table between two looks at the budget.
+const LONGEST_READ: u64 = 1 << 16;
+
+/// The failure of a search that has taken the steps that it was allowed.
+#[derive(Debug, thiserror::Error)]
+#[error("the search has paused")]
+struct Paused;
 
 pub(super) struct ArraySolver<'r, const N: usize> {
     game: ArrayGame<'r, N>,
     search: Search<[u64; N], Layout>,
-    convention: Convention,
+    fold: Fold,
     strategy: Strategy,
-    fills: u32,
+    pause: u64,
+    /// Those of the fills.
+    counters: Counters,
 }
 
 impl<'r, const N: usize> ArraySolver<'r, N> {
-    pub fn new(rules: &'r Rules, convention: Convention, strategy: Strategy, meter: &Meter) -> Self {
-        Self {
-            game: ArrayGame::new(rules, meter),
-            search: Search::new(convention, meter),
-            convention,
-            strategy,
-            fills: 0,
-        }
+    pub fn new(rules: &'r Rules, fold: Fold, strategy: Strategy, meter: &Meter) -> Self {
+        let game = ArrayGame::new(rules, fold, meter);
+        Self { game, search: Search::new(fold, meter), fold, strategy, pause: u64::MAX, counters: Counters::default() }
     }
 
-    /// Searches for each value in turn. Whenever the work has doubled, the planner may change the method.
-    fn search_all(&mut self, targets: Positions, mut take: impl FnMut(u32)) -> Solved<(), N> {
-        let mut planner =
-            Planner::new(self.game.rules, targets, self.convention, self.strategy, &self.game.meter);
-        let mut ticker = Ticker::new(&self.game.meter);
-        self.search.abandon()?;
+    /// Searches for each number in turn. Whenever the work has doubled, the planner may change the method.
+    fn search_all(&mut self, targets: Positions, mut take: impl FnMut(u64)) -> Solved<(), N> {
+        let Self { game, search, .. } = self;
+        let machine = game.rules.machine(self.fold);
+        let mut planner = Planner::new(machine, targets, self.fold, self.strategy, self.pause, &game.meter);
+        let mut ticker = Ticker::new(&game.meter);
+        search.abandon()?;
+        let last_axis = game.arity() - 1;
         let mut given = 0;
-        let searched = targets.try_for_each(|position| {
-            ticker.spend(4)?;
-            loop {
-                match self.search.value_within(&self.game, &padded(position), planner.pause())? {
-                    Some(value) => {
-                        take(value);
-                        given += 1;
-                        return Ok(());
+        let searched = targets.try_for_each_run(|first, mut left| {
+            let mut position = padded(first);
+            while left > 0 {
+                let mut taken = read_row(search, &position[..=last_axis], left, &mut take);
+                while taken == 0 {
+                    match search.value_within(game, &position, planner.pause().min(self.pause))? {
+                        Some(value) => {
+                            take(value);
+                            taken = 1;
+                        }
+                        None if search.steps() > self.pause => return Err(SolveError::Failed(Paused.into())),
+                        None => planner.reconsider(search, &mut self.counters)?,
                     }
-                    None => planner.reconsider(&mut self.search)?,
                 }
+                given += taken;
+                left -= taken;
+                position[last_axis] += taken;
+                ticker.spend(4 * taken)?;
             }
+            Ok(())
         });
-        self.fills += planner.fills();
         if let Err(SolveError::Exhausted(_)) = searched {
             self.take_known(targets, given, take);
         }
         searched
     }
 
-    /// After the first `given` targets, gives the values that a fill had finished when it was stopped.
-    fn take_known(&self, targets: Positions, mut given: u64, mut take: impl FnMut(u32)) {
+    /// After the first `given` targets, gives the numbers that a fill had finished when it was stopped.
+    fn take_known(&self, targets: Positions, mut given: u64, mut take: impl FnMut(u64)) {
         let _ = targets.try_for_each(|position| {
             if given > 0 {
                 given -= 1;
                 return Ok(());
             }
-            let Some(value) = self.search.memo.sum(&[padded(position)]) else { return Err(()) };
-            take(value.0 as u32);
+            let Entry::Value(value) = self.search.memo.get(&padded(position)) else { return Err(()) };
+            take(value);
             Ok(())
         });
     }
 
+    fn search_arrays(&mut self, positions: &[[u64; N]]) -> Solved<(), N> {
+        let arity = self.game.arity();
+        let coordinates: Vec<u64> = positions.iter().flat_map(|each| &each[..arity]).copied().collect();
+        self.search_all(Positions::List(arity, &coordinates), drop)
+    }
+
     /// Whether misère play needs a search over whole sums.
     fn needs_sums(&self, parts: usize) -> bool {
-        let never_splits = self.game.rules.integer_code().is_some_and(IntegerRules::never_splits);
-        self.convention == Convention::Misere && (parts != 1 || !never_splits)
+        self.fold == Fold::Outcome(Convention::Misere) && (parts != 1 || !self.game.rules.never_splits())
     }
 
     fn halt(&self, error: SolveError<[u64; N]>) -> Halt {
-        match (&error, self.convention) {
-            (SolveError::Failed(failure), _) if failure.is::<LeftIntegers>() => Halt::HandOver,
-            // This solver goes through every option, though the winner may not depend on the cycle.
-            (SolveError::Cycle(_), Convention::Misere) => Halt::HandOver,
+        match &error {
+            SolveError::Failed(failure) if failure.is::<NotForArrays>() || failure.is::<VastScore>() => Halt::HandOver,
+            SolveError::Failed(failure) if failure.is::<Paused>() => Halt::Paused,
+            // The numbered solver may meet a winning move first, and so has the last word.
+            SolveError::Cycle(_) if matches!(self.fold, Fold::Outcome(_)) => Halt::HandOver,
             _ => Halt::Failed(self.game.interpreter.explain(error, |array| self.game.position(array))),
         }
     }
 
-    fn solve_arrays(&mut self, parts: &[[u64; N]], limit: usize) -> Solved<Solution<[u64; N]>, N> {
+    fn solve_arrays(&mut self, parts: &[[u64; N]], limit: Option<usize>) -> Solved<BestPlay<[u64; N]>, N> {
         let meter = self.game.meter.clone();
+        let most = limit.unwrap_or(1);
         if self.needs_sums(parts.len()) {
-            return MisereSearch::new(&meter).solve(&self.game, parts, limit);
+            return MisereSearch::new(&meter).solve(&self.game, parts, most).map(BestPlay::from);
         }
-        let arity = self.game.arity();
-        let coordinates: Vec<u64> = parts.iter().flat_map(|part| &part[..arity]).copied().collect();
-        self.search_all(Positions::List(arity, &coordinates), drop)?;
-        if self.convention == Convention::Normal {
-            return solve_sum(self, parts, limit, &meter);
+        self.search_arrays(parts)?;
+        match self.fold {
+            Fold::Mex => solve_sum(self, parts, most, &meter).map(BestPlay::from),
+            Fold::Outcome(_) => self.solve_outcome(&parts[0], limit).map(BestPlay::from),
+            Fold::Score => self.solve_score(&parts[0], most),
         }
-        let wins = !self.value(&parts[0])?.is_zero();
+    }
+
+    fn solve_outcome(&mut self, start: &[u64; N], limit: Option<usize>) -> Solved<Solution<[u64; N]>, N> {
+        let mut found = WinningMoves::new(limit.unwrap_or(1), &self.game.meter);
+        if self.search.value(&self.game, start)? == 0 {
+            return Ok(found.into_solution(Winner::Second));
+        }
+        let mut has_move = false;
+        if limit.is_none() {
+            // An option that was never searched may be endless.
+            each_move(&self.game, start, &self.game.meter, |to| {
+                if self.search.memo.sum(to) != Some(Nimber::ZERO) {
+                    return Ok(());
+                }
+                has_move = true;
+                found.add(0, to)?;
+                Err(Stop::Enough)
+            })?;
+        }
+        if !has_move {
+            self.options_of_value(start, Nimber::ZERO, &mut |to| found.add(0, to))?;
+        }
+        Ok(found.into_solution(Winner::First))
+    }
+
+    fn solve_score(&mut self, start: &[u64; N], limit: usize) -> Solved<BestPlay<[u64; N]>, N> {
+        let meter = self.game.meter.clone();
+        let score = unzigzag(self.search.value(&self.game, start)?);
+        let mut options = WithGains { all: Vec::new(), gain: 0, lease: meter.empty_lease(), ticker: Ticker::new(&meter) };
+        SolveError::from_flow(self.game.moves(start, &mut options))?;
         let mut found = WinningMoves::new(limit, &meter);
-        self.options_of_value(&parts[0], Nimber::ZERO, &mut |to| found.add(0, to))?;
-        Ok(found.into_solution(Winner::of(wins)))
+        for (to, gain) in options.all {
+            if !found.is_full() && gain.checked_sub(unzigzag(self.search.value(&self.game, &to)?)) == Some(score) {
+                SolveError::from_flow(found.add(0, &[to]))?;
+            }
+        }
+        Ok(BestPlay { score: Some(score), ..found.into_solution(Worth::Score(score).winner()).into() })
+    }
+}
+
+/// Gives `take` the numbers of up to `most` positions from `first` on in the last coordinate, as far as the dense
+/// table has them. Returns how many it gave.
+#[inline]
+fn read_row<const N: usize>(search: &Search<[u64; N], Layout>, first: &[u64], most: u64, take: impl FnMut(u64)) -> u64 {
+    let Some((layout, store)) = search.memo.table() else { return 0 };
+    let Some(index) = layout.locate(first) else { return 0 };
+    let axis = layout.axes[first.len() - 1];
+    let count = most.min(axis.high - first[first.len() - 1] + 1).min(LONGEST_READ);
+    store.values(index, axis.stride as isize, count as usize, take) as u64
+}
+
+/// Collects the options of scoring play, each with the gain of the move to it.
+struct WithGains<P> {
+    all: Vec<(P, i64)>,
+    gain: i64,
+    lease: grundy_base::Lease,
+    ticker: Ticker,
+}
+
+impl<P> Moves<P> for WithGains<P> {
+    fn part(&mut self, position: P) -> Flow {
+        self.lease.reserve(&mut self.all, 1)?;
+        self.all.push((position, self.gain));
+        Ok(())
+    }
+
+    fn end_sum(&mut self) -> Flow {
+        self.work(10)
+    }
+
+    fn work(&mut self, steps: u64) -> Flow {
+        Ok(self.ticker.spend(steps)?)
+    }
+
+    fn gain(&mut self, points: i64) -> Flow {
+        self.gain = points;
+        Ok(())
     }
 }
 
@@ -110,7 +203,7 @@ impl<const N: usize> Valued<[u64; N]> for ArraySolver<'_, N> {
     type Error = SolveError<[u64; N]>;
 
     fn value(&mut self, position: &[u64; N]) -> Solved<Nimber, N> {
-        Ok(Nimber(self.search.value(&self.game, position)?.into()))
+        Ok(Nimber(self.search.value(&self.game, position)?))
     }
 
     fn options_of_value(
@@ -119,23 +212,28 @@ impl<const N: usize> Valued<[u64; N]> for ArraySolver<'_, N> {
         target: Nimber,
         visit: &mut dyn FnMut(&[[u64; N]]) -> Flow,
     ) -> Solved<(), N> {
-        // A value may be known while those of its options went with an earlier table.
+        // A search for outcomes leaves options unsolved, and so does a change of table. Each round solves twice as
+        // many as the one before, so the moves are listed a logarithmic number of times.
+        let mut lease = self.game.meter.empty_lease();
+        let mut unsolved = Vec::new();
+        let mut batch = 1;
         loop {
-            let mut unsolved = Vec::new();
             each_move(&self.game, position, &self.game.meter, |to| match self.search.memo.sum(to) {
-                Some(value) if value == target => visit(to),
+                Some(value) if value == target && unsolved.is_empty() => visit(to),
                 Some(_) => Ok(()),
                 None => {
-                    unsolved = to.to_vec();
-                    Err(Stop::Enough)
+                    lease.reserve(&mut unsolved, to.len())?;
+                    unsolved.extend_from_slice(to);
+                    if unsolved.len() < batch { Ok(()) } else { Err(Stop::Enough) }
                 }
             })?;
             if unsolved.is_empty() {
                 return Ok(());
             }
-            for part in &unsolved {
-                self.value(part)?;
+            for part in unsolved.drain(..) {
+                self.value(&part)?;
             }
+            batch *= 2;
         }
     }
 }
@@ -144,29 +242,26 @@ impl<const N: usize> IntegerSolver for ArraySolver<'_, N> {
     fn worths(&mut self, positions: Positions, take: &mut dyn FnMut(Worth)) -> Result<(), Halt> {
         // Each position needs a byte at the very least.
         drop(self.game.meter.lease(positions.count()).map_err(|stopped| Halt::Failed(stopped.into()))?);
-        let outcome = |wins| Worth::Outcome(Winner::of(wins));
-        let solved = match self.convention {
-            Convention::Normal => {
-                self.search_all(positions, |value| take(Worth::Value(Nimber(value.into()))))
-            }
-            Convention::Misere if !self.needs_sums(1) => {
-                self.search_all(positions, |value| take(outcome(value != 0)))
-            }
-            Convention::Misere => {
-                let mut search = MisereSearch::new(&self.game.meter);
-                positions.try_for_each(|position| {
-                    take(outcome(search.wins(&self.game, &[padded(position)])?));
-                    Ok(())
-                })
-            }
+        let fold = self.fold;
+        let solved = if self.needs_sums(1) {
+            let mut search = MisereSearch::new(&self.game.meter);
+            positions.try_for_each(|position| {
+                take(Worth::Outcome(Winner::of(search.wins(&self.game, &[padded(position)])?)));
+                Ok(())
+            })
+        } else {
+            self.search_all(positions, |number| take(fold.worth(number)))
         };
         solved.map_err(|error| self.halt(error))
     }
 
-    fn solve(&mut self, parts: &[&[u64]], limit: usize) -> Result<Solution<Position>, Halt> {
+    fn solve(&mut self, parts: &[&[u64]], limit: Option<usize>) -> Result<BestPlay, Halt> {
+        if self.fold == Fold::Score && parts.len() != 1 {
+            return Err(Halt::HandOver);
+        }
         let parts: Vec<[u64; N]> = parts.iter().map(|part| padded(part)).collect();
-        let solution = self.solve_arrays(&parts, limit).map_err(|error| self.halt(error))?;
-        Ok(solution.map(|part| self.game.position(&part)))
+        let best = self.solve_arrays(&parts, limit).map_err(|error| self.halt(error))?;
+        Ok(best.map(|part| self.game.position(&part)))
     }
 
     fn options(
@@ -179,11 +274,11 @@ impl<const N: usize> IntegerSolver for ArraySolver<'_, N> {
         each_move(game, &padded(position), &game.meter, give).map_err(|error| self.halt(error))
     }
 
+    fn pause_at(&mut self, steps: u64) {
+        self.pause = steps;
+    }
+
     fn counters(&self) -> Counters {
-        Counters {
-            fills: self.fills,
-            searched: self.search.opened(),
-            evaluated: self.game.interpreter.runs(),
-        }
+        Counters { searched: self.search.opened(), evaluated: self.game.interpreter.runs(), ..self.counters }
     }
 }

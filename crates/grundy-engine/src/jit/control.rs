@@ -6,6 +6,7 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, StackSlotData, StackSlotKind, Value};
 use cranelift_module::Module;
+use grundy_core::Fold;
 use grundy_ir::{self as ir, Counter, Operand, Stmt};
 
 use super::Mode;
@@ -46,7 +47,7 @@ impl Translator<'_> {
 
     fn statement(&mut self, statement: &Stmt) {
         match statement {
-            Stmt::Let(temp, op) => self.temps[temp.0] = Some(self.op(*op)),
+            Stmt::Let(temp, op) => self.define(*temp, *op),
             Stmt::Set(slot, value) => {
                 let value = self.value(*value);
                 self.builder.def_var(self.slots[slot.0], value);
@@ -79,7 +80,9 @@ impl Translator<'_> {
                 let top = self.builder.create_block();
                 self.continue_in(top);
                 self.step();
+                self.loops += 1;
                 self.block(body);
+                self.loops -= 1;
                 self.jump_away(top);
             }
             Stmt::For(counter, body) => self.for_loop(counter, body),
@@ -118,11 +121,16 @@ impl Translator<'_> {
         let is_plain =
             |inner: &Stmt| matches!(inner, Stmt::Let(..) | Stmt::Move(_) | Stmt::Part(_) | Stmt::EndSum);
         let is_small = body.len() <= LONGEST_UNROLLED && body.iter().all(is_plain);
-        if is_small && matches!(self.mode, Mode::Mark(_)) {
+        if is_small && self.sees_every_option() {
             self.count_by_fours(counter, turn);
         } else {
             self.count(counter, turns, turn);
         }
+    }
+
+    /// Whether this is a marker that does not stop at a lost option.
+    fn sees_every_option(&self) -> bool {
+        matches!(self.mode, Mode::Mark(target, _) if !matches!(target.fold, Fold::Outcome(_)))
     }
 
     /// A counted loop. A marker pays in advance for one that cannot be left early.
@@ -136,7 +144,7 @@ impl Translator<'_> {
         let any = self.compare_with(IntCC::SignedGreaterThan, count, 0);
         self.builder.ins().brif(any, first, &[], after, &[]);
         self.builder.switch_to_block(first);
-        let prepaid = turns == Turns::All && matches!(self.mode, Mode::Mark(_));
+        let prepaid = turns == Turns::All && self.sees_every_option();
         if prepaid {
             self.spend(count);
         }
@@ -149,7 +157,9 @@ impl Translator<'_> {
         if !prepaid {
             self.step();
         }
+        self.loops += 1;
         body(self, current);
+        self.loops -= 1;
         let next = self.builder.ins().iadd(current, step);
         let more = self.builder.ins().icmp(IntCC::NotEqual, next, end);
         self.builder.ins().brif(more, top, &[next.into()], after, &[]);

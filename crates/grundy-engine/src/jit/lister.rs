@@ -8,7 +8,7 @@ use std::sync::Arc;
 use grundy_base::Meter;
 use grundy_base::number::LARGEST;
 use grundy_core::{Flow, Stop};
-use grundy_ir::Program;
+use grundy_ir::{Program, Stmt, contains};
 
 use super::runtime::{Context, FAILED};
 use super::{Code, Mode, Records, compile};
@@ -29,6 +29,7 @@ impl Record {
 pub(crate) struct Lister {
     code: Code,
     program: Arc<Program>,
+    record_words: usize,
 }
 
 /// How a listing ended.
@@ -57,16 +58,25 @@ struct Listener<'a> {
 impl Lister {
     pub fn compile(program: Arc<Program>) -> Result<Self, String> {
         let code = compile(&program, Mode::List(Records::of(&program)))?;
-        Ok(Self { code, program })
+        let gains = contains(&program.moves.body, |statement| {
+            matches!(statement, Stmt::Move(words) if words.len() > program.moves.parameters)
+        });
+        let record_words = 1 + program.longest_record.unwrap_or(program.moves.parameters + usize::from(gains));
+        Ok(Self { code, program, record_words })
     }
 }
 
 impl Listing {
     pub fn new(lister: &Arc<Lister>, meter: &Meter) -> Self {
         let program = &lister.program;
-        let record_words = 1 + program.longest_record.unwrap_or(program.moves.parameters);
-        let words = (FUEL as usize + 1) * record_words;
+        let words = (FUEL as usize + 1) * lister.record_words;
         Self { lister: lister.clone(), context: Context::new(program, meter), records: vec![0; words].into() }
+    }
+
+    /// The words of a record of integers.
+    #[inline]
+    pub fn record_words(&self) -> usize {
+        self.lister.record_words
     }
 
     /// Empties the heap, and notes how much of this thread's stack is left.
@@ -156,6 +166,8 @@ pub(super) unsafe extern "C" fn pause(context: &mut Context) -> i64 {
 mod tests {
     use grundy_base::{Budget, Source};
 
+    use grundy_core::Fold;
+
     use super::*;
     use crate::Rules;
 
@@ -164,7 +176,7 @@ mod tests {
         let meter = Meter::start(&Budget::default());
         let source = Source::new("game.py", "def moves(n):\n    yield 0\n");
         let rules = Rules::load(source, &[], &meter).unwrap();
-        let mut listing = Listing::new(rules.lister().unwrap(), &meter);
+        let mut listing = Listing::new(rules.machine(Fold::Mex).unwrap().lister, &meter);
         let mut list = |coordinate| listing.run(&[coordinate], |_, _, _| Ok(())).unwrap();
         assert!(matches!(list(LARGEST), Listed::All));
         assert!(matches!(list(LARGEST + 1), Listed::GaveUp));

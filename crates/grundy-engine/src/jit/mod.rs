@@ -1,10 +1,11 @@
 //! Machine code for integer code, by Cranelift.
 //!
 //! A program is compiled in two ways. A [`Lister`] writes the moves of any position to a buffer. A
-//! [`Marker`] serves a fill over one table: it looks each option up itself, marks its value, and
-//! leaves whole lines of options to the fill's kernel.
+//! [`Marker`] serves a fill over one table: it looks each option up itself. It fills whole rows, or else
+//! leaves the lines of options of each cell to the fill's kernel.
 
 mod arithmetic;
+mod cells;
 mod control;
 mod lister;
 mod marker;
@@ -19,7 +20,9 @@ use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, default_libcall_names};
 use grundy_ir::{self as ir, Program};
 pub(crate) use lister::{Listed, Lister, Listing, Record};
-pub(crate) use marker::{Lane, Marker, Marks, Run, Segment, Target};
+pub(crate) use cells::{LOST_BIT, UNKNOWN_BIT};
+use marker::Gathering;
+pub(crate) use marker::{Lane, Marker, Marks, Run, Segment, Stopped, Target, Task};
 pub(crate) use runtime::Context;
 use translator::{Role, translate};
 
@@ -30,13 +33,13 @@ type Entry = unsafe extern "C" fn(context: *mut Context, position: *const u64, f
 #[derive(Clone, Copy)]
 enum Mode<'a> {
     List(Records),
-    Mark(&'a Target<'a>),
+    Mark(&'a Target<'a>, Gathering),
 }
 
 /// What follows the first word of each record that a lister writes.
 #[derive(Clone, Copy, PartialEq)]
 enum Records {
-    /// One word for each coordinate, and none is negative.
+    /// One word for each coordinate, and none is negative. In scoring code, the gain follows.
     Integers,
     /// The number of a shape and the words of a position of that shape, or a gain.
     Shaped,

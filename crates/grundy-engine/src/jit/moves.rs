@@ -6,35 +6,42 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
 use cranelift_frontend::Variable;
-use grundy_core::{Convention, Width};
 use grundy_ir::bounds::Interval;
-use grundy_ir::{Line, Operand, Temp};
+use grundy_ir::{Line, LineOf, Operand};
 
 use super::control::Turns;
+use super::marker::Task;
 use super::runtime::Context;
 use super::translator::Translator;
 use super::{Mode, Record, Records, Segment, Target};
 
+/// An option in the table, and the gain of the move to it.
+#[derive(Clone, Copy)]
+pub(super) struct Reached {
+    pub index: Value,
+    pub gain: Option<Value>,
+}
+
 impl Translator<'_> {
     pub fn single_move(&mut self, position: &[Operand]) {
-        let Mode::Mark(target) = self.mode else { return self.record(Record::MOVE, position) };
-        let index = self.checked_index(position, target);
-        self.single_option(index, target);
+        let Mode::Mark(target, _) = self.mode else { return self.record(Record::MOVE, position) };
+        let option = self.reach(position, target);
+        self.single_option(option, target);
     }
 
-    fn single_option(&mut self, index: Value, target: &Target) {
-        if target.segments_only {
+    fn single_option(&mut self, option: Reached, target: &Target) {
+        if target.task == Task::Segments {
             let one = self.constant(1);
-            return self.segment([index, one], target.lanes.len() - 1, target);
+            return self.segment(option, one, target.lanes.len() - 1, target);
         }
-        let code = self.cell(index, target);
-        self.mark(code, target);
+        let code = self.cell(option.index, target);
+        self.gather(code, option.gain);
     }
 
     pub fn part(&mut self, position: &[Operand]) {
-        let Mode::Mark(target) = self.mode else { return self.record(Record::PART, position) };
-        let index = self.checked_index(position, target);
-        let code = self.cell(index, target);
+        let Mode::Mark(target, _) = self.mode else { return self.record(Record::PART, position) };
+        let part = self.reach(position, target);
+        let code = self.cell(part.index, target);
         let value = self.add(code, -1);
         let [sum, unknown] = self.sum.map(|variable| self.builder.use_var(variable));
         let updated = [self.builder.ins().bxor(sum, value), self.builder.ins().bor(unknown, value)];
@@ -42,13 +49,13 @@ impl Translator<'_> {
     }
 
     pub fn end_sum(&mut self) {
-        let Mode::Mark(target) = self.mode else { return self.record(Record::END_SUM, &[]) };
+        let Mode::Mark(..) = self.mode else { return self.record(Record::END_SUM, &[]) };
         let [sum, unknown] = self.sum.map(|variable| self.builder.use_var(variable));
         let code = self.add(sum, 1);
         let zero = self.constant(0);
         let is_unknown = self.compare_with(IntCC::SignedLessThan, unknown, 0);
         let code = self.builder.ins().select(is_unknown, zero, code);
-        self.mark(code, target);
+        self.gather(code, None);
         self.set_sum([zero; 2]);
     }
 
@@ -65,14 +72,17 @@ impl Translator<'_> {
     fn record(&mut self, kind: u64, position: &[Operand]) {
         let out = self.builder.use_var(self.out());
         let is_shaped = matches!(self.mode, Mode::List(Records::Shaped));
-        for (&word, offset) in [Operand::Const(kind as i64)].iter().chain(position).zip((0..).step_by(8)) {
+        let kind = self.constant(kind as i64);
+        self.builder.ins().store(MemFlagsData::trusted(), kind, out, 0);
+        for (place, &word) in position.iter().enumerate() {
             let value = self.value(word);
-            if self.bounds.get(word).low < 0 && !is_shaped {
+            let is_coordinate = !is_shaped && place < self.arity;
+            if is_coordinate && self.bounds.get(word).low < 0 {
                 self.give_up_if_negative(value);
             }
-            self.builder.ins().store(MemFlagsData::trusted(), value, out, offset);
+            self.builder.ins().store(MemFlagsData::trusted(), value, out, 8 * (1 + place) as i32);
         }
-        let words = if is_shaped { position.len() } else { self.arity };
+        let words = if is_shaped { position.len() } else { position.len().max(self.arity) };
         let next = self.add(out, 8 * (1 + words) as i64);
         self.builder.def_var(self.out(), next);
         self.step();
@@ -80,48 +90,62 @@ impl Translator<'_> {
 
     /// Both ends of a line are in the box, so all of it is.
     pub fn line(&mut self, line: &Line) {
-        let Mode::Mark(target) = self.mode else { unreachable!("only fills run programs with lines") };
+        let Mode::Mark(target, _) = self.mode else { unreachable!("only fills run programs with lines") };
+        let lane = target.lanes[line.site];
         let distance = target.layout.distance(&line.direction).unwrap_or(0);
-        let (early, late) = if distance < 0 { (&line.last, &line.first) } else { (&line.first, &line.last) };
-        self.check_inside(late, target);
-        let first = self.checked_index(early, target);
+        let [first, last] = [&line.first, &line.last].map(|end| self.reach(end, target));
+        let (start, end) = if lane.step == distance { (first, last) } else { (last, first) };
         let count = self.value(line.count);
-        if distance == 0 {
-            // No step stays inside the box, so the line is a single position.
-            return self.single_option(first, target);
+        if distance == 0 && line.of == LineOf::Options {
+            // The line is a single position, and its greatest gain is at one of its ends.
+            self.single_option(start, target);
+            return self.single_option(end, target);
         }
-        if target.segments_only || target.lanes[line.site].sets > 0 {
-            return self.segment([first, count], line.site, target);
+        if target.task == Task::Segments || lane.sets > 0 || lane.has_parts {
+            return self.segment(start, count, line.site, target);
         }
-        let step = self.constant(distance.abs());
-        self.count([first, step, count], Turns::All, |translator, index| {
-            translator.single_option(index, target)
+        let gain = start.gain.map(|gain| {
+            let variable = self.builder.declare_var(I64);
+            self.builder.def_var(variable, gain);
+            variable
+        });
+        let step = self.constant(lane.step);
+        self.count([start.index, step, count], Turns::All, |translator, index| {
+            let present = gain.map(|variable| translator.builder.use_var(variable));
+            translator.single_option(Reached { index, gain: present }, target);
+            if let Some((variable, present)) = gain.zip(present) {
+                let next = translator.add(present, lane.gain_step);
+                translator.builder.def_var(variable, next);
+            }
         });
     }
 
-    fn segment(&mut self, values: [Value; 2], lane: usize, target: &Target) {
+    fn segment(&mut self, first: Reached, count: Value, lane: usize, target: &Target) {
         let out = self.builder.use_var(self.out());
         let end = self.fixed_field(offset_of!(Context, out_end));
         let full = self.builder.ins().icmp(IntCC::Equal, out, end);
         self.give_up_if(full);
-        let [first, count] = values.map(|value| self.builder.ins().ireduce(I32, value));
+        let too_long = self.compare_with(IntCC::UnsignedGreaterThan, count, u32::MAX.into());
+        self.give_up_if(too_long);
+        let [index, count] = [first.index, count].map(|value| self.builder.ins().ireduce(I32, value));
         let [lane, sets] =
             [lane as i64, target.lanes[lane].sets.max(1).into()].map(|n| self.builder.ins().iconst(I32, n));
-        let set = self.builder.ins().urem(first, sets);
-        for (value, offset) in [
-            (first, offset_of!(Segment, first)),
+        let set = self.builder.ins().urem(index, sets);
+        let fields = [
+            (index, offset_of!(Segment, first)),
             (count, offset_of!(Segment, count)),
             (lane, offset_of!(Segment, lane)),
             (set, offset_of!(Segment, set)),
-        ] {
+        ];
+        for (value, offset) in fields.into_iter().chain(first.gain.map(|gain| (gain, offset_of!(Segment, gain)))) {
             self.builder.ins().store(MemFlagsData::trusted(), value, out, offset as i32);
         }
         let next = self.add(out, size_of::<Segment>() as i64);
         self.builder.def_var(self.out(), next);
-        self.note_move(target);
     }
 
-    fn check_inside(&mut self, position: &[Operand], target: &Target) {
+    /// Gives up unless a position is in the box.
+    fn reach(&mut self, position: &[Operand], target: &Target) -> Reached {
         for (&coordinate, axis) in position.iter().zip(&target.layout.axes) {
             if !self.bounds.get(coordinate).is_within(Interval::new(axis.low as i64, axis.high as i64)) {
                 let value = self.value(coordinate);
@@ -131,55 +155,36 @@ impl Translator<'_> {
                 self.give_up_if(outside);
             }
         }
+        let gain = position.get(self.arity).map(|&gain| self.value(gain));
+        Reached { index: self.index(position, target), gain }
     }
 
-    /// Most moves change few coordinates, so the index is found from that of the position moved from.
-    fn checked_index(&mut self, position: &[Operand], target: &Target) -> Value {
-        self.check_inside(position, target);
-        let mut index = self.fixed_field(offset_of!(Context, here));
-        let changed: Vec<_> =
-            (0..position.len()).filter(|&axis| position[axis] != Operand::Temp(Temp(axis))).collect();
+    /// Most moves change few coordinates, and those by constants. So the index is found from that of the position
+    /// moved from.
+    fn index(&mut self, position: &[Operand], target: &Target) -> Value {
+        let mut index = self.here();
+        let mut fixed_offset = 0i64;
+        let mut others = Vec::new();
+        for (number, (&coordinate, axis)) in position.iter().zip(&target.layout.axes).enumerate() {
+            match self.shifts.get(&coordinate) {
+                Some(&(from, shift)) if from == number => {
+                    fixed_offset = fixed_offset.wrapping_add(shift.wrapping_mul(axis.stride));
+                }
+                _ => others.push((number, coordinate, axis.stride)),
+            }
+        }
         // All that is subtracted comes first, so that it is computed outside any loop.
-        for &axis in &changed {
-            let old = self.value(Operand::Temp(Temp(axis)));
-            let offset = self.multiply(old, target.layout.axes[axis].stride);
+        for &(number, _, stride) in &others {
+            let old = self.value(Operand::Temp(grundy_ir::Temp(number)));
+            let offset = self.multiply(old, stride);
             index = self.builder.ins().isub(index, offset);
         }
-        for &axis in &changed {
-            let new = self.value(position[axis]);
-            let offset = self.multiply(new, target.layout.axes[axis].stride);
+        index = self.add(index, fixed_offset);
+        for &(_, coordinate, stride) in &others {
+            let new = self.value(coordinate);
+            let offset = self.multiply(new, stride);
             index = self.builder.ins().iadd(index, offset);
         }
         index
-    }
-
-    fn cell(&mut self, index: Value, target: &Target) -> Value {
-        let table = self.fixed_field(offset_of!(Context, table));
-        let offset = self.multiply(index, target.width as i64);
-        let address = self.builder.ins().iadd(table, offset);
-        // Another thread may be writing the cell. An aligned load sees it as unknown or as finished.
-        let load = self.builder.ins();
-        let flags = MemFlagsData::trusted();
-        match target.width {
-            Width::One => load.uload8(I64, flags, address, 0),
-            Width::Two => load.uload16(I64, flags, address, 0),
-            Width::Four => load.uload32(flags, address, 0),
-        }
-    }
-
-    fn mark(&mut self, code: Value, target: &Target) {
-        let [marks, stamp] =
-            [offset_of!(Context, marks), offset_of!(Context, stamp)].map(|field| self.fixed_field(field));
-        let offset = self.multiply(code, size_of::<u32>() as i64);
-        let address = self.builder.ins().iadd(marks, offset);
-        self.builder.ins().istore32(MemFlagsData::trusted(), stamp, address, 0);
-        self.note_move(target);
-    }
-
-    fn note_move(&mut self, target: &Target) {
-        if target.convention == Convention::Misere {
-            let one = self.constant(1);
-            self.set_field(offset_of!(Context, moved), one);
-        }
     }
 }

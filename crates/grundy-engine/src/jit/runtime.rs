@@ -33,16 +33,21 @@ pub(crate) struct Context {
     /// An option with a cell's code is marked by writing `stamp` to that entry of `marks`.
     pub(super) marks: *mut u32,
     pub(super) stamp: u64,
-    /// Set to 1 by any move, in misère fills.
-    pub(super) moved: u64,
+    /// What a marker has kept of the options of one cell, unless it stamps them.
+    pub(super) gathered: u64,
+    /// The index at which a run over a row stops, and the fuel that it must have to start on a cell.
+    pub(super) row_end: usize,
+    pub(super) reserve: i64,
+    /// Set to 1 when a value of a row reaches the bound.
+    pub(super) outgrown: u64,
     /// The further cells of the row for which this run's decisions hold.
     pub(super) stretch: u64,
     /// The argument of the lister's pause.
     pub(super) listener: *mut c_void,
     pub(super) heap: Vec<i64>,
     /// The words of the heap that are in use. The rest are left from earlier runs.
-    top: usize,
-    constants: usize,
+    pub(super) top: usize,
+    pub(super) constants: usize,
     recurses: bool,
     lease: Lease,
 }
@@ -60,7 +65,10 @@ impl Context {
             here: 0,
             marks: null_mut(),
             stamp: 0,
-            moved: 0,
+            gathered: 0,
+            row_end: 0,
+            reserve: 0,
+            outgrown: 0,
             stretch: 0,
             listener: null_mut(),
             constants: heap.len(),

@@ -9,10 +9,12 @@ use cranelift_frontend::{FunctionBuilder, Variable};
 use cranelift_jit::JITModule;
 use cranelift_module::{FuncId, Module};
 use grundy_ir::bounds::{Bounds, Interval};
-use grundy_ir::{Function, Label, Operand};
+use grundy_ir::{Function, Label, Op, Operand, Temp};
+use grundy_lang::arith::Binary;
 use grundy_lang::limits;
 use hashbrown::HashMap;
 
+use super::cells::CellState;
 use super::runtime::{Context, FAILED};
 use super::{Mode, lister, signature};
 
@@ -49,6 +51,11 @@ pub(super) struct Translator<'a> {
     pub depth: Value,
     /// The entry function's position, or where a helper's results go.
     pub address: Value,
+    /// The temps that are a parameter plus a constant: the number of that parameter, and the constant.
+    pub shifts: HashMap<Operand, (usize, i64)>,
+    /// How many loops are around the present statement.
+    pub loops: usize,
+    pub cell_state: Option<CellState>,
 }
 
 pub(super) fn translate<'a>(
@@ -68,7 +75,7 @@ pub(super) fn translate<'a>(
     let intervals = match (role, mode) {
         (Role::Helper, _) => Vec::new(),
         (Role::Entry, Mode::List(_)) => vec![Interval::NATURAL; function.parameters],
-        (Role::Entry, Mode::Mark(target)) => target.layout.intervals(),
+        (Role::Entry, Mode::Mark(target, _)) => target.layout.intervals(),
     };
     let zero = builder.ins().iconst(I64, 0);
     let (depth, address) = match role {
@@ -97,12 +104,18 @@ pub(super) fn translate<'a>(
         give_up,
         depth,
         address,
+        shifts: (0..function.parameters).map(|axis| (Operand::Temp(Temp(axis)), (axis, 0))).collect(),
+        loops: 0,
+        cell_state: None,
     };
     match role {
         Role::Entry => translator.begin_entry(function.parameters, parameters[2]),
         Role::Helper => translator.begin_helper(&parameters[3..]),
     }
-    translator.block(&function.body);
+    match (role, mode) {
+        (Role::Entry, Mode::Mark(target, _)) => translator.cells(&function.body, target),
+        _ => translator.block(&function.body),
+    }
     translator.finish();
 }
 
@@ -139,6 +152,7 @@ impl Translator<'_> {
             // A fill counts the steps of a failure too.
             let fuel = self.builder.use_var(self.fuel);
             self.set_field(offset_of!(Context, fuel), fuel);
+            self.save_place();
         }
         let failed = self.constant(-1);
         self.builder.ins().return_(&[failed]);
@@ -150,6 +164,20 @@ impl Translator<'_> {
         self.save_out();
         let fuel = self.builder.use_var(self.fuel);
         self.builder.ins().return_(&[fuel]);
+    }
+
+    pub fn define(&mut self, temp: Temp, op: Op) {
+        self.temps[temp.0] = Some(self.op(op));
+        let shift = match op {
+            Op::Binary(operator @ (Binary::Add | Binary::Sub), shifted, Operand::Const(more)) => {
+                let known = self.shifts.get(&shifted);
+                known.and_then(|&(axis, shift)| Some((axis, operator.apply(shift, more).ok()?)))
+            }
+            _ => None,
+        };
+        if let Some(shift) = shift {
+            self.shifts.insert(Operand::Temp(temp), shift);
+        }
     }
 
     pub fn constant(&mut self, value: i64) -> Value {
@@ -236,7 +264,7 @@ impl Translator<'_> {
         let fuel = self.builder.ins().isub(fuel, steps);
         self.builder.def_var(self.fuel, fuel);
         let empty = self.compare_with(IntCC::SignedLessThan, fuel, 0);
-        if let Mode::Mark(_) = self.mode {
+        if let Mode::Mark(..) = self.mode {
             return self.give_up_if(empty);
         }
         let [pause, onward] = [(); 2].map(|()| self.builder.create_block());

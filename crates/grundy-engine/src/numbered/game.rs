@@ -1,6 +1,6 @@
 //! A rules file as a game of numbered positions.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use grundy_base::{ErrorKind, Exhausted, Meter, Phrase, phrase};
 use grundy_core::numbered::Id;
@@ -20,12 +20,19 @@ pub(super) const NOTHING: Id = 0;
 /// Positions of further shapes go to the evaluator.
 const MOST_SHAPES: usize = 24;
 
+/// The failure of a listing once [`Interned::parts_left`] is zero.
+#[derive(Debug, thiserror::Error)]
+#[error("the search has had its turn")]
+pub(super) struct OutOfTurn;
+
 /// Runs `moves` as machine code where it can and in the evaluator elsewhere, and numbers the options.
 pub(super) struct Interned<'r> {
     rules: &'r Rules,
     play: Play,
     meter: Meter,
     pub interpreter: Interpreter<'r>,
+    /// How many more parts of moves may be listed.
+    pub parts_left: Cell<u64>,
     interner: RefCell<Interner>,
     variants: RefCell<Vec<Variant>>,
 }
@@ -40,6 +47,7 @@ impl<'r> Interned<'r> {
             play,
             meter: meter.clone(),
             interpreter: Interpreter::new(rules.file(), meter),
+            parts_left: u64::MAX.into(),
             interner: interner.into(),
             variants: RefCell::default(),
         })
@@ -178,8 +186,12 @@ impl ImpartialGame for Interned<'_> {
         if id == NOTHING {
             return Ok(());
         }
+        if self.parts_left.get() == 0 {
+            return Err(Stop::failed(OutOfTurn));
+        }
         let mut sink = Sink::new(moves, self.play);
         let listed = self.list(id, &mut sink);
+        self.parts_left.update(|left| left.saturating_sub(1 + sink.events / 2));
         if !sink.is_refused {
             return listed;
         }

@@ -6,7 +6,7 @@ mod interner;
 mod sink;
 
 pub(crate) use compiled::Compiled;
-use game::{Interned, NOTHING};
+use game::{Interned, NOTHING, OutOfTurn};
 use grundy_base::{Error, ErrorKind, Message, Meter, Ticker};
 use grundy_core::numbered::{Backward, Id, Outcomes, Scores, Values};
 use grundy_core::{Convention, Detail, Flow, ImpartialGame, Moves, Nimber, Play, Solution, SolveError, Stop};
@@ -112,7 +112,7 @@ impl<'r> NumberedSolver<'r> {
         let meter = self.meter.clone();
         let most = limit.unwrap_or(1);
         let solved = match self.play {
-            Play::Loopy(convention) => self.solve_loopy(ids[0], convention, most),
+            Play::Loopy(convention) => self.solve_loopy(ids[0], convention, limit),
             Play::Scoring => self.solve_scoring(ids[0], most),
             // A sum needs the values of its parts, even for the winner alone.
             Play::Finite(Convention::Normal) if detail == Detail::Value || ids.len() != 1 => {
@@ -120,14 +120,25 @@ impl<'r> NumberedSolver<'r> {
             }
             Play::Finite(_) => self.solve_outcome(&ids, limit).map(BestPlay::from),
         };
-        let BestPlay { solution, score, length, defence } = self.explained(solved)?;
-        let position = |id| self.game.position(id);
-        Ok(BestPlay {
-            solution: solution.map(position),
-            score,
-            length,
-            defence: defence.map(|to| to.into_iter().map(position).collect()),
-        })
+        Ok(self.explained(solved)?.map(|id| self.game.position(id)))
+    }
+
+    /// Who wins in play that ends, unless that takes listing more than so many parts of moves. That counts as a
+    /// failure of the solver.
+    pub fn winner_within(
+        &mut self,
+        most_parts: u64,
+        parts: &[Position],
+        limit: Option<usize>,
+    ) -> Result<Option<BestPlay>, Error> {
+        let ids = self.ids(parts.iter().cloned())?;
+        self.game.parts_left.set(most_parts);
+        let solved = self.solve_outcome(&ids, limit);
+        self.game.parts_left.set(u64::MAX);
+        if matches!(&solved, Err(SolveError::Failed(failure)) if failure.is::<OutOfTurn>()) {
+            return Ok(None);
+        }
+        Ok(Some(self.explained(solved)?.map(|id| self.game.position(id)).into()))
     }
 
     fn solve_outcome(&mut self, parts: &[Id], limit: Option<usize>) -> Solved<Solution<Id>> {
@@ -166,17 +177,9 @@ impl<'r> NumberedSolver<'r> {
         Ok(found.into_solution(winner))
     }
 
-    fn solve_loopy(&mut self, id: Id, convention: Convention, limit: usize) -> Solved<BestPlay<Id>> {
-        let mut all = self.backward(convention)?;
-        let ending = all.ending(id);
-        let best = all.best(&self.game, id)?;
-        let (winning, defence) = match ending.winner {
-            Winner::First => (&best[..], None),
-            _ => (&[][..], best.first().copied().map(parts)),
-        };
-        let length = if ending.winner == Winner::Draw { None } else { Some(ending.length.into()) };
-        let solution = self.with_moves(ending.winner, winning, limit)?;
-        Ok(BestPlay { length, defence, ..solution.into() })
+    fn solve_loopy(&mut self, id: Id, convention: Convention, limit: Option<usize>) -> Solved<BestPlay<Id>> {
+        let all = self.backward(convention)?;
+        BestPlay::of_ending(all.ending(id), &all.best(&self.game, id)?, |&to| parts(to), limit, &self.meter)
     }
 
     fn solve_scoring(&mut self, id: Id, limit: usize) -> Solved<BestPlay<Id>> {

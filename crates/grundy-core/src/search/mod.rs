@@ -1,39 +1,35 @@
-//! Depth-first search for Grundy values, on a stack of its own.
+//! Depth-first search for values, outcomes or scores, on a stack of its own.
 //!
-//! A frame holds no list of moves. A visit lists them, and either finds every option solved or stacks
+//! A frame holds no list of moves. A visit lists them, and either finds enough options solved or stacks
 //! a few that are not; the next visit stacks twice as many. So a deep game with many moves needs
 //! memory for its depth only, and a position is listed a logarithmic number of times at worst.
 //!
 //! ```text
 //! while the stack has a top:
 //!     list its moves, until 8 << visits of its options have turned out unsolved
-//!     if none did: store the mex of their values, and pop
-//!     otherwise:   push them
+//!     if none did, or one is lost and that decides: store the fold of their numbers, and pop
+//!     otherwise: push them
 //! ```
+
+mod visit;
 
 use std::hash::Hash;
 
 use grundy_base::{Exhausted, Lease, Meter, Ticker};
+use visit::Visit;
 
-use crate::{Convention, Entry, Flow, ImpartialGame, Indexing, Memo, Mex, Moves, SolveError, Stop};
+use crate::nearby::{self, Verdict};
+use crate::{Convention, Entry, Fold, ImpartialGame, Indexing, Memo, Mex, SolveError};
 
 /// The unsolved options that a first visit stacks.
 const FIRST_BATCH: usize = 8;
-/// What it costs to look up one option, in [`Ticker`] steps.
-const LOOKUP_STEPS: u64 = 10;
-/// What it costs to open and close a position.
+/// What it costs to open and close a position, in [`Ticker`] steps.
 const VISIT_STEPS: u64 = 40;
 
-impl Convention {
-    /// The value of a position without moves. In misère play it is 1, so that 0 still means lost. Such
-    /// values do not add, so they serve only games that never split into sums.
-    pub fn terminal_value(self) -> u32 {
-        match self {
-            Self::Normal => 0,
-            Self::Misere => 1,
-        }
-    }
-}
+/// The failure of a search at a score that its tables cannot hold.
+#[derive(Debug, thiserror::Error)]
+#[error("a score needs more than 63 bits")]
+pub struct VastScore;
 
 #[derive(Debug)]
 struct Frame<P> {
@@ -41,13 +37,16 @@ struct Frame<P> {
     visits: u8,
 }
 
-/// A search that can be paused, and that keeps its values from one root to the next.
+/// A search that can be paused, and that keeps its results from one root to the next.
 #[derive(Debug)]
 pub struct Search<P, I> {
-    /// The values found so far.
+    /// The numbers found so far.
     pub memo: Memo<P, I>,
-    convention: Convention,
+    fold: Fold,
     stack: Vec<Frame<P>>,
+    /// How many frames have been visited, and at how many a search for outcomes next looks [`nearby`].
+    depth: usize,
+    next_look: usize,
     missing: Vec<P>,
     lease: Lease,
     seen: Mex,
@@ -57,11 +56,13 @@ pub struct Search<P, I> {
 
 impl<P: Clone + Eq + Hash, I: Indexing<P>> Search<P, I> {
     /// A search with an empty memo.
-    pub fn new(convention: Convention, meter: &Meter) -> Self {
+    pub fn new(fold: Fold, meter: &Meter) -> Self {
         Self {
             memo: Memo::new(meter),
-            convention,
+            fold,
             stack: Vec::new(),
+            depth: 0,
+            next_look: nearby::FIRST_DEPTH,
             missing: Vec::new(),
             lease: meter.empty_lease(),
             seen: Mex::default(),
@@ -85,7 +86,7 @@ impl<P: Clone + Eq + Hash, I: Indexing<P>> Search<P, I> {
         self.stack.iter().filter(|frame| frame.visits > 0).map(|frame| &frame.position)
     }
 
-    /// Gives up a paused or failed search. The values that it found are kept.
+    /// Gives up a paused or failed search. The numbers that it found are kept.
     pub fn abandon(&mut self) -> Result<(), Exhausted> {
         while let Some(frame) = self.stack.last() {
             if frame.visits > 0 {
@@ -93,11 +94,12 @@ impl<P: Clone + Eq + Hash, I: Indexing<P>> Search<P, I> {
             }
             self.stack.pop();
         }
+        self.depth = 0;
         Ok(())
     }
 
-    /// The value of `root`.
-    pub fn value(&mut self, game: &impl ImpartialGame<Position = P>, root: &P) -> Result<u32, SolveError<P>> {
+    /// The number of `root`.
+    pub fn value(&mut self, game: &impl ImpartialGame<Position = P>, root: &P) -> Result<u64, SolveError<P>> {
         self.abandon()?;
         loop {
             if let Some(value) = self.value_within(game, root, u64::MAX)? {
@@ -106,7 +108,7 @@ impl<P: Clone + Eq + Hash, I: Indexing<P>> Search<P, I> {
         }
     }
 
-    /// The value of `root`, or `None` if [`steps`](Self::steps) passes `pause` first. A further call
+    /// The number of `root`, or `None` if [`steps`](Self::steps) passes `pause` first. A further call
     /// for the same root goes on from there.
     #[inline]
     pub fn value_within(
@@ -114,7 +116,7 @@ impl<P: Clone + Eq + Hash, I: Indexing<P>> Search<P, I> {
         game: &impl ImpartialGame<Position = P>,
         root: &P,
         pause: u64,
-    ) -> Result<Option<u32>, SolveError<P>> {
+    ) -> Result<Option<u64>, SolveError<P>> {
         loop {
             if let Entry::Value(value) = self.memo.get(root) {
                 return Ok(Some(value));
@@ -122,12 +124,39 @@ impl<P: Clone + Eq + Hash, I: Indexing<P>> Search<P, I> {
             if self.stack.is_empty() {
                 self.lease.reserve(&mut self.stack, 1)?;
                 self.stack.push(Frame { position: root.clone(), visits: 0 });
+                self.next_look = nearby::FIRST_DEPTH;
             }
             while !self.stack.is_empty() {
                 if self.steps() > pause {
                     return Ok(None);
                 }
                 self.visit_top(game)?;
+                if let Fold::Outcome(convention) = self.fold
+                    && self.depth >= self.next_look
+                {
+                    self.look_nearby(game, root, convention)?;
+                }
+            }
+        }
+    }
+
+    #[cold]
+    fn look_nearby(
+        &mut self,
+        game: &impl ImpartialGame<Position = P>,
+        root: &P,
+        convention: Convention,
+    ) -> Result<(), Exhausted> {
+        self.next_look *= 2;
+        let Some(verdict) = nearby::verdict(game, root, convention, self.depth, self.ticker.meter())? else {
+            return Ok(());
+        };
+        self.abandon()?;
+        match verdict {
+            Verdict::Lost => self.memo.set(root, Entry::Value(0)),
+            Verdict::WonBy(option) => {
+                self.memo.set(&option, Entry::Value(0))?;
+                self.memo.set(root, Entry::Value(1))
             }
         }
     }
@@ -142,86 +171,44 @@ impl<P: Clone + Eq + Hash, I: Indexing<P>> Search<P, I> {
                     let cycle = self.path().skip_while(|&position| *position != again);
                     return Err(SolveError::Cycle(cycle.cloned().collect()));
                 }
-                Entry::Value(_) => {
-                    self.stack.pop();
+                Entry::Value(value) => {
+                    self.pop(value);
                     return Ok(());
                 }
             }
             self.ticker.advance(1);
         }
         let batch = FIRST_BATCH << top.visits.min(24);
-        self.seen.clear();
         self.missing.clear();
         self.lease.reserve(&mut self.missing, batch)?;
         self.ticker.spend(VISIT_STEPS)?;
-        let mut visit = Visit {
-            memo: &self.memo,
-            seen: &mut self.seen,
-            missing: &mut self.missing,
-            ticker: &mut self.ticker,
-            batch,
-            sum: 0,
-            moved: false,
-        };
+        let mut visit =
+            Visit::new(self.fold, &self.memo, &mut self.seen, &mut self.missing, batch, &mut self.ticker);
         SolveError::from_flow(game.moves(&top.position, &mut visit))?;
-        let moved = visit.moved;
-        if self.missing.is_empty() {
-            let value = if moved { self.seen.value() as u32 } else { self.convention.terminal_value() };
+        if let Some(value) = visit.result() {
             self.memo.set(&top.position, Entry::Value(value))?;
-            self.stack.pop();
-        } else {
-            if top.visits == 0 {
-                self.memo.set(&top.position, Entry::Open)?;
-            }
-            top.visits = top.visits.saturating_add(1);
-            self.lease.reserve(&mut self.stack, self.missing.len())?;
-            self.stack.extend(self.missing.drain(..).rev().map(|position| Frame { position, visits: 0 }));
+            self.pop(value);
+            return Ok(());
         }
-        Ok(())
-    }
-}
-
-/// One pass over the moves of a position.
-struct Visit<'a, P, I> {
-    memo: &'a Memo<P, I>,
-    seen: &'a mut Mex,
-    missing: &'a mut Vec<P>,
-    ticker: &'a mut Ticker,
-    /// The number of unsolved options at which the visit stops.
-    batch: usize,
-    /// The xor of the parts of the present move so far.
-    sum: u32,
-    moved: bool,
-}
-
-impl<P: Clone + Eq + Hash, I: Indexing<P>> Moves<P> for Visit<'_, P, I> {
-    #[inline(always)]
-    fn part(&mut self, position: P) -> Flow {
-        if let Entry::Value(value) = self.memo.get(&position) {
-            self.sum ^= value;
-        } else {
-            self.missing.push(position);
-            if self.missing.len() >= self.batch {
-                return Err(Stop::Enough);
-            }
+        if top.visits == 0 {
+            self.memo.set(&top.position, Entry::Open)?;
+            self.depth += 1;
         }
+        top.visits = top.visits.saturating_add(1);
+        self.lease.reserve(&mut self.stack, self.missing.len())?;
+        self.stack.extend(self.missing.drain(..).rev().map(|position| Frame { position, visits: 0 }));
         Ok(())
     }
 
-    #[inline(always)]
-    fn end_sum(&mut self) -> Flow {
-        self.seen.insert(std::mem::take(&mut self.sum) as usize);
-        self.moved = true;
-        self.work(LOOKUP_STEPS)
-    }
-
-    #[inline(always)]
-    fn expect(&self, position: &P) {
-        self.memo.prefetch(position);
-    }
-
-    #[inline(always)]
-    fn work(&mut self, steps: u64) -> Flow {
-        Ok(self.ticker.spend(steps)?)
+    /// Takes off the top frame, which has this number.
+    #[inline]
+    fn pop(&mut self, value: u64) {
+        if self.stack.pop().is_some_and(|frame| frame.visits > 0) {
+            self.depth -= 1;
+        }
+        if value == 0 && matches!(self.fold, Fold::Outcome(_)) {
+            // The move to it wins, so the options that were stacked with it are not needed.
+            while self.stack.pop_if(|frame| frame.visits == 0).is_some() {}
+        }
     }
 }

@@ -13,17 +13,20 @@
 //!     cell = mex(seen[cell]), unless an option is unknown
 //! ```
 
-use std::ops::Range;
-use std::sync::atomic::AtomicU8;
-
-use grundy_base::{Exhausted, Meter, Pages, prefetch};
-use grundy_core::Cell;
+use grundy_base::{Exhausted, Pages, prefetch};
+use grundy_core::{Cell, Fold, Mex};
 use wide::u64x2;
 
+use super::Kernel;
+use crate::fill::cursor::{Cursor, Row, Stretch, write};
+use crate::fill::worker::{Halt, Pass};
 use crate::jit::{Lane, Segment};
 
 /// The most cells that are filled at once.
-pub(super) const LONGEST: usize = 256;
+const LONGEST: usize = 256;
+/// The words of the largest set, and more codes than that has.
+const MOST_WORDS: usize = 10;
+const CODES: usize = 1_024;
 
 /// A tag and a set of cell codes, in `V` vectors of two words.
 ///
@@ -37,7 +40,12 @@ const ONE_MORE: u64 = 1 << 32;
 
 /// The vectors of a set for values below `bound`.
 pub(super) fn vectors(bound: usize) -> usize {
-    if bound < 3 * 64 { 2 } else { 3 }
+    match bound {
+        ..64 => 1,
+        64..192 => 2,
+        192..320 => 3,
+        _ => 5,
+    }
 }
 
 #[inline(always)]
@@ -52,11 +60,16 @@ fn union<const V: usize>(a: Set<V>, b: &Set<V>) -> Set<V> {
 }
 
 /// The mex of the codes in `word(1)`, `word(2)`, ..., or a number past them all; and its code as a set.
+/// For outcomes, it is at most 1.
 ///
 /// Adding 1 to the words carries up to their lowest clear bit. That takes no branch, which matters
 /// since the word that it is in is as good as random.
 #[inline(always)]
-fn mex<const V: usize>(word: impl Fn(usize) -> u64) -> (usize, [u64; 6]) {
+fn mex<const V: usize>(fold: Fold, word: impl Fn(usize) -> u64) -> (usize, [u64; MOST_WORDS]) {
+    if V == 1 && matches!(fold, Fold::Outcome(_)) {
+        let wins = word(1) >> 1 & 1;
+        return (wins as usize, std::array::from_fn(|index| if index == 1 { 2 << wins } else { 0 }));
+    }
     let mut carry = true;
     let mut code = 0;
     let lowest = std::array::from_fn(|index| {
@@ -73,18 +86,18 @@ fn mex<const V: usize>(word: impl Fn(usize) -> u64) -> (usize, [u64; 6]) {
 }
 
 /// What the loops below read.
-struct Cells<'a, const V: usize> {
-    table: &'a [AtomicU8],
+struct Cells<'a, C, const V: usize> {
+    table: &'a [C],
     /// The set of each code. Setting a bit in memory would stall the load of the whole set that follows.
-    singletons: &'a [Set<V>; 256],
+    singletons: &'a [Set<V>; CODES],
     /// The distance to the same place in the next row, in the table and so among the sets too.
     next_row: usize,
 }
 
-impl<const V: usize> Cells<'_, V> {
+impl<C: Cell, const V: usize> Cells<'_, C, V> {
     #[inline(always)]
     fn set_at(&self, index: usize) -> &Set<V> {
-        &self.singletons[self.table[index].code()]
+        &self.singletons[self.table[index].code() % CODES]
     }
 
     /// The inner loop. Adds the cells from `last` on to one set each, and each set to one of `seen`, for
@@ -105,7 +118,7 @@ impl<const V: usize> Cells<'_, V> {
             }
             // Rows are too short for the processor to see the pattern by itself.
             prefetch(ahead.wrapping_add(index));
-            let mut grown = union(sets[index], &self.singletons[cells[index].code()]);
+            let mut grown = union(sets[index], &self.singletons[cells[index].code() % CODES]);
             grown[0] += u64x2::from_array([ONE_MORE, 0]);
             // The load comes before either store.
             let merged = union(grown, &seen[index]);
@@ -116,9 +129,18 @@ impl<const V: usize> Cells<'_, V> {
         count
     }
 
+    /// Adds one cell to each of `seen`.
+    #[inline(always)]
+    fn add_each(&self, seen: &mut [Set<V>], mut index: Sliding<usize>) {
+        for seen in seen {
+            *seen = union(*seen, self.set_at(index.now));
+            index.now = index.now.wrapping_add(index.rate);
+        }
+    }
+
     /// The set for a tag, by way of `kept` if that is the set of a start of the same segment.
     #[inline(never)]
-    fn gather(&self, kept: Option<&mut Set<V>>, tag: u64, step: u32, steps: &mut u64) -> Set<V> {
+    fn gather(&self, kept: Option<&mut Set<V>>, tag: u64, step: i64, steps: &mut u64) -> Set<V> {
         let first = tag as u32 as usize;
         let count = tag >> 32;
         let is_a_start = |kept_tag: u64| kept_tag as u32 == tag as u32 && kept_tag <= tag;
@@ -164,14 +186,13 @@ impl Slider {
             change if change == 0 || change.unsigned_abs() as usize == moves => change.signum(),
             change => change / moves as i64,
         };
-        let last =
-            |segment: Segment| i64::from(segment.first) + i64::from(segment.count - 1) * i64::from(lane.step);
+        let last = |segment: Segment| segment.last(lane.step) as i64;
         let count_rate = rate(from.count.into(), to.count.into());
         let last_rate = rate(last(from), last(to));
-        let first_rate = last_rate - count_rate * i64::from(lane.step);
+        let first_rate = last_rate - count_rate * lane.step;
         let set_rate = match lane.sets {
             0 | 1 => 0,
-            sets if sets == lane.step && matches!(last_rate, 0 | 1) => last_rate,
+            sets if i64::from(sets) == lane.step && matches!(last_rate, 0 | 1) => last_rate,
             sets => first_rate.rem_euclid(sets.into()),
         };
         Self {
@@ -187,13 +208,22 @@ impl Slider {
 
     /// Adds the segment's values to each of `seen` in turn, sliding after each. `sets` are those of its lane.
     #[inline(always)]
-    fn merge<const V: usize>(
+    fn merge<C: Cell, const V: usize>(
         &mut self,
         seen: &mut [Set<V>],
         sets: &mut [Set<V>],
-        cells: &Cells<V>,
+        cells: &Cells<C, V>,
         steps: &mut u64,
     ) {
+        let keeps_its_length = self.tag.rate == self.last.rate as u64;
+        if sets.is_empty() && keeps_its_length {
+            let count = (self.tag.now >> 32) as usize;
+            for place in 0..count {
+                cells.add_each(seen, Sliding { now: self.last.now - place * self.lane.step as usize, ..self.last });
+            }
+            *steps += (count * seen.len()) as u64;
+            return self.slide(seen.len());
+        }
         let mut rest = seen;
         while !rest.is_empty() {
             let set = self.set.now;
@@ -208,14 +238,19 @@ impl Slider {
                 rest[0] = union(gathered, &rest[0]);
             }
             let done = done.max(1);
-            self.tag.now = self.tag.now.wrapping_add(self.tag.rate.wrapping_mul(done as u64));
-            self.last.now = self.last.now.wrapping_add(self.last.rate.wrapping_mul(done));
+            self.slide(done);
             self.set.now += self.set.rate * done;
             if self.set.now >= sets.len() {
                 self.set.now -= sets.len();
             }
             rest = &mut rest[done..];
         }
+    }
+
+    #[inline(always)]
+    fn slide(&mut self, cells: usize) {
+        self.tag.now = self.tag.now.wrapping_add(self.tag.rate.wrapping_mul(cells as u64));
+        self.last.now = self.last.now.wrapping_add(self.last.rate.wrapping_mul(cells));
     }
 
     /// Whether the segment is all the cells from a fixed one up to the one before the present cell.
@@ -227,41 +262,19 @@ impl Slider {
 /// The running sets of one thread.
 pub(super) struct Stretches<const V: usize> {
     sets: Pages<Set<V>>,
-    singletons: Box<[Set<V>; 256]>,
+    singletons: Box<[Set<V>; CODES]>,
     /// The codes among the options of each cell of the stretch.
     seen: Box<[Set<V>; LONGEST]>,
     within_row: Vec<Slider>,
     next_row: usize,
+    room: Vec<Segment>,
 }
 
 impl<const V: usize> Stretches<V> {
-    pub fn new(sets: usize, next_row: usize, meter: &Meter) -> Result<Self, Exhausted> {
-        let word = |index: usize, code: usize| u64::from(index == 1 + code / 64) << (code % 64);
-        let singleton = |code| {
-            std::array::from_fn(|vector| {
-                u64x2::from_array([word(2 * vector, code), word(2 * vector + 1, code)])
-            })
-        };
-        Ok(Self {
-            sets: Pages::zeroed(sets, meter)?,
-            singletons: Box::new(std::array::from_fn(singleton)),
-            seen: Box::new([[u64x2::ZERO; V]; LONGEST]),
-            within_row: Vec::new(),
-            next_row,
-        })
-    }
-
-    /// Fills the cells of a stretch, given the segments of its first and its last. Returns the steps
-    /// of that work, or `None` if a value reached `bound`.
+    /// Returns the steps of the work.
     #[inline(always)]
-    pub fn fill(
-        &mut self,
-        stretch: Range<usize>,
-        [from, to]: [&[Segment]; 2],
-        lanes: &[Lane],
-        bound: usize,
-        table: &[AtomicU8],
-    ) -> Option<u64> {
+    fn fill_stretch<C: Cell>(&mut self, stretch: Stretch, pass: &Pass, table: &[C]) -> Result<u64, Halt> {
+        let Stretch { cells: stretch, ends: [from, to] } = stretch;
         let sets = &mut *self.sets;
         let seen = &mut self.seen[..stretch.len()];
         let moves = stretch.len() - 1;
@@ -270,7 +283,7 @@ impl<const V: usize> Stretches<V> {
         seen.fill([u64x2::ZERO; V]);
         self.within_row.clear();
         for (&from, &to) in from.iter().zip(to) {
-            let mut slider = Slider::new(from, to, moves, lanes[from.lane as usize]);
+            let mut slider = Slider::new(from, to, moves, pass.lanes.all[from.lane as usize]);
             let last_at_the_end = slider.last.now.wrapping_add(slider.last.rate.wrapping_mul(moves));
             if slider.last.now.max(last_at_the_end) < stretch.start {
                 slider.merge(seen, &mut sets[slider.lane.range()], &cells, &mut steps);
@@ -283,8 +296,8 @@ impl<const V: usize> Stretches<V> {
             && let Some(kept) = sets[slider.lane.range()].first_mut()
         {
             cells.gather(Some(kept), slider.tag.now, 1, &mut steps);
-            trail(&table[stretch], seen, kept, bound)?;
-            return Some(steps);
+            trail(&table[stretch], seen, kept, pass)?;
+            return Ok(steps);
         }
         for (cell, seen) in table[stretch].iter().zip(seen) {
             for slider in &mut self.within_row {
@@ -292,22 +305,58 @@ impl<const V: usize> Stretches<V> {
             }
             let has_unknown = words(seen)[1] & 1 == 1;
             if !has_unknown {
-                let (value, _) = mex::<V>(|index| words(seen)[index]);
-                write(cell, value, bound)?;
+                let (value, _) = mex::<V>(pass.fold, |index| words(seen)[index]);
+                write(cell, value, pass.bound)?;
             }
         }
-        Some(steps)
+        Ok(steps)
+    }
+}
+
+// SAFETY: every value is written by `write`, which tests it against the bound.
+unsafe impl<C: Cell, const V: usize> Kernel<C> for Stretches<V> {
+    fn new(pass: &Pass) -> Result<Self, Exhausted> {
+        let word = |index: usize, code: usize| u64::from(index == 1 + code / 64) << (code % 64);
+        let singleton = |code| {
+            std::array::from_fn(|vector| {
+                u64x2::from_array([word(2 * vector, code), word(2 * vector + 1, code)])
+            })
+        };
+        Ok(Self {
+            sets: Pages::zeroed(pass.lanes.sets(), pass.meter)?,
+            singletons: Box::new(std::array::from_fn(singleton)),
+            seen: Box::new([[u64x2::ZERO; V]; LONGEST]),
+            within_row: Vec::new(),
+            next_row: pass.levels.last().map_or(0, |level| level.axis.extent() as usize),
+            room: Vec::new(),
+        })
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, cursor: &mut Cursor<C>, row: &Row) -> Result<(), Halt> {
+        let Cursor { pass, table, .. } = *cursor;
+        let mut room = std::mem::take(&mut self.room);
+        let filled = cursor.each_stretch(
+            row,
+            LONGEST,
+            &mut room,
+            #[inline(always)]
+            |stretch| self.fill_stretch(stretch, pass, table),
+        );
+        self.room = room;
+        filled
     }
 }
 
 /// Fills cells whose only options within the row are all those before them, which `kept` has. Each value
 /// waits for the one before, so the set stays in registers.
 #[inline(always)]
-fn trail<const V: usize>(cells: &[AtomicU8], seen: &[Set<V>], kept: &mut Set<V>, bound: usize) -> Option<()> {
-    let mut row = [0; 6];
+fn trail<const V: usize>(cells: &[impl Cell], seen: &[Set<V>], kept: &mut Set<V>, pass: &Pass) -> Result<(), Halt> {
+    let Pass { fold, bound, .. } = *pass;
+    let mut row = [0; MOST_WORDS];
     row[..2 * V].copy_from_slice(words(kept));
     for (cell, seen) in cells.iter().zip(seen) {
-        let (value, code) = mex::<V>(|index| row[index] | words(seen)[index]);
+        let (value, code) = mex::<V>(fold, |index| row[index] | words(seen)[index]);
         if (row[1] | words(seen)[1]) & 1 == 0 {
             write(cell, value, bound)?;
             row = std::array::from_fn(|index| row[index] | code[index]);
@@ -317,15 +366,33 @@ fn trail<const V: usize>(cells: &[AtomicU8], seen: &[Set<V>], kept: &mut Set<V>,
     }
     row[0] += ONE_MORE * cells.len() as u64;
     bytemuck::cast_slice_mut(kept).copy_from_slice(&row[..2 * V]);
-    Some(())
+    Ok(())
 }
 
-/// Stores a value, unless it has reached the bound.
-#[inline(always)]
-fn write(cell: &AtomicU8, value: usize, bound: usize) -> Option<()> {
-    if value >= bound {
-        return None;
+/// Fills a stretch with Grundy values option by option. Returns the steps of that.
+#[cold]
+pub(super) fn fill_plainly(stretch: &Stretch, lanes: &[Lane], table: &[impl Cell], bound: usize) -> Result<u64, Halt> {
+    let Stretch { cells, ends: [from, to] } = stretch;
+    let slider = |(&from, &to): (&Segment, &Segment)| Slider::new(from, to, cells.len() - 1, lanes[from.lane as usize]);
+    let mut sliders: Vec<_> = from.iter().zip(*to).map(slider).collect();
+    let mut seen = Mex::default();
+    let mut steps = 0;
+    for cell in &table[cells.clone()] {
+        seen.clear();
+        let mut are_known = true;
+        for slider in &mut sliders {
+            for place in 0..(slider.tag.now >> 32) as usize {
+                match table[slider.last.now - place * slider.lane.step as usize].code() {
+                    0 => are_known = false,
+                    code => seen.insert(code - 1),
+                }
+                steps += 1;
+            }
+            slider.slide(1);
+        }
+        if are_known {
+            write(cell, seen.value(), bound)?;
+        }
     }
-    cell.set_value(value);
-    Some(())
+    Ok(steps)
 }
