@@ -111,11 +111,7 @@ impl<'r> Engine<'r> {
     /// Gives `take` the worth of each of these positions of integers, in order.
     pub fn worths(&mut self, positions: Positions, take: &mut dyn FnMut(Worth)) -> Result<(), Error> {
         let mut given = 0;
-        let mut count = |worth| {
-            given += 1;
-            take(worth);
-        };
-        if self.by_integers(self.aim(), |solver| solver.worths(positions, &mut count))?.is_some() {
+        if self.by_integers(self.aim(), |solver| solver.worths(positions, &mut given, take))?.is_some() {
             return Ok(());
         }
         drop(self.meter.lease(positions.count().saturating_mul(BYTES_A_NUMBERED_POSITION))?);

@@ -108,7 +108,7 @@ impl<'r, const N: usize> LoopySolver<'r, N> {
 }
 
 impl<const N: usize> IntegerSolver for LoopySolver<'_, N> {
-    fn worths(&mut self, positions: Positions, take: &mut dyn FnMut(Worth)) -> Result<(), Halt> {
+    fn worths(&mut self, positions: Positions, _: &mut usize, take: &mut dyn FnMut(Worth)) -> Result<(), Halt> {
         self.analyse(positions, |numbered, all| {
             let numbering = &mut *numbered.numbering.borrow_mut();
             positions.try_for_each(|position| {

@@ -34,7 +34,8 @@ pub(crate) enum Halt {
 
 /// A solver for arrays of any size. The methods are those of [`Engine`](crate::Engine).
 pub(crate) trait IntegerSolver {
-    fn worths(&mut self, positions: Positions, take: &mut dyn FnMut(Worth)) -> Result<(), Halt>;
+    /// `given` counts the worths that `take` has had.
+    fn worths(&mut self, positions: Positions, given: &mut usize, take: &mut dyn FnMut(Worth)) -> Result<(), Halt>;
 
     fn solve(&mut self, parts: &[&[u64]], limit: Option<usize>) -> Result<BestPlay, Halt>;
 

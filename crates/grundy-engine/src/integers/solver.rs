@@ -239,7 +239,7 @@ impl<const N: usize> Valued<[u64; N]> for ArraySolver<'_, N> {
 }
 
 impl<const N: usize> IntegerSolver for ArraySolver<'_, N> {
-    fn worths(&mut self, positions: Positions, take: &mut dyn FnMut(Worth)) -> Result<(), Halt> {
+    fn worths(&mut self, positions: Positions, given: &mut usize, take: &mut dyn FnMut(Worth)) -> Result<(), Halt> {
         // Each position needs a byte at the very least.
         drop(self.game.meter.lease(positions.count()).map_err(|stopped| Halt::Failed(stopped.into()))?);
         let fold = self.fold;
@@ -247,10 +247,14 @@ impl<const N: usize> IntegerSolver for ArraySolver<'_, N> {
             let mut search = MisereSearch::new(&self.game.meter);
             positions.try_for_each(|position| {
                 take(Worth::Outcome(Winner::of(search.wins(&self.game, &[padded(position)])?)));
+                *given += 1;
                 Ok(())
             })
         } else {
-            self.search_all(positions, |number| take(fold.worth(number)))
+            self.search_all(positions, |number| {
+                take(fold.worth(number));
+                *given += 1;
+            })
         };
         solved.map_err(|error| self.halt(error))
     }

@@ -5,15 +5,15 @@ use std::cell::{Cell, RefCell};
 use grundy_base::{ErrorKind, Exhausted, Meter, Phrase, phrase};
 use grundy_core::numbered::Id;
 use grundy_core::{Flow, ImpartialGame, Moves, Play, Stop};
-use grundy_ir::GAIN;
 use grundy_lang::position::code;
 use grundy_lang::{Coordinate, Event, Fault, Interpreter, Position};
 
+use super::batch::{Batch, Read};
 use super::compiled::{self, Variant};
 use super::interner::Interner;
 use super::sink::Sink;
 use crate::Rules;
-use crate::jit::{Listed, Record};
+use crate::jit::Listed;
 
 /// Where `yield []` leads, in the kinds of play that have no sums. It has no moves.
 pub(super) const NOTHING: Id = 0;
@@ -34,12 +34,20 @@ pub(super) struct Interned<'r> {
     /// How many more parts of moves may be listed.
     pub parts_left: Cell<u64>,
     interner: RefCell<Interner>,
-    variants: RefCell<Vec<Variant>>,
+    workshop: RefCell<Workshop>,
+}
+
+/// The compiled rules, and the room that running them needs.
+#[derive(Default)]
+struct Workshop {
+    variants: Vec<Variant>,
+    words: Vec<i64>,
+    batch: Batch,
 }
 
 impl<'r> Interned<'r> {
     pub fn new(rules: &'r Rules, play: Play, meter: &Meter) -> Result<Self, Exhausted> {
-        let mut interner = Interner::new(meter);
+        let mut interner = Interner::new(meter)?;
         // No position has this code, so it keeps the first number for `NOTHING`.
         interner.id(&[u8::MAX])?;
         Ok(Self {
@@ -49,7 +57,7 @@ impl<'r> Interned<'r> {
             interpreter: Interpreter::new(rules.file(), meter),
             parts_left: u64::MAX.into(),
             interner: interner.into(),
-            variants: RefCell::default(),
+            workshop: RefCell::default(),
         })
     }
 
@@ -108,9 +116,8 @@ impl<'r> Interned<'r> {
             let rest = arguments.split_off(signature.named());
             arguments.push(Coordinate::Tuple(rest));
         }
-        let mut variants = self.variants.borrow_mut();
-        let mut words = Vec::with_capacity(64);
-        let Some(index) = self.load(&mut variants, &arguments, &mut words) else { return Ok(Listed::GaveUp) };
+        let Workshop { variants, words, batch } = &mut *self.workshop.borrow_mut();
+        let Some(index) = self.load(variants, &arguments, words) else { return Ok(Listed::GaveUp) };
         // The code takes its parameters for coordinates, which are never negative.
         if words.iter().any(|&word| word < 0) {
             return Ok(Listed::GaveUp);
@@ -120,42 +127,18 @@ impl<'r> Interned<'r> {
         };
         let Ok((_, shapes)) = &compiled.code else { return Ok(Listed::GaveUp) };
 
-        let mut bytes = Vec::with_capacity(64);
         // An option that is no position is left to the evaluator, which words the error.
         let mut is_invalid = false;
         let take = |records: &[u64], heap: &[i64], steps: u64| {
-            let mut records: &[i64] = bytemuck::cast_slice(records);
-            while let [kind, rest @ ..] = records {
-                records = match (*kind as u64, rest) {
-                    (Record::END_SUM, _) => {
-                        sink.end()?;
-                        rest
-                    }
-                    (_, [GAIN, gain, rest @ ..]) => {
-                        sink.gain(*gain)?;
-                        rest
-                    }
-                    (kind, _) => {
-                        let shape = &shapes[rest[0] as usize];
-                        let words = &rest[1..];
-                        let (arity, is_natural) = compiled::encode_items(shape, words, heap, &mut bytes);
-                        is_invalid = !is_natural || !signature.takes(arity);
-                        if is_invalid {
-                            return Err(Stop::Enough);
-                        }
-                        sink.part(self.intern(&mut bytes)?)?;
-                        if kind == Record::MOVE {
-                            sink.end()?;
-                        }
-                        &words[shape.words()..]
-                    }
-                };
-            }
-            sink.moves.work(steps)
+            let takes = |arity| signature.takes(arity);
+            let read = batch.read(bytemuck::cast_slice(records), heap, shapes, takes, &self.interner.borrow());
+            batch.deliver(&self.interner, sink)?;
+            is_invalid = read == Read::UpToAMistake;
+            if is_invalid { Err(Stop::Enough) } else { sink.moves.work(steps) }
         };
         // SAFETY: `Variant::load` has just reset this listing and made these words for its shapes, and none of
         // them is negative.
-        let listed = unsafe { listing.run_words(bytemuck::cast_slice(&words), take) };
+        let listed = unsafe { listing.run_words(bytemuck::cast_slice(words), take) };
         if is_invalid { Ok(Listed::GaveUp) } else { listed }
     }
 

@@ -1,5 +1,6 @@
 //! The solver for positions of any kind, and for every kind of play. Positions are numbered as they are met.
 
+mod batch;
 mod compiled;
 mod game;
 mod interner;

@@ -8,6 +8,7 @@ mod general;
 mod generate;
 mod library;
 mod messages;
+mod plays;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};

@@ -424,19 +424,27 @@ impl Game {
     fn sum_up(&self, request: &TableRequest) -> Result<Summary, Error> {
         let meter = Meter::start(&request.budget);
         let mut summary = Summary::default();
+        let mut add = |value: u64, count: u64| {
+            summary.count += count;
+            summary.max = summary.max.max(Nimber(value));
+            summary.zeros += if value == 0 { count } else { 0 };
+            summary.sum += u128::from(value) * u128::from(count);
+        };
+        // Most values only go into the histogram, from which the totals follow.
         let mut histogram = Vec::new();
         let Solved { last_rare, proof } =
             Domain::new(self, request, None, &meter)?.solve(self.laws, request, &meter, &mut |worth| {
-                let value = Nimber(worth.value_or_outcome());
-                summary.count += 1;
-                summary.max = summary.max.max(value);
-                summary.zeros += u64::from(value.is_zero());
-                summary.sum += u128::from(value.0);
-                if value.0 < LONGEST_HISTOGRAM {
-                    histogram.resize(histogram.len().max(value.0 as usize + 1), 0);
-                    histogram[value.0 as usize] += 1;
+                let value = worth.value_or_outcome();
+                if let Some(count) = histogram.get_mut(value as usize) {
+                    *count += 1;
+                } else if value < LONGEST_HISTOGRAM {
+                    histogram.resize(value as usize, 0);
+                    histogram.push(1);
+                } else {
+                    add(value, 1);
                 }
             })?;
+        (0..).zip(&histogram).for_each(|(value, &count)| add(value, count));
         let histogram = (summary.max.0 < LONGEST_HISTOGRAM).then_some(histogram);
         Ok(Summary { histogram, last_rare, proof, ..summary })
     }

@@ -35,7 +35,11 @@ impl Packed {
             self.iter().try_for_each(|value| wider.push(value, count, lease))?;
             lease.resize(lease.bytes() - std::mem::replace(self, wider).bytes.capacity() as u64)?;
         }
-        self.bytes.extend(value.to_le_bytes().into_iter().take(self.width));
+        match self.width {
+            1 => self.bytes.push(value as u8),
+            2 => self.bytes.extend_from_slice(&(value as u16).to_le_bytes()),
+            width => self.bytes.extend_from_slice(&value.to_le_bytes()[..width]),
+        }
         Ok(())
     }
 }

@@ -15,6 +15,7 @@
 
 use grundy_base::{Exhausted, Pages, prefetch};
 use grundy_core::{Cell, Fold};
+use wide::u64x2;
 
 use super::Kernel;
 use super::splits::{Parts, Splits};
@@ -23,15 +24,38 @@ use crate::fill::lanes::Lanes;
 use crate::fill::worker::{Halt, Pass};
 use crate::jit::{LOST_BIT, Marks, Segment, UNKNOWN_BIT};
 
-/// 256 values: one vector register where there is AVX2.
-type Chunk = [u64; 4];
+/// 256 values.
+type Chunk = [u64x2; 2];
+
+const EMPTY: Chunk = [u64x2::ZERO; 2];
 
 /// How many sets ahead a lane fetches. The next cells of a row mostly use the next sets.
 const LOOKAHEAD: usize = 4;
 
+/// The chunk of each value. Setting a bit in memory would stall the load of the whole chunk that follows.
+static SINGLETONS: [Chunk; 256] = {
+    let mut all = [[0u64; 4]; 256];
+    let mut value = 0;
+    while value < 256 {
+        all[value][value / 64] = 1 << (value % 64);
+        value += 1;
+    }
+    bytemuck::must_cast(all)
+};
+
 #[inline(always)]
 fn union(a: Chunk, b: &Chunk) -> Chunk {
-    std::array::from_fn(|word| a[word] | b[word])
+    [a[0] | b[0], a[1] | b[1]]
+}
+
+#[inline(always)]
+fn is_full(chunk: &Chunk) -> bool {
+    !(chunk[0] & chunk[1]) == u64x2::ZERO
+}
+
+#[inline(always)]
+fn words(chunk: &Chunk) -> &[u64; 4] {
+    bytemuck::must_cast_ref(chunk)
 }
 
 /// A bound of at least this one that fills whole chunks.
@@ -77,10 +101,10 @@ impl<C: Cell> Set<'_, C> {
     #[inline(always)]
     fn insert(&mut self, index: usize) -> Option<()> {
         let value = self.table[index].code().checked_sub(1)?;
-        let word = &mut self.chunks[value / 256][value / 64 % 4];
-        *word |= 1 << (value % 64);
-        if *word == u64::MAX {
-            let more = self.chunks[self.tag.full as usize..].iter().take_while(|&&chunk| chunk == [u64::MAX; 4]);
+        let chunk = &mut self.chunks[value / 256];
+        *chunk = union(*chunk, &SINGLETONS[value % 256]);
+        if is_full(chunk) {
+            let more = self.chunks[self.tag.full as usize..].iter().take_while(|chunk| is_full(chunk));
             self.tag.full += more.count() as u32;
         }
         if let Some(count) = self.counts.get_mut(value) {
@@ -96,7 +120,8 @@ impl<C: Cell> Set<'_, C> {
         let value = self.table[index as usize].code() - 1;
         self.counts[value] -= 1;
         if self.counts[value] == 0 {
-            self.chunks[value / 256][value / 64 % 4] &= !(1 << (value % 64));
+            let chunk = &mut self.chunks[value / 256];
+            *chunk = std::array::from_fn(|half| chunk[half] ^ SINGLETONS[value % 256][half]);
             self.tag.full = self.tag.full.min(value as u32 / 256);
         }
         self.tag.count -= 1;
@@ -133,7 +158,7 @@ impl<C: Cell> Set<'_, C> {
         if !self.counts.is_empty() {
             self.slide(segment, step as u32, steps)?;
         } else if self.tag.first != segment.first || self.tag.count > segment.count {
-            self.chunks[..self.tag.top as usize].fill([0; 4]);
+            self.chunks[..self.tag.top as usize].fill(EMPTY);
             *self.tag = Tag { first: segment.first, ..Tag::default() };
         }
         *steps += u64::from(segment.count - self.tag.count);
@@ -177,7 +202,7 @@ impl<C: Cell> Sets<C> {
         chosen.clear();
         splits.clear();
         if lanes.repeated > 0 {
-            merged[..std::mem::take(&mut tags[total].top) as usize].fill([0; 4]);
+            merged[..std::mem::take(&mut tags[total].top) as usize].fill(EMPTY);
             chosen.push(total * size);
         }
         self.full = 0;
@@ -221,15 +246,16 @@ impl<C: Cell> Sets<C> {
         let size = chunks(self.bound);
         let all = &*self.chunks;
         for chunk in self.full..size {
-            let mut seen = [0; 4];
+            let mut seen = EMPTY;
             for start in &self.chosen {
                 prefetch(all.as_ptr().wrapping_add(start + chunk + LOOKAHEAD * size));
                 seen = union(seen, &all[start + chunk]);
             }
             *steps += 2;
-            if seen == [u64::MAX; 4] {
+            if is_full(&seen) {
                 continue;
             }
+            let seen = words(&seen);
             // The word of the mex is as good as random, so it is found without a branch for each.
             let mut open_words = (0..4).fold(0u32, |open, word| open | u32::from(seen[word] != u64::MAX) << word);
             while open_words != 0 {
@@ -292,7 +318,7 @@ unsafe impl<C: Cell> Kernel<C> for Sets<C> {
                 if marks.codes() & UNKNOWN_BIT != 0 || !self.choose(lanes, marks.segments(), &earlier, steps)? {
                     return Ok(None);
                 }
-                let has_lost_option = self.chosen.iter().any(|&start| self.chunks[start][0] & 1 == 1);
+                let has_lost_option = self.chosen.iter().any(|&start| words(&self.chunks[start])[0] & 1 == 1);
                 Ok(Some(has_lost_option.into()))
             },
         )

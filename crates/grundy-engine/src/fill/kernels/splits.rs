@@ -74,21 +74,18 @@ impl<C: Cell> Splits<C> {
         let sums = &mut self.sums[self.count..][..count];
         self.count += count;
         self.patience += count / 4;
-        Ok(match (a.contiguous(earlier), b.contiguous(earlier)) {
-            (Some(of_a), Some(of_b)) => {
-                *steps += count as u64 / 8;
-                if a.step == b.step {
-                    xor::<C>(of_a.iter().copied().zip(of_b.iter().copied()), sums)
-                } else {
-                    xor::<C>(of_a.iter().copied().zip(of_b.iter().rev().copied()), sums)
-                }
-            }
-            _ => {
-                *steps += count as u64;
-                let code = |side: Parts, place| C::plain(earlier.table[side.segment.index(place, side.step)].code() as u64);
-                xor::<C>((0..a.segment.count).map(|place| (code(a, place), code(b, place))), sums)
-            }
-        })
+        let (Some(of_a), Some(of_b)) = (a.contiguous(earlier), b.contiguous(earlier)) else {
+            *steps += count as u64;
+            return Ok(xor_by_strides([a, b], earlier.table, sums));
+        };
+        *steps += count as u64 / 8;
+        let (of_a, of_b) = (&of_a[..count], &of_b[..count]);
+        if a.step == b.step {
+            (0..count).for_each(|place| sums[place] = xor::<C>(of_a[place], of_b[place]));
+        } else {
+            (0..count).for_each(|place| sums[place] = xor::<C>(of_a[place], of_b[count - 1 - place]));
+        }
+        Ok(!contains(of_a, C::plain(0)) && !contains(of_b, C::plain(0)))
     }
 
     /// Whether a sum has this value, which a cell can hold.
@@ -102,28 +99,45 @@ impl<C: Cell> Splits<C> {
         }
         let sums = &self.sums[..self.count];
         let wanted = C::plain(value as u64);
-        // Without an early exit, a block is compared by vectors.
-        let has_it = |block: &[C::Plain]| block.iter().fold(false, |found, &sum| found | (sum == wanted));
         let (blocks, rest) = sums.as_chunks::<BLOCK>();
-        let place = blocks.iter().position(|block| has_it(block));
+        let place = blocks.iter().position(|block| contains(block, wanted));
         self.patience = self.patience.saturating_sub(1 + place.unwrap_or(blocks.len()));
         if self.patience == 0 {
             self.marked.clear();
             sums.iter().for_each(|&sum| self.marked.insert(sum.into() as usize));
         }
-        place.is_some() || has_it(rest)
+        place.is_some() || contains(rest, wanted)
     }
 }
 
-/// Writes the xor of the values of each pair of codes. Returns whether all are known.
+/// Without an early exit, this compares by vectors.
 #[inline(always)]
-fn xor<C: Cell>(pairs: impl Iterator<Item = (C::Plain, C::Plain)>, sums: &mut [C::Plain]) -> bool {
-    let value = |code: C::Plain| C::plain(code.into().wrapping_sub(1));
-    let unknown = C::plain(0);
-    let mut any_unknown = false;
-    for (sum, (a, b)) in sums.iter_mut().zip(pairs) {
-        any_unknown |= (a == unknown) | (b == unknown);
-        *sum = value(a) ^ value(b);
+fn contains<T: Copy + Eq>(items: &[T], wanted: T) -> bool {
+    items.iter().fold(false, |found, &item| found | (item == wanted))
+}
+
+/// The xor of the values of two codes.
+#[inline(always)]
+fn xor<C: Cell>(a: C::Plain, b: C::Plain) -> C::Plain {
+    C::plain(a.into().wrapping_sub(1) ^ b.into().wrapping_sub(1))
+}
+
+/// Writes the sums of parts that lie apart. Returns whether all of those are known.
+#[inline(never)]
+fn xor_by_strides<C: Cell>(sides: [Parts; 2], table: &[C], sums: &mut [C::Plain]) -> bool {
+    let [mut a, mut b] = sides.map(|Parts { segment, step }| {
+        assert!(sums.len() <= segment.count as usize && segment.last(step).max(segment.first as usize) < table.len());
+        segment.first as usize
+    });
+    // The value of an unknown cell is -1, so it sets every bit here.
+    let mut bits = 0;
+    for sum in sums {
+        // SAFETY: both ends of each segment are in the table, as just checked.
+        let values = [a, b].map(|index| unsafe { table.get_unchecked(index) }.code().wrapping_sub(1));
+        bits |= values[0] | values[1];
+        *sum = C::plain((values[0] ^ values[1]) as u64);
+        a = a.wrapping_add_signed(sides[0].step as isize);
+        b = b.wrapping_add_signed(sides[1].step as isize);
     }
-    !any_unknown
+    bits != usize::MAX
 }

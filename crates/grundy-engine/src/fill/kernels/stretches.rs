@@ -13,6 +13,9 @@
 //!     cell = mex(seen[cell]), unless an option is unknown
 //! ```
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use grundy_base::{Exhausted, Pages, prefetch};
 use grundy_core::{Cell, Fold, Mex};
 use wide::u64x2;
@@ -24,8 +27,8 @@ use crate::jit::{Lane, Segment};
 
 /// The most cells that are filled at once.
 const LONGEST: usize = 256;
-/// The words of the largest set, and more codes than that has.
-const MOST_WORDS: usize = 10;
+/// More words and more codes than the largest set has.
+const WORDS: usize = 16;
 const CODES: usize = 1_024;
 
 /// A tag and a set of cell codes, in `V` vectors of two words.
@@ -59,30 +62,21 @@ fn union<const V: usize>(a: Set<V>, b: &Set<V>) -> Set<V> {
     std::array::from_fn(|vector| a[vector] | b[vector])
 }
 
-/// The mex of the codes in `word(1)`, `word(2)`, ..., or a number past them all; and its code as a set.
-/// For outcomes, it is at most 1.
+/// The least code above 0 that `word(1)`, `word(2)`, ... lack, or one past them all. For outcomes it is at most 2.
 ///
-/// Adding 1 to the words carries up to their lowest clear bit. That takes no branch, which matters
-/// since the word that it is in is as good as random.
+/// The word that it is in is as good as random, so that is chosen without a branch.
 #[inline(always)]
-fn mex<const V: usize>(fold: Fold, word: impl Fn(usize) -> u64) -> (usize, [u64; MOST_WORDS]) {
+fn first_free<const V: usize>(fold: Fold, word: impl Fn(usize) -> u64) -> usize {
     if V == 1 && matches!(fold, Fold::Outcome(_)) {
-        let wins = word(1) >> 1 & 1;
-        return (wins as usize, std::array::from_fn(|index| if index == 1 { 2 << wins } else { 0 }));
+        return 1 + (word(1) >> 1 & 1) as usize;
     }
-    let mut carry = true;
-    let mut code = 0;
-    let lowest = std::array::from_fn(|index| {
-        if index == 0 || index >= 2 * V {
-            return 0;
-        }
+    let mut code = 64 * (2 * V - 1);
+    for index in (1..2 * V).rev() {
         let seen = word(index) | u64::from(index == 1);
-        code += std::hint::select_unpredictable(carry, seen.trailing_ones(), 0);
-        let (sum, overflowed) = seen.overflowing_add(carry.into());
-        carry = overflowed;
-        sum & !seen
-    });
-    (code as usize - 1, lowest)
+        let own = 64 * (index - 1) + seen.trailing_ones() as usize;
+        code = std::hint::select_unpredictable(seen == u64::MAX, code, own);
+    }
+    code
 }
 
 /// What the loops below read.
@@ -305,8 +299,8 @@ impl<const V: usize> Stretches<V> {
             }
             let has_unknown = words(seen)[1] & 1 == 1;
             if !has_unknown {
-                let (value, _) = mex::<V>(pass.fold, |index| words(seen)[index]);
-                write(cell, value, pass.bound)?;
+                let code = first_free::<V>(pass.fold, |index| words(seen)[index]);
+                write(cell, code - 1, pass.bound)?;
             }
         }
         Ok(steps)
@@ -348,24 +342,25 @@ unsafe impl<C: Cell, const V: usize> Kernel<C> for Stretches<V> {
     }
 }
 
-/// Fills cells whose only options within the row are all those before them, which `kept` has. Each value
-/// waits for the one before, so the set stays in registers.
+/// Fills cells whose only options within the row are all those before them, which `kept` has.
 #[inline(always)]
 fn trail<const V: usize>(cells: &[impl Cell], seen: &[Set<V>], kept: &mut Set<V>, pass: &Pass) -> Result<(), Halt> {
     let Pass { fold, bound, .. } = *pass;
-    let mut row = [0; MOST_WORDS];
-    row[..2 * V].copy_from_slice(words(kept));
+    // Each value waits for the one before. Atomics keep these words out of vectors, which would make that slower.
+    let row: [AtomicU64; WORDS] = std::array::from_fn(|index| words(kept).get(index).map_or(0, |&word| word).into());
     for (cell, seen) in cells.iter().zip(seen) {
-        let (value, code) = mex::<V>(fold, |index| row[index] | words(seen)[index]);
-        if (row[1] | words(seen)[1]) & 1 == 0 {
-            write(cell, value, bound)?;
-            row = std::array::from_fn(|index| row[index] | code[index]);
-        } else {
-            row[1] |= 1;
+        let word = |index: usize| row[index].load(Relaxed) | words(seen)[index];
+        let mut code = 0;
+        if word(1) & 1 == 0 {
+            code = first_free::<V>(fold, word);
+            write(cell, code - 1, bound)?;
         }
+        let own = &row[(1 + code / 64) % WORDS];
+        own.store(own.load(Relaxed) | 1 << (code % 64), Relaxed);
     }
-    row[0] += ONE_MORE * cells.len() as u64;
-    bytemuck::cast_slice_mut(kept).copy_from_slice(&row[..2 * V]);
+    let kept: &mut [u64] = bytemuck::cast_slice_mut(kept);
+    kept[0] += ONE_MORE * cells.len() as u64;
+    (1..2 * V).for_each(|index| kept[index] = row[index].load(Relaxed));
     Ok(())
 }
 

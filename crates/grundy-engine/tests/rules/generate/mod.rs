@@ -3,11 +3,13 @@
 mod anything;
 mod general;
 mod lines;
+mod loops;
 mod sharing;
 
 pub use anything::anything;
 pub use general::general;
 pub use lines::lines;
+pub use loops::{Yields, loops};
 pub use sharing::sharing;
 
 fn pick<T: Copy>(random: &mut fastrand::Rng, choices: &[T]) -> T {
