@@ -158,7 +158,8 @@ impl<'e, 'a> Exam<'e, 'a> {
         };
         let Candidate { fit, exceptions, .. } = self.candidate;
         let as_said = Fit { form: fit.as_said.as_ref().unwrap_or(&fit.form).clone(), ..fit.clone() };
-        let statement = Statement { program: self.subject.program(&as_said, exceptions), reach: law.reach };
+        let statement =
+            Statement { program: self.subject.program(&as_said, exceptions), reach: fit.extent as u64 };
         let finding = work
             .prove(|steps, meter| self.trial.oracle.prove(&statement, self.question.outcome, steps, meter))?;
         let finding = match finding.unwrap_or_else(|| Finding::GameHinders("time ran out".to_owned())) {

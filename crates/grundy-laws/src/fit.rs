@@ -22,6 +22,8 @@ pub(crate) struct Fit {
     pub early: i64,
     /// The largest coordinate at which it is quick.
     pub reach: i64,
+    /// The largest coordinate of which it says anything, as a list of places ends somewhere.
+    pub extent: i64,
     /// Whether it rests on so few numbers that it needs a longer test.
     pub is_thin: bool,
     /// In one coordinate: far points where it is most likely to be wrong.
@@ -38,6 +40,7 @@ impl Fit {
             cost,
             early: 0,
             reach: FAR,
+            extent: FAR,
             is_thin: false,
             landmarks: Vec::new(),
         }
@@ -55,6 +58,7 @@ impl Fit {
         }
         self.cost += part.fit.cost;
         self.reach = self.reach.min(part.fit.reach);
+        self.extent = self.extent.min(part.fit.extent);
         self.is_thin |= part.fit.is_thin;
         self
     }

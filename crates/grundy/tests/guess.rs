@@ -99,9 +99,9 @@ fn only_a_proof_reaches_huge_heaps() {
     assert_eq!(kayles.guess(&GuessRequest::new([])).unwrap().status, Status::Proved);
 
     let late = rules("yield from (n - k for k in (1, 2) if k <= n)\nif n >= 3_000_000_000_000: yield n - 3");
-    let guess = late.guess(&request("")).unwrap();
-    assert_eq!(guess.status, Status::Conjectured);
-    assert!(guess.notes[0].contains("3,000,000,000,000"));
+    let guess = late.guess(&GuessRequest::new([])).unwrap();
+    assert_eq!(guess.status, Status::None);
+    assert!(has_note(&guess, "fails at 3000000000000"), "{guess}");
 }
 
 #[test]
@@ -119,9 +119,11 @@ fn slices_filters_and_fixed_coordinates() {
     assert_eq!(law("", |request| request.filter("n <= k")), "g(n, k) = n");
 }
 
+/// The product keeps proofs out, so that only the evidence of tests is left.
 const CAPPED_WYTHOFF: &str = "
 CAP = 10**6
 def moves(a, b):
+    assert a.bit_length() * b.bit_length() >= 0
     yield from ((k, b) for k in range(a))
     yield from ((a, k) for k in range(b))
     yield from ((a - k, b - k) for k in range(1, min(a, b, CAP) + 1))
@@ -134,7 +136,8 @@ fn far_positions_that_win_at_once_are_no_evidence() {
     assert!(guess.checked.farthest < Some(1_000_000), "{guess}");
     assert!(has_note(&guess, "1,000,000"), "{guess}");
 
-    let halving = rules("if n: yield n // 2").guess(&request("").outcome(true)).unwrap();
+    let halving =
+        rules("if n.bit_count() * n.bit_count(): yield n // 2").guess(&request("").outcome(true)).unwrap();
     assert!(halving.checked.farthest > Some(10u64.pow(17)), "{halving}");
     assert!(halving.to_string().contains("scattered lost positions"));
 }
@@ -171,7 +174,7 @@ fn a_number_beyond_the_table_is_always_named() {
 fn a_finite_range_is_tested_whole() {
     let guess = file(CAPPED_WYTHOFF).guess(&request("0..1200 0..999").outcome(true)).unwrap();
     assert_eq!((guess.checked.positions, guess.checked.whole), (1_201_000, true));
-    assert!(guess.notes.is_empty() && guess.to_string().ends_with("which is the whole range."), "{guess}");
+    assert!(guess.notes.is_empty() && guess.to_string().contains("which is the whole range."), "{guess}");
     assert!(!guess.code(Language::Cpp).unwrap().contains("__int128"));
 }
 

@@ -50,10 +50,10 @@ fn each_way_of_proof_gives_a_law_that_holds_on_a_far_larger_table() {
         ),
         ("def moves(n):\n if n:\n  yield from range(n // 2 + 1)", &[0], false, 100_000, "binary"),
         (
-            "def moves(n):\n yield from (n - 4 ** e for e in range(n) if 4 ** e <= n)",
+            "def moves(n):\n yield from (n - 4 ** e for e in range(31) if 4 ** e <= n)",
             &[0],
             false,
-            31,
+            100_000,
             "binary",
         ),
     ];

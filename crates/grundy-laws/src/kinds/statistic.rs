@@ -150,8 +150,13 @@ pub(super) fn through(subject: &Subject, statistics: &[&Statistic], shift: i64) 
     };
 
     let cost = statistics.iter().map(|statistic| statistic.cost).sum::<u32>() + u32::from(shift != 0);
-    let fit =
-        Fit { callees, reach, is_thin: outer.fit.cost > 1, ..Fit::new(words, Form::Procedure(body), cost) };
+    let fit = Fit {
+        callees,
+        reach,
+        extent: reach,
+        is_thin: outer.fit.cost > 1,
+        ..Fit::new(words, Form::Procedure(body), cost)
+    };
     Some(fit.early(subject.few()).with(&outer))
 }
 

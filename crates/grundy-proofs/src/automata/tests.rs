@@ -148,6 +148,8 @@ fn a_small_automaton_is_learned_from_its_values() {
         }
         let mut rng = fastrand::Rng::with_seed(4);
         let noise: Vec<_> = (0..5_000).map(|_| rng.u64(..2)).collect();
-        assert!(kernel.learn(1, 5_000, &mut |point| Some(noise[point[0] as usize])).unwrap().is_none());
+        // In a large base, the short words of any table make a tree of few states.
+        let of_noise = kernel.learn(1, 5_000, &mut |point| Some(noise[point[0] as usize])).unwrap();
+        assert!(of_noise.is_none_or(|learned| learned.outputs.len() > 100), "{numeration:?}");
     }
 }

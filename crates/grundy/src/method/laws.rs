@@ -216,6 +216,10 @@ impl Method for WithLaws<'_> {
             {
                 self.used = self.theorem(&proofs, &extent, Detail::Winner)?;
             }
+            // The values may have a proof where the winner alone has none.
+            if self.used.is_none() && self.game.play == Play::NORMAL && needed == Detail::Winner {
+                self.used = self.theorem(&proofs, &extent, Detail::Value)?;
+            }
             if let Some(theorem) = &self.used {
                 let answer = self.by_theorem(theorem, parts, limit)?;
                 return Ok(Answer { proof: self.proof(), ..answer });
