@@ -17,14 +17,16 @@ pub mod lines;
 mod liveness;
 mod lower;
 mod octal;
+mod op;
 mod progression;
 pub mod stretch;
 
 use builder::Builder;
 use code::visit;
 pub use code::{
-    Counter, Function, Label, Line, Op, Operand, Program, STACK_BYTES, Slot, Stmt, Temp, contains, with_stack,
+    Counter, Function, Label, Line, Operand, Program, STACK_BYTES, Slot, Stmt, Temp, contains, with_stack,
 };
 pub use integer_rules::IntegerRules;
 pub use lower::{Dynamic, GAIN, Shape, Wanted, lower, lower_formula, lower_in_any_order};
 pub use octal::Takes;
+pub use op::Op;
