@@ -4,6 +4,7 @@ import ast
 import builtins
 import copy
 import functools
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from types import FunctionType, ModuleType
@@ -12,7 +13,7 @@ from typing import Any
 from ._definition import definition
 from ._literal import Untranslatable, literal
 
-LIBRARY = ["bisect", "collections", "copy", "functools", "itertools", "math", "operator", "sys"]
+LIBRARY = "bisect collections copy functools heapq itertools math operator string sys".split()  # noqa: SIM905
 # A longer literal goes beside the file, which has a limit of its own.
 LONGEST_INLINE = 2_000
 CACHED = type(functools.cache(abs))
@@ -69,6 +70,9 @@ def _imports() -> dict[int, str]:
 
 
 def _constant(name: str, value: object) -> str:
+    # A float in a container could go beside the file, where 1e6 is read as an integer.
+    if type(value) is float and not math.isnan(value):
+        return repr(value).replace("inf", "1e999")
     try:
         return literal(value)
     except Untranslatable as what:
@@ -100,6 +104,8 @@ class _File:
                 raise Untranslatable(f"`{name}` means two things in it and its helpers")
             return
         self.meanings[name] = value
+        if value is print:
+            raise Untranslatable("it calls `print`, which shows nothing in compiled rules")
         if value is vars(builtins).get(name, self):
             return
         if id(value) in _imports():

@@ -107,7 +107,7 @@ def test_pictures(tmp_path):
     [
         (lambda: grundy.game("kales"), grundy.InputError, "did you mean kayles"),
         (lambda: grundy.game(0.77), TypeError, "quotes"),
-        (lambda: grundy.game("def moves(n):\n    yield n / 2"), grundy.SourceError, "<rules>:2"),
+        (lambda: grundy.game("def moves(n):\n    yield n @ 2"), grundy.SourceError, "<rules>:2"),
         (lambda: grundy.game("nim").value(1e18), grundy.InputError, "float"),
         (lambda: grundy.game("nim").value(-1), grundy.InputError, "-1"),
         (lambda: grundy.game("nim").value(2**70), grundy.InputError, "too large"),

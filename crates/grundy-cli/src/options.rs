@@ -74,10 +74,13 @@ impl RuleOptions {
                 None => loader.set(name, value),
             };
         }
-        if game == "-" {
-            return Ok(loader.budget(session.budget()).reader("<stdin>", std::io::stdin())?);
-        }
-        session.work(|budget| loader.budget(budget).open(game))
+        let game = if game == "-" {
+            loader.budget(session.budget()).reader("<stdin>", std::io::stdin())?
+        } else {
+            session.work(|budget| loader.budget(budget).open(game))?
+        };
+        game.remark().iter().for_each(crate::failure::note);
+        Ok(game)
     }
 }
 

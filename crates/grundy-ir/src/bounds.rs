@@ -3,7 +3,7 @@
 
 use grundy_lang::arith::{Binary, Unary};
 
-use crate::{Function, Op, Operand, Stmt, visit};
+use crate::{FloatOp, Function, Op, Operand, Stmt, visit};
 
 /// The integers from `low` to `high`. They have room beyond 64 bits, to show an overflow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,10 +107,13 @@ impl Bounds {
             Op::Unary(Unary::Abs, a) => Interval { low: 0, high: self.get(a).high.max(-self.get(a).low) },
             Op::Unary(Unary::Isqrt, a) => Interval { low: 0, high: self.get(a).high.max(0).isqrt() },
             Op::Unary(Unary::BitLength | Unary::BitCount, _) => Interval::new(0, 64),
-            Op::Compare(..) => Interval::new(0, 1),
+            Op::Compare(..) | Op::Float(FloatOp::Compare(_) | FloatOp::CompareInteger(_), ..) => {
+                Interval::new(0, 1)
+            }
             Op::Select(_, a, b) => self.get(a).hull(self.get(b)),
             Op::Get(_)
             | Op::PowMod(..)
+            | Op::Float(..)
             | Op::Load(_)
             | Op::Push { .. }
             | Op::Extend { .. }

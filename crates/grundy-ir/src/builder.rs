@@ -4,7 +4,7 @@ use grundy_lang::arith::{Binary, Comparison, Unary};
 use hashbrown::HashSet;
 
 use crate::Operand::{self, Const};
-use crate::{Function, Op, Slot, Stmt, Temp};
+use crate::{FloatOp, Function, Op, Slot, Stmt, Temp};
 
 #[derive(Debug, Default)]
 pub(crate) struct Builder {
@@ -71,7 +71,7 @@ impl Builder {
         }
         let temp = self.temp();
         let is_flag = match op {
-            Op::Compare(..) => true,
+            Op::Compare(..) | Op::Float(FloatOp::Compare(_) | FloatOp::CompareInteger(_), ..) => true,
             Op::Binary(Binary::And | Binary::Or, a, b) | Op::Select(_, a, b) => {
                 self.is_flag(a) && self.is_flag(b)
             }
@@ -149,6 +149,7 @@ fn fold(op: Op) -> Option<Operand> {
         Op::Binary(operator, Const(a), Const(b)) => Const(operator.apply(a, b).ok()?),
         Op::Unary(operator, Const(a)) => Const(operator.apply(a).ok()?),
         Op::Compare(comparison, Const(a), Const(b)) => Const(comparison.holds(a.cmp(&b)).into()),
+        Op::Float(operation, Const(a), Const(b)) => Const(operation.apply(a, b)?),
         Op::Select(Const(condition), then, otherwise) => {
             if condition != 0 {
                 then

@@ -29,4 +29,4 @@ pub use code::{
 pub use integer_rules::IntegerRules;
 pub use lower::{Dynamic, GAIN, Shape, Wanted, lower, lower_formula, lower_in_any_order};
 pub use octal::Takes;
-pub use op::Op;
+pub use op::{FloatOp, Op};

@@ -366,7 +366,7 @@ impl<'p> Run<'p> {
                 self.heap.push(self.read(word)?);
                 Some((at as i64).into())
             }
-            Op::Get(_) | Op::PowMod(..) | Op::Extend { .. } | Op::Sort { .. } => None,
+            Op::Get(_) | Op::PowMod(..) | Op::Float(..) | Op::Extend { .. } | Op::Sort { .. } => None,
         }
     }
 

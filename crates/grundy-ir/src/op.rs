@@ -1,6 +1,7 @@
 //! The operations of integer code.
 
 use grundy_lang::arith::{Binary, Comparison, Unary};
+use grundy_lang::float::{self, FloatBinary, FloatUnary, Rounding};
 
 use crate::{Operand, Slot};
 
@@ -19,6 +20,8 @@ pub enum Op {
     Select(Operand, Operand, Operand),
     /// `pow(base, exponent, modulus)`.
     PowMod(Operand, Operand, Operand),
+    /// An operation with floats. One that has a single input ignores the second operand.
+    Float(FloatOp, Operand, Operand),
     /// The word at an address in the heap, which the code has made sure exists.
     Load(Operand),
     /// Appends a word to the `len` words at `at`, which earlier pushes made. Gives their new address.
@@ -60,7 +63,10 @@ impl Op {
         match self {
             Self::Get(_) => vec![],
             Self::Unary(_, a) | Self::Load(a) => vec![a],
-            Self::Binary(_, a, b) | Self::Compare(_, a, b) | Self::Sort { at: a, len: b } => vec![a, b],
+            Self::Binary(_, a, b)
+            | Self::Compare(_, a, b)
+            | Self::Float(_, a, b)
+            | Self::Sort { at: a, len: b } => vec![a, b],
             Self::Extend { at, len, from, count } => vec![at, len, from, count],
             Self::Select(a, b, c) | Self::PowMod(a, b, c) | Self::Push { at: a, len: b, word: c } => {
                 vec![a, b, c]
@@ -76,6 +82,7 @@ impl Op {
             Self::Compare(comparison, a, b) => Self::Compare(comparison, new(a), new(b)),
             Self::Select(a, b, c) => Self::Select(new(a), new(b), new(c)),
             Self::PowMod(a, b, c) => Self::PowMod(new(a), new(b), new(c)),
+            Self::Float(operation, a, b) => Self::Float(operation, new(a), new(b)),
             Self::Load(a) => Self::Load(new(a)),
             Self::Push { at, len, word } => Self::Push { at: new(at), len: new(len), word: new(word) },
             Self::Extend { at, len, from, count } => {
@@ -83,5 +90,41 @@ impl Op {
             }
             Self::Sort { at, len } => Self::Sort { at: new(at), len: new(len) },
         }
+    }
+}
+
+/// An operation that takes or gives a float, which is the integer that has the same bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FloatOp {
+    /// The float that is nearest to an integer.
+    FromInteger,
+    /// The float that is nearest to the quotient of two integers.
+    Ratio,
+    /// Arithmetic on one float.
+    Unary(FloatUnary),
+    /// Arithmetic on two floats.
+    Binary(FloatBinary),
+    /// An integer near a float.
+    Round(Rounding),
+    /// 1 if the comparison of two floats holds, else 0.
+    Compare(Comparison),
+    /// The same for an integer and then a float.
+    CompareInteger(Comparison),
+}
+
+impl FloatOp {
+    /// The word of the result, if Python has one.
+    pub fn apply(self, a: i64, b: i64) -> Option<i64> {
+        let [x, y] = [a, b].map(|word| f64::from_bits(word as u64));
+        let result = match self {
+            Self::Round(rounding) => return rounding.apply(x).ok(),
+            Self::Compare(comparison) => return Some(comparison.holds(x.partial_cmp(&y)?).into()),
+            Self::CompareInteger(comparison) => return Some(comparison.holds(float::order(a, y)).into()),
+            Self::FromInteger => Ok(a as f64),
+            Self::Ratio => float::ratio(a, b),
+            Self::Unary(operation) => operation.apply(x),
+            Self::Binary(operation) => operation.apply(x, y),
+        };
+        result.ok().map(|float| float.to_bits() as i64)
     }
 }

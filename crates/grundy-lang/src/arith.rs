@@ -10,12 +10,18 @@ pub enum Undefined {
     DivisionByZero,
     /// A shift has a negative count.
     NegativeShift,
-    /// A power would be a fraction.
+    /// A power is a fraction, and so no integer.
     NegativeExponent,
     /// A square root is of a negative number.
     NegativeRoot,
     /// The base of a negative power shares a factor with the modulus.
     NoInverse,
+    /// A logarithm is of a number that is not positive.
+    NoLogarithm,
+    /// The result is a NaN or a complex number.
+    NotReal,
+    /// The result is past the largest float.
+    FloatOverflow,
 }
 
 impl Undefined {
@@ -28,6 +34,13 @@ impl Undefined {
             Self::NegativeExponent => ("a negative exponent", "the result would be a fraction; use `//`"),
             Self::NegativeRoot => ("the root of a negative number", "check the sign with an `if` first"),
             Self::NoInverse => ("no modular inverse", "the base and the modulus must be coprime"),
+            Self::NoLogarithm => {
+                ("a number with no logarithm", "check that it is positive with an `if` first")
+            }
+            Self::NotReal => {
+                ("a result that is no real number", "rules have no `nan` and no complex numbers")
+            }
+            Self::FloatOverflow => ("overflow", "floats end at about 1.8e308; guard or rearrange this"),
         }
     }
 }
@@ -69,6 +82,7 @@ pub enum Binary {
 
 impl Binary {
     /// Python's result, if there is one within 64 bits.
+    #[inline]
     pub fn apply(self, a: i64, b: i64) -> Number {
         let checked = match self {
             Self::Div | Self::Mod if b == 0 => return Err(Undefined::DivisionByZero),

@@ -18,11 +18,13 @@ pub enum Constant {
     Bool(bool),
     /// An integer.
     Int(i64),
+    /// A float, which is no NaN.
+    Float(f64),
     /// A `range`.
     Range(Progression),
     /// A string.
     Text(Arc<str>),
-    /// A tuple or a list.
+    /// A tuple, a list, or the like.
     Sequence(Kind, Arc<[Constant]>),
     /// Keys and values in the order of iteration. The values of a set are None.
     SetOrDict(Flavour, Arc<[(Constant, Constant)]>),
@@ -44,7 +46,9 @@ impl Constant {
             Self::SetOrDict(flavour, entries) if flavour.is_set() => {
                 Coordinate::Set(entries.iter().map(|(key, _)| key.coordinate()).collect::<Option<_>>()?)
             }
-            Self::Missing | Self::Range(_) | Self::SetOrDict(..) | Self::View(..) => return None,
+            Self::Missing | Self::Float(_) | Self::Range(_) | Self::SetOrDict(..) | Self::View(..) => {
+                return None;
+            }
         })
     }
 

@@ -97,6 +97,14 @@ impl RulesFile {
         self.module.coordinates()
     }
 
+    /// What the author should be told once: that `print` shows nothing, if the file calls it.
+    pub fn remark(&self) -> Option<Message> {
+        let mut functions = [&self.module.top].into_iter().chain(&self.module.functions);
+        let span = functions.find_map(|function| function.prints)?;
+        let help = "rules can do no I/O; to see its output, run the file with Python";
+        Some(Fault::new(span, "`print` shows nothing here", help).in_source(&self.source))
+    }
+
     /// The sizes of the numbers in its functions and its constants.
     pub fn written_numbers(&self) -> BTreeSet<u64> {
         numbers::written(&self.source.text, &self.constants)

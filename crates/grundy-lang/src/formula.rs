@@ -38,6 +38,8 @@ impl<'r> Formula<'r> {
             if purpose == Purpose::Slice { named.to_vec() } else { [rules.coordinates(), named].concat() };
         let resolved = resolve::formula(&rules.names, &source, &known, purpose);
         let (function, all) = resolved.map_err(|fault| fault.in_source(&source))?;
+        resolve::require_unchanged_globals(&function, &rules.module.functions)
+            .map_err(|fault| fault.in_source(rules.source()))?;
         Ok(Self { rules, source, function, variables: all[known.len() - named.len()..].to_vec() })
     }
 
@@ -86,7 +88,10 @@ impl<'f> FormulaRunner<'f> {
 
     /// The number that the formula gives for a position.
     pub fn number(&mut self, variables: &[u64], position: &Position) -> Result<i64, Error> {
-        self.run(variables, Some(position), |_, value, span| eval::integer(&value, span))
+        self.run(variables, Some(position), |_, value, span| match value.equal_integer() {
+            Some(number) => Ok(number),
+            None => eval::integer(&value, span),
+        })
     }
 
     fn run<T>(

@@ -7,7 +7,7 @@
 //!
 //! | Modules | Hold |
 //! |---|---|
-//! | [`arith`], [`kind`], [`limits`], [`position`], [`source`] | Integers, kinds of container, positions, places |
+//! | [`arith`], [`float`], [`kind`], [`limits`], [`position`], [`source`] | Numbers, kinds of container, positions, places |
 //! | [`constant`], `event`, `fault`, [`library`] | Fixed values, moves, errors, the declarations of Python's library |
 //! | `literal`, `numbers`, [`tree`] | Python's literals, the numbers in a file, the resolved tree |
 //! | `eval`, `position_text`, `setting` | The evaluator, and the readers of what users type |
@@ -23,6 +23,7 @@ mod eval;
 mod event;
 mod fault;
 mod file;
+pub mod float;
 mod foreign;
 mod formula;
 mod interpreter;

@@ -12,3 +12,7 @@ pub const COORDINATES: usize = 32;
 pub const RECURSION: usize = 10_000;
 /// The items in all the constants of a file.
 pub(crate) const CONSTANT_ITEMS: usize = 10_000_000;
+
+/// The advice for a set of bits that does not fit in an integer.
+pub(crate) const WIDE_MASK: &str =
+    "a bit mask holds 63 cells; keep more in a frozenset or a tuple, or in a mask for each row";

@@ -38,6 +38,9 @@ impl Numbers {
     fn add_constant(&mut self, constant: &Constant) {
         match constant {
             Constant::Int(number) => _ = self.sizes.insert(number.unsigned_abs()),
+            Constant::Float(number) if number.is_finite() => {
+                _ = self.sizes.insert((*number as i64).unsigned_abs())
+            }
             Constant::Range(range) if range.len > 0 => {
                 self.sizes.extend([range.start, range.at(range.len - 1)].map(i64::unsigned_abs));
             }

@@ -6,7 +6,7 @@ use grundy_base::{Message, Source};
 
 use crate::constant::Constant;
 use crate::kind::{Flavour, Kind};
-use crate::literal;
+use crate::{float, literal};
 
 /// The text of a value for a constant, typed or from a file.
 #[derive(Clone, Debug)]
@@ -24,6 +24,7 @@ pub(crate) struct Sample {
     pub is_text: bool,
     pub is_set: bool,
     pub is_number: bool,
+    pub is_float: bool,
 }
 
 /// What the spaces around the lines of a text are.
@@ -86,6 +87,12 @@ impl Setting {
 
     pub(crate) fn value(&self, sample: Sample) -> Result<Constant, Message> {
         let text = self.source.text.trim();
+        if sample.is_float
+            && sample.depth == 0
+            && let Some(number) = float::parse(text)
+        {
+            return Ok(Constant::Float(number));
+        }
         let is_literal = text.starts_with(['\'', '"', '(', '[', '{']);
         if !is_literal && sample.is_text {
             self.source.decoded(text)?;

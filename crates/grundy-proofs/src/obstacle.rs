@@ -14,6 +14,8 @@ pub enum Obstacle {
     Accumulator,
     /// The code builds a list whose length is not fixed.
     Lists,
+    /// The code computes with floats.
+    Floats,
     /// A helper calls itself.
     Recursion,
     /// Parts of the question need different numerations.
@@ -80,6 +82,7 @@ impl fmt::Display for Obstacle {
                 f.write_str("a loop changes a variable by neither a fixed step nor a fixed factor")
             }
             Self::Lists => f.write_str("a list is built whose length is not fixed"),
+            Self::Floats => f.write_str("automata cannot compute with floats; `//` and `isqrt` are exact"),
             Self::Recursion => f.write_str("a helper calls itself"),
             Self::MixedDigits => f.write_str("it would take automata in two different bases at once"),
             Self::CountOfDigits => {

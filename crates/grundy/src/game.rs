@@ -100,6 +100,11 @@ impl Game {
         self.rules.why_not_compiled().filter(|_| self.theory.is_none() && !self.is_variadic()).cloned()
     }
 
+    /// What the author of the rules should be told once, such as that their `print` shows nothing.
+    pub fn remark(&self) -> Option<Message> {
+        self.rules.file().remark()
+    }
+
     /// Reads a position of this game, such as `3,5` or `(1,2),'ab'`. Where the one coordinate is a string,
     /// it needs no quotes.
     ///

@@ -57,8 +57,8 @@ def test_type_rules_see_the_table_get_the_law_and_reload(page):
 
 
 def test_errors_are_at_their_line_and_text_stays_text(page):
-    open_with(page, rules="def moves(n):\n    yield from range(n)\n    yield n / 2")
-    expect(page.locator("#rules-error")).to_contain_text("Line 3: / gives a float")
+    open_with(page, rules="def moves(n):\n    yield from range(n)\n    yield n @ 2")
+    expect(page.locator("#rules-error")).to_contain_text("Line 3: @ is not defined for integers")
     expect(page.locator("#numbers .wrong")).to_have_text("3")
     page.locator("#rules").fill("def moves(n):\n    yield int('<img src=x>')")
     expect(page.locator("#table-error")).to_contain_text("<img src=x>")

@@ -13,6 +13,8 @@ use super::runtime::{self, Context};
 use super::translator::Translator;
 
 const THIRTY_TWO_BITS: Interval = Interval::new(0, u32::MAX as i64);
+/// The floats of the square roots of these are too fine to be rounded up to the next integer.
+const FINE_ROOTS: Interval = Interval::new(0, (1 << 52) - 1);
 
 /// Which result of a division is wanted.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,6 +44,7 @@ impl Translator<'_> {
             }
             Op::Select(..) => self.builder.ins().select(values[0], values[1], values[2]),
             Op::PowMod(..) => self.call_loop(runtime::pow_mod as *const (), &values),
+            Op::Float(operation, a, b) => self.float(operation, a, b),
             Op::Load(_) => {
                 let address = self.in_heap(values[0]);
                 self.builder.ins().load(I64, MemFlagsData::trusted(), address, 0)
@@ -85,7 +88,7 @@ impl Translator<'_> {
     }
 
     /// Calls a function of the runtime that loops over the bits of a number, and counts its work.
-    fn call_loop(&mut self, function: *const (), arguments: &[Value]) -> Value {
+    pub fn call_loop(&mut self, function: *const (), arguments: &[Value]) -> Value {
         const STEPS: i64 = 50;
         let steps = self.constant(STEPS);
         self.spend(steps);
@@ -101,6 +104,7 @@ impl Translator<'_> {
                 }
                 magnitude
             }
+            Unary::Isqrt if interval.is_within(FINE_ROOTS) => self.small_root(value),
             Unary::Isqrt => self.call_runtime(runtime::isqrt as *const (), &[value]),
             Unary::BitLength => {
                 let bits = self.constant(64);

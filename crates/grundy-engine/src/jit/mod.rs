@@ -6,6 +6,7 @@
 
 mod arithmetic;
 mod control;
+mod floats;
 mod lister;
 mod marker;
 mod moves;

@@ -4,8 +4,9 @@ use std::ffi::c_void;
 use std::ptr::null_mut;
 
 use grundy_base::{Lease, Meter};
-use grundy_ir::Program;
+use grundy_ir::{FloatOp, Program};
 use grundy_lang::arith::{self, Binary};
+use grundy_lang::float::{FloatBinary, FloatUnary};
 
 /// What a function below returns when it has no result. If it is the true result, giving up is still safe.
 pub(super) const FAILED: i64 = i64::MIN;
@@ -148,4 +149,16 @@ pub(super) extern "C" fn gcd(a: i64, b: i64) -> i64 {
 
 pub(super) extern "C" fn isqrt(a: i64) -> i64 {
     a.checked_isqrt().unwrap_or(FAILED)
+}
+
+pub(super) extern "C" fn ratio(a: i64, b: i64) -> i64 {
+    FloatOp::Ratio.apply(a, b).unwrap_or(FAILED)
+}
+
+pub(super) extern "C" fn float_unary(operation: FloatUnary, a: i64) -> i64 {
+    FloatOp::Unary(operation).apply(a, 0).unwrap_or(FAILED)
+}
+
+pub(super) extern "C" fn float_binary(operation: FloatBinary, a: i64, b: i64) -> i64 {
+    FloatOp::Binary(operation).apply(a, b).unwrap_or(FAILED)
 }

@@ -60,7 +60,7 @@ fn rules_with_changing_shapes_run_in_the_evaluator() {
             "later = (n - k for k in (1, 2))\n    n = 9\n    yield list(later) + list(later)",
             vec![vec![8], vec![7]],
         ),
-        ("best = None\n    if best is None:\n        best = n - 1\n    yield best", vec![vec![4]]),
+        ("best = [None, n - 1]\n    yield best[1]", vec![vec![4]]),
     ] {
         let rules = load(&format!("def moves(n):\n    {body}"));
         assert!(rules.why_not_compiled().is_some(), "{body}");

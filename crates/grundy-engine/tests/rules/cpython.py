@@ -1,6 +1,7 @@
 """Answers questions about rules files by running them under CPython: JSON in, JSON out."""
 
 import ast
+import contextlib
 import json
 import sys
 from collections.abc import Callable, Iterable
@@ -20,7 +21,7 @@ def options(moves: Moves, position: Position) -> list[list[Position]]:
 
 def answer(question: dict[str, Any]) -> list[Any]:
     """The options or value of each position, or None where that fails; for literals, the kind of error."""
-    names: dict[str, Any] = {}
+    names: dict[str, Any] = {"__name__": "rules"}
     exec(question["rules"], names)
 
     @cache
@@ -52,4 +53,6 @@ def answer(question: dict[str, Any]) -> list[Any]:
 
 
 if __name__ == "__main__":
-    json.dump([answer(question) for question in json.load(sys.stdin)], sys.stdout)
+    with contextlib.redirect_stdout(None):
+        answers = [answer(question) for question in json.load(sys.stdin)]
+    json.dump(answers, sys.stdout)

@@ -99,6 +99,20 @@ fn compiled_code_keeps_the_laziness_and_closures_of_cpython() {
 }
 
 #[test]
+fn changed_sets_and_dicts_are_those_of_cpython() {
+    let texts: Vec<String> = seeds(60).map(generate::containers).collect();
+    compare_with_cpython(&texts, |text| load(text).evaluated());
+    compare_with_cpython(&texts, load);
+    let is_compiled = |text: &&String| {
+        let rules = load(text);
+        let mut engine = engine(&rules, Play::NORMAL);
+        options(&mut engine, POSITIONS[2]).is_err() || engine.counters().evaluated == 0
+    };
+    let compiled = texts[..20].iter().filter(is_compiled).count();
+    assert!(compiled >= 16, "{compiled} of 20 were compiled");
+}
+
+#[test]
 fn everyday_rules_are_compiled_whole() {
     for (rules, position) in [
         (

@@ -1,26 +1,31 @@
 //! The library and the corners of the language, against CPython.
 
-use grundy_engine::Rules;
+use grundy_core::Play;
+use grundy_engine::{Engine, Rules};
 use serde_json::{Value, json};
 
 use crate::cpython::ask_cpython;
 use crate::general::options_as_json;
-use crate::{load, searcher, try_load};
+use crate::{load, meter, searcher, try_load};
 
-/// Each line is an expression, perhaps after some statements.
-const CASES: &str = include_str!("library.txt");
+/// Each line is an expression, perhaps after some statements. Those of the second file must become machine code.
+const CASES: &str = concat!(include_str!("library.txt"), include_str!("compiled.txt"));
 const POSITION: &str = "3,'ab a1',(3,1,4,1)";
 
 const HEAD: &str = "\
-from bisect import bisect, bisect_left, bisect_right
+import math
+from bisect import bisect, bisect_left, bisect_right, insort
 from collections import Counter, defaultdict, deque
-from copy import deepcopy
+from copy import copy, deepcopy
 from functools import cache, lru_cache, reduce
+from heapq import *
 from itertools import accumulate, chain, combinations, combinations_with_replacement
-from itertools import count, groupby, pairwise, permutations, product
-from math import comb, factorial, gcd, isqrt, lcm, prod, sqrt
-from operator import add, and_, mul, or_, sub, xor
-from sys import setrecursionlimit
+from itertools import count, groupby, islice, pairwise, permutations, product, repeat
+from math import comb, factorial, gcd, isqrt, lcm, perm, prod, sqrt
+from math import ceil, e, exp, fabs, floor, hypot, inf, isinf, log, log2, log10, pi, trunc
+from operator import add, and_, itemgetter, mul, or_, sub, xor
+from string import *
+from sys import maxsize, setrecursionlimit
 @cache
 def cached(n):
     return n and n + cached(n - 1)
@@ -32,6 +37,7 @@ def remembered(n):
 /// Rules that assert that a case has a value, or with None rules that yield its value to CPython.
 fn rules_of(case: &str, expected: Option<&str>) -> String {
     let (statements, expression) = case.rsplit_once("; ").unwrap_or(("pass", case));
+    let statements = statements.replace("\\n", "\n    ");
     let result = match expected {
         Some(expected) => format!("int(({expression}) == {expected})"),
         None => format!("repr(({expression}))"),
@@ -43,13 +49,32 @@ fn rules_of(case: &str, expected: Option<&str>) -> String {
 fn each_function_gives_what_it_does_in_cpython() {
     let question = |case| json!({ "rules": rules_of(case, None), "literals": [POSITION] });
     let answers = ask_cpython(&CASES.lines().map(question).collect::<Vec<_>>());
+    let mut failures = Vec::new();
     for (case, answer) in CASES.lines().zip(answers) {
         let expected = answer[0][0][0][0].as_str().unwrap_or_else(|| panic!("{case}: {answer:?}"));
         let text = rules_of(case, Some(expected));
         for rules in [load(&text), load(&text).evaluated()] {
-            assert_eq!(options_as_json(&rules, POSITION), Ok(json!([[[1, "", []]]])), "{case} is {expected}");
+            let found = options_as_json(&rules, POSITION);
+            if found != Ok(json!([[[1, "", []]]])) {
+                failures.push(format!("{case} is {expected}: {found:?}"));
+            }
         }
     }
+    assert!(failures.is_empty(), "{failures:#?}");
+}
+
+#[test]
+fn what_may_stand_in_a_hot_loop_becomes_machine_code() {
+    let mut failures = Vec::new();
+    for case in include_str!("compiled.txt").lines() {
+        let rules = load(&rules_of(case, Some("()")));
+        let mut engine = Engine::new(&rules, Play::NORMAL, &meter());
+        engine.options(&POSITION.parse().unwrap(), &mut |_, _| Ok(())).unwrap();
+        if engine.counters().evaluated > 0 {
+            failures.push(case);
+        }
+    }
+    assert!(failures.is_empty(), "{failures:#?}");
 }
 
 #[test]
@@ -61,8 +86,10 @@ fn each_documented_function_has_a_case() {
     let names: Vec<_> = code.filter(|code| !code.contains('(')).flat_map(str::split_whitespace).collect();
     assert!(names.len() > 100);
     let is_called = |name: &str| {
-        let is_whole = |(at, _)| !CASES[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
-        CASES.match_indices(&format!("{name}(")).any(is_whole) || HEAD.contains(&format!("@{name}"))
+        let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
+        let is_whole =
+            |(at, _)| !CASES[..at].ends_with(is_in_name) && !CASES[at + name.len()..].starts_with(is_in_name);
+        CASES.match_indices(name).any(is_whole) || HEAD.contains(&format!("@{name}"))
     };
     let untested: Vec<_> = names.into_iter().filter(|name| !is_called(name)).collect();
     assert!(untested.is_empty(), "library.txt does not call {untested:?}");
@@ -104,6 +131,7 @@ fn generators_and_inner_functions_see_later_changes() {
         ("def up():\n  return (k + j for j in (1, 1))\n k = 1\n g = up()\n k = n\n yield from g", &[6, 6]),
         ("g = (j for j in range(n))\n next(g)\n yield from (a * b for a, b in zip(g, g))", &[2, 12]),
         ("z = {1, 2, 3}\n for x in z:\n  z.remove(x)\n  yield x\n  z.add(x)", &[1, 2, 3]),
+        ("yield from (int(4 * x + 4) for x in {2.5, 2, -0.5, -0.25, 3})", &[2, 3, 12, 14, 16]),
         ("def f():\n  return 1\n def f():\n  return 2\n yield f()", &[2]),
     ] {
         let text = format!("{HEAD}def moves(n):\n {body}");
@@ -129,11 +157,51 @@ fn what_would_differ_from_cpython_is_refused() {
         ("d = {1: 2, 3: 4}\n for k in d:\n  d[k] = d.pop(k)\n yield 0", "lost a key"),
         ("g = (x for _ in [1] for x in g)\n yield from g", "reads itself"),
         ("d = {1: 2}\n for k, v in d.items():\n  d[k + 1] = v\n yield 0", "changed size"),
+        ("yield int(inf - inf > 0)", "no real number"),
+        ("yield int((-n) ** 0.5 == 0)", "no real number"),
+        ("yield int(float('nan') > 0)", "is not a number"),
+        ("yield (n, (1.0,))[1:]", "the float 1.0 cannot be part of a position"),
+        ("b = bytearray(1)\n b[0] = 256\n yield 0", "256 is not a byte"),
+        ("yield bytes(2).count(bytes(1))", "is not a byte"),
+        ("yield len({b'a', (97,)})", "cannot be part of"),
+        ("yield len(f'{n:010,}')", "cannot give 5 the format"),
+        ("k = 0\n @cache\n def f():\n  nonlocal k\n  k += 1\n f()\n yield k", "reads `k`, which changes"),
+        ("yield f()\ndef f():\n global K\n K = 1\n return K", "cannot change a constant"),
+        ("yield 0\nfrom math import *", "could replace a name"),
     ] {
         let loaded = try_load(&format!("{HEAD}def moves(n):\n {body}")).map_err(|error| error.to_string());
         let error = loaded.and_then(|rules| moves_from_5(&rules)).expect_err(body);
         assert!(error.contains(message), "{body}\n{error}");
     }
+}
+
+#[test]
+fn whole_programs_run_as_in_cpython() {
+    let texts = [
+        "from math import *\ndef gcd(a, b):\n return 1\ne = 2\nmoves = lambda n: [gcd(n, n), e, int(pow(n, 2) / 2 % 1 * 4)]",
+        "import sys\ninput = sys.stdin.readline\ndef read():\n return int(input())\ndef main():\n print(read())\n\
+         def moves(n):\n yield n - 1\nif __name__ == '__main__':\n main()",
+        "P = [1] * 9\ndef sieve():\n global COUNT\n P[4::2] = [0] * 3\n COUNT = sum(P)\nsieve()\n\
+         def moves(n):\n global P\n yield from (COUNT, P[n - 1])",
+        "def moves(n):\n k = 0\n def up():\n  nonlocal k\n  k += 1\n  return k\n yield from (up() * k for _ in range(n))",
+        "def moves(n):\n b, kept = [1], []\n def keep(x):\n  nonlocal kept\n  kept = x\n keep(b)\n b.append(n)\n yield from kept",
+        "def moves(n):\n d = {1: 2}\n keys = d.keys()\n d[n] = 0\n yield from keys",
+        "from collections import defaultdict\ndef moves(n):\n d = defaultdict(int)\n d[n] += len(d)\n d[0]\n yield from (d[n], len(d))",
+        "def grow(b):\n b.append(1)\n b = list(b)\n b.append(2)\ndef moves(n):\n b = [n]\n grow(b)\n yield from b",
+    ];
+    let questions = texts.map(|text| json!({ "rules": text, "positions": [[5]], "values": false }));
+    for (text, theirs) in texts.iter().zip(ask_cpython(&questions)) {
+        for rules in [load(text), load(text).evaluated()] {
+            assert_eq!(json!(crate::options(&mut searcher(&rules), &[5]).unwrap()), theirs[0], "{text}");
+        }
+    }
+}
+
+#[test]
+fn print_gets_one_remark() {
+    let rules = load("def moves(n):\n print(n)\n print(n + 1)\n yield 0");
+    assert_eq!(rules.file().remark().unwrap().to_string(), "game.py:2: `print` shows nothing here");
+    assert!(load("def moves(n):\n yield 0").file().remark().is_none());
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod compiled;
 mod cpython;
 mod fills;
+mod floats;
 mod formulas;
 mod general;
 mod generate;

@@ -24,7 +24,7 @@ fn each_mistake_is_named_with_its_line() {
         "",
         "def move(n):\n    yield 0",
         "import os",
-        "from math import log",
+        "from math import erf",
         "from itertools import combination",
         "def moves(**a):\n    yield a",
         "yield 1",
@@ -43,7 +43,7 @@ fn each_mistake_is_named_with_its_line() {
         "yield m",
         "yield gcd(n, 2)",
         "yield sorted(n)",
-        "print(n)",
+        "yield input()",
         "yield n[1:]",
         "yield {'to': 0, 'gain': 1}",
         "yield int('5a')",
@@ -51,8 +51,16 @@ fn each_mistake_is_named_with_its_line() {
         "yield {1: 2}[n]",
         "yield len({[n]})",
         "yield 'ab'.fnd('a')",
-        "f = lambda x: x\n    yield 0",
-        "yield f'{n:b}'",
+        "f = [lambda x: x]\n    yield 0",
+        "yield f'{n:q}'",
+        "yield '{} {}'.format(n)",
+        "yield 1 << 20 * n",
+        "yield 0x1_0000_0000_0000_0000",
+        "yield from range(n / 2)",
+        "yield n / 2 & 1",
+        "yield int(float('inf'))",
+        "nonlocal k\n    yield 0",
+        "b = [0] * n\n    b[::2] = [1]\n    yield 0",
         "yield n, n",
         "yield",
         "break",
@@ -126,7 +134,7 @@ fn only_a_comment_may_hold_an_undecodable_byte() {
 
 #[test]
 fn files_are_read_as_editors_save_them() {
-    let text = "# Kayles à la Dudeney\ndef moves(n):\n    yield n / 2\n";
+    let text = "# Kayles à la Dudeney\ndef moves(n):\n    yield n @ 2\n";
     let utf16 = |unit: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let latin1: Vec<u8> = text.chars().map(|c| c as u8).collect();
@@ -138,6 +146,6 @@ fn files_are_read_as_editors_save_them() {
         utf16(u16::to_be_bytes, &marked),
     ] {
         let loaded = Rules::load(Source::read("game.py", &file[..], 1_000).unwrap(), &[], &crate::meter());
-        assert_eq!(loaded.unwrap_err().to_string(), "game.py:3: `/` gives a float");
+        assert_eq!(loaded.unwrap_err().to_string(), "game.py:3: `@` is not defined for integers");
     }
 }

@@ -1,4 +1,4 @@
-//! Alias analysis: whether anything but one local can see that local's list or set.
+//! Alias analysis: whether anything but one local can see that local's list, set or dict.
 //!
 //! Compiled code never changes a sequence. If nothing else can see it, then giving the local a changed
 //! copy means the same.
@@ -21,6 +21,7 @@ enum Use {
 struct Watch {
     local: Variable,
     yields: Use,
+    callees: Callees,
 }
 
 /// Who gets what a function yields.
@@ -31,13 +32,53 @@ pub(super) enum YieldsTo {
     Caller,
 }
 
-pub(super) fn is_unaliased(function: &Function, local: usize, yields_to: YieldsTo) -> bool {
+/// What helpers can do with their arguments.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Callees {
+    OnlyReturn,
+    /// They may put one in an outer variable.
+    MayKeep,
+}
+
+pub(super) fn is_unaliased(function: &Function, local: usize, yields_to: YieldsTo, callees: Callees) -> bool {
     let yields = match yields_to {
         YieldsTo::Solver => Use::Tested,
         YieldsTo::Caller => Use::Kept,
     };
-    let watch = Watch { local: Variable::Local(local), yields };
-    local >= function.parameters && watch.block(&function.body)
+    let watch = Watch { local: Variable::Local(local), yields, callees };
+    let is_own = local >= function.parameters || local >= function.captured && is_replaced(function, local);
+    is_own && watch.block(&function.body)
+}
+
+/// Whether a parameter gets a new value, as in `cells = set(cells)`, before anything changes it.
+fn is_replaced(function: &Function, local: usize) -> bool {
+    let is_assignment = |statement: &Stmt| match statement {
+        Stmt::Assign(targets, _) => {
+            matches!(targets[..], [Target::Name(name)] if name == Variable::Local(local))
+        }
+        _ => false,
+    };
+    let Some(place) = function.body.iter().position(is_assignment) else { return false };
+    !Stmt::all_in(&function.body[..=place]).into_iter().any(|statement| may_change(statement, local))
+}
+
+/// Whether a statement, apart from those inside it, may change the value of a local in place.
+fn may_change(statement: &Stmt, local: usize) -> bool {
+    let in_target = |target: &Target| target.parts().iter().any(|part| part.locals().contains(&local));
+    let mut changes = match statement {
+        Stmt::Assign(targets, _) => targets.iter().any(in_target),
+        Stmt::For(target, ..) => in_target(target),
+        Stmt::Update(target, ..) => in_target(target) || target.locals() == [local],
+        _ => false,
+    };
+    for part in statement.parts() {
+        part.walk(&mut |expr| {
+            if let ExprKind::Native(native, arguments) = &expr.kind {
+                changes |= native.changes_receiver() && arguments[0].locals().contains(&local);
+            }
+        });
+    }
+    changes
 }
 
 /// Whether nothing else holds the value of an expression.
@@ -49,9 +90,25 @@ fn is_fresh(expr: &Expr) -> bool {
         | ExprKind::Constant(_)
         | ExprKind::Binary(..) => true,
         ExprKind::Builtin(builtin, _) => matches!(builtin, Builtin::Collect(_)),
-        ExprKind::Native(native, _) => {
-            matches!(native, Native::Sorted | Native::SortedBy | Native::Copy | Native::Split | Native::Set)
-        }
+        ExprKind::Choose(parts) => parts[1..].iter().all(is_fresh),
+        ExprKind::Native(native, _) => matches!(
+            native,
+            Native::Sorted
+                | Native::SortedBy
+                | Native::Copy
+                | Native::ShallowCopy
+                | Native::Split
+                | Native::Set
+                | Native::Deque
+                | Native::ByteArray
+                | Native::Dict
+                | Native::Counter
+                | Native::DefaultDictOfInts
+                | Native::Union
+                | Native::Intersection
+                | Native::Difference
+                | Native::SymmetricDifference
+        ),
         _ => false,
     }
 }
@@ -120,6 +177,9 @@ impl Watch {
             ExprKind::Binary(_, pair) | ExprKind::Index(pair) => self.all(&pair[..], read),
             ExprKind::Slice(parts) => self.all(&parts[..], read),
             ExprKind::Spread(_, runs) => self.all(runs, read),
+            ExprKind::Call(_, arguments) if self.callees == Callees::MayKeep => {
+                self.all(arguments, Use::Kept)
+            }
             ExprKind::Sequence(_, items) | ExprKind::Call(_, items) | ExprKind::Primitive(_, items) => {
                 self.all(items, held)
             }
@@ -143,13 +203,28 @@ impl Watch {
                 arguments.iter().take(1).all(|first| self.expr(first, read))
                     && self.all(&arguments[arguments.len().min(1)..], held)
             }
+            // A view follows the changes of its dict.
+            ExprKind::Native(Native::Keys | Native::Values | Native::Items, dict) => self.all(dict, used),
             ExprKind::Native(native, arguments) => {
                 let others = match native {
-                    Native::Join | Native::Extend | Native::SetSlice | Native::SortBy => Use::Read,
+                    Native::Join
+                    | Native::Extend
+                    | Native::SetSlice
+                    | Native::SetStrided
+                    | Native::SortBy
+                    | Native::Update
+                    | Native::Union
+                    | Native::Intersection
+                    | Native::Difference
+                    | Native::SymmetricDifference
+                    | Native::IsSubset
+                    | Native::IsSuperset
+                    | Native::IsDisjoint => Use::Read,
                     _ if native.changes_receiver() => Use::Kept,
                     _ => held,
                 };
                 let first = match native.declaration().effect {
+                    _ if *native == Native::Repeat => Use::Kept,
                     Effect::Change => Use::Read,
                     Effect::Iterator => lazily,
                     Effect::Value => read,

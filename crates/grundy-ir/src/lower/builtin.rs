@@ -1,7 +1,7 @@
 //! Built-in functions.
 
 use grundy_lang::arith::{Binary, Comparison};
-use grundy_lang::kind::Kind;
+use grundy_lang::kind::{Kind, Type};
 use grundy_lang::tree::{Builtin, Expr, ExprKind, Fold};
 
 use super::shape::Val;
@@ -54,21 +54,36 @@ impl<'m> Lowerer<'m> {
                 let numbers = self.integers(arguments, scope)?;
                 Ok(self.range(numbers[0], numbers[1], numbers[2]))
             }
+            Builtin::Int => self.int(&arguments[0], scope),
+            Builtin::Round(rounding) => self.rounded(rounding, &arguments[0], scope),
             Builtin::Unary(operation) => {
-                self.integers(arguments, scope).map(|n| Val::Int(self.code.unary(operation, n[0])))
+                self.expression(&arguments[0], scope).and_then(|a| self.unary(operation, &a))
             }
-            Builtin::Int => match self.expression(&arguments[0], scope)? {
-                number @ Val::Int(_) => Ok(number),
-                text => self.routine(prelude::INT_IN_BASE, [text, Val::Int(Const(10))], scope),
-            },
+            Builtin::Negate => self.expression(&arguments[0], scope).and_then(|a| self.negate(&a)),
+            Builtin::Float => self.expression(&arguments[0], scope).and_then(|a| self.as_float(&a)),
+            Builtin::FloatUnary(operation) => {
+                self.expression(&arguments[0], scope).and_then(|a| self.float_unary(operation, &a))
+            }
+            Builtin::FloatBinary(operation) => self
+                .expressions(arguments, scope)
+                .and_then(|pair| self.float_binary(operation, &pair[0], &pair[1])),
+            Builtin::Divide => {
+                self.expressions(arguments, scope).and_then(|pair| self.divide(&pair[0], &pair[1]))
+            }
+            Builtin::IsInstance(wanted) => {
+                self.expression(&arguments[0], scope).and_then(|value| self.is_instance(&value, wanted))
+            }
             Builtin::PowMod => {
                 self.integers(arguments, scope).map(|n| Val::Int(self.code.op(Op::PowMod(n[0], n[1], n[2]))))
             }
             Builtin::Divmod => {
-                let numbers = self.integers(arguments, scope)?;
-                let pair = [Binary::Div, Binary::Mod]
-                    .map(|operator| self.code.binary(operator, numbers[0], numbers[1]));
-                Ok(Val::Fixed(Kind::Tuple, pair.map(Val::Int).into()))
+                let pair = self.expressions(arguments, scope)?;
+                if !pair.iter().all(Val::is_number) {
+                    return self.give_up();
+                }
+                let quotient = self.arithmetic(Binary::Div, &pair[0], &pair[1])?;
+                let remainder = self.arithmetic(Binary::Mod, &pair[0], &pair[1])?;
+                Ok(Val::Fixed(Kind::Tuple, [quotient, remainder].into()))
             }
             Builtin::Gcd => {
                 let mut numbers = self.integers(arguments, scope)?;
@@ -80,6 +95,19 @@ impl<'m> Lowerer<'m> {
                 ))
             }
         }
+    }
+
+    fn is_instance(&mut self, value: &Val, wanted: Type) -> Lowered<Val> {
+        self.by_type(value, &|lowerer, value| {
+            let own = match value {
+                Val::Int(_) if wanted == Type::Bool => return lowerer.dynamic("this tells True from 1"),
+                Val::Int(_) => Some(Type::Int),
+                Val::Float(_) => Some(Type::Float),
+                Val::Range { .. } => Some(Type::Range),
+                _ => value.kind().map(Type::Container),
+            };
+            Ok(Val::Int(Const((own == Some(wanted)).into())))
+        })
     }
 
     fn integers(&mut self, exprs: &'m [Expr], scope: Scope<'_, 'm>) -> Lowered<Vec<Operand>> {
@@ -109,8 +137,10 @@ impl<'m> Lowerer<'m> {
         };
         let default = self.expressions(&arguments[1..], scope)?;
         // The usual `min(a, b)` stays an operation that the analyses can read.
-        if let Some(Val::Fixed(_, items)) = &items
+        if let Some(Val::Fixed(kind, items)) = &items
+            && *kind != Kind::Text
             && let [Val::Int(first), rest @ ..] = &items[..]
+            && rest.iter().all(|item| matches!(item, Val::Int(_)))
         {
             let best = rest
                 .iter()

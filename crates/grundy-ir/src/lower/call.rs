@@ -3,6 +3,7 @@
 use grundy_lang::kind::Kind;
 use grundy_lang::tree::{self};
 
+use super::optional::may_end_without_return;
 use super::shape::Val;
 use super::storage::{StorageKey, key};
 use super::{Consumer, Halt, Lowered, Lowerer, Return, Scope};
@@ -80,9 +81,11 @@ impl<'m> Lowerer<'m> {
                 };
                 match &definition.body[..] {
                     // With one way out, the value needs no storage, and constants survive.
-                    [before @ .., tree::Stmt::Return(value)] if definition.returns == 1 => {
+                    [before @ .., last @ tree::Stmt::Return(value)] if definition.returns == 1 => {
                         lowerer.block(before, scope)?;
-                        only_result = Some(lowerer.expression(value, scope)?);
+                        lowerer.require_plain_calls(last, scope)?;
+                        let value = lowerer.expression_or_none(value, scope)?;
+                        only_result = Some(lowerer.with_nonlocals(frame, value)?);
                         Ok(())
                     }
                     body => lowerer.function_body(body, scope),
@@ -92,10 +95,14 @@ impl<'m> Lowerer<'m> {
         })
     }
 
-    /// A function that ends without `return` gives None, which only the evaluator has.
     pub(super) fn function_body(&mut self, body: &'m [tree::Stmt], scope: Scope<'_, 'm>) -> Lowered<()> {
         self.block(body, scope)?;
-        self.give_up()
+        let function = self.function(self.frames[scope.frame].function);
+        if matches!(scope.returns, Return::Options(..)) || !may_end_without_return(function) {
+            return self.give_up();
+        }
+        let result = self.with_nonlocals(scope.frame, Val::None)?;
+        self.return_value(scope.returns, &result)
     }
 
     pub(super) fn inline_generator(

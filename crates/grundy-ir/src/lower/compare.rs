@@ -1,5 +1,7 @@
 //! Equality, order and membership.
 
+use std::cmp::Ordering;
+
 use grundy_lang::arith::{Binary, Comparison};
 use grundy_lang::kind::Kind;
 use grundy_lang::tree::{Expr, Relation};
@@ -21,8 +23,9 @@ impl<'m> Lowerer<'m> {
     ) -> Lowered<Val> {
         let Some(((relation, right), rest)) = rest.split_first() else { return Ok(Val::Int(Const(1))) };
         let (holds, right) = match *relation {
-            // Nothing in compiled code is None.
-            Relation::IsNone(wanted) if rest.is_empty() => return Ok(Val::Int(Const((!wanted).into()))),
+            Relation::IsNone(wanted) if rest.is_empty() => {
+                return Ok(Val::Int(if wanted { self.code.not(left.is_some()) } else { left.is_some() }));
+            }
             Relation::IsNone(_) => return self.dynamic("this is None"),
             Relation::In(wanted) if rest.is_empty() && self.is_lazy(right, scope) => {
                 let found = self
@@ -33,12 +36,17 @@ impl<'m> Lowerer<'m> {
             }
             Relation::In(wanted) => {
                 let right = self.expression(right, scope)?;
-                let found = self.contains(&right, left, scope)?;
+                let item = self.present(left.clone())?;
+                let found = self.contains(&right, &item, scope)?;
                 (if wanted { found } else { self.code.not(found) }, right)
             }
             Relation::Order(comparison) => {
-                let right = self.expression(right, scope)?;
-                (self.compare(comparison, left, &right)?, right)
+                let right = self.expression_or_none(right, scope)?;
+                if left.is_set() && right.is_set() && !comparison.is_equality() {
+                    (self.order_sets(comparison, left, &right, scope)?, right)
+                } else {
+                    (self.compare(comparison, left, &right)?, right)
+                }
             }
         };
         self.branch(
@@ -49,13 +57,27 @@ impl<'m> Lowerer<'m> {
         )
     }
 
+    fn order_sets(
+        &mut self,
+        comparison: Comparison,
+        left: &Val,
+        right: &Val,
+        scope: Scope<'_, 'm>,
+    ) -> Lowered<Operand> {
+        let pair = if comparison.holds(Ordering::Less) { [left, right] } else { [right, left] };
+        let is_within = self.routine(prelude::IS_SUBSET, pair.map(Val::clone), scope)?;
+        let is_within = self.truth(&is_within)?;
+        let left_len = self.length(left)?;
+        let right_len = self.length(right)?;
+        let by_length = self.code.compare(comparison, left_len, right_len);
+        Ok(self.code.select(is_within, by_length, Const(0)))
+    }
+
     fn contains(&mut self, items: &Val, wanted: &Val, scope: Scope<'_, 'm>) -> Lowered<Operand> {
+        let is_keyed = matches!(items.kind(), Some(Kind::Set | Kind::FrozenSet | Kind::Dict | Kind::View));
+        let wanted = &if is_keyed { self.key(wanted)? } else { wanted.clone() };
         let by_prelude = match (items.kind(), items, wanted) {
-            (Some(Kind::Set | Kind::FrozenSet | Kind::Dict | Kind::View), ..)
-                if !wanted.shape().is_hashable() =>
-            {
-                return self.give_up();
-            }
+            (Some(Kind::Bytes | Kind::ByteArray), ..) => return self.dynamic("this searches bytes"),
             (Some(Kind::Text), _, Val::Fixed(Kind::Text, one)) if one.len() == 1 => {
                 return self.contains(&items.as_kind(Kind::Tuple), &one[0], scope);
             }
@@ -120,6 +142,13 @@ impl<'m> Lowerer<'m> {
         self.spend(1)?;
         match (left, right) {
             (Val::Int(a), Val::Int(b)) => Ok(self.code.compare(comparison, *a, *b)),
+            (Val::None | Val::Optional { .. }, _) | (_, Val::None | Val::Optional { .. }) => {
+                self.compare_optional(comparison, left, right)
+            }
+            _ if left.is_number() && right.is_number() => self.compare_numbers(comparison, left, right),
+            _ if [left, right].iter().any(|side| side.kind().is_some_and(Kind::holds_bytes)) => {
+                self.dynamic("this compares bytes")
+            }
             (Val::Range { .. }, Val::Range { .. }) => self.dynamic("this compares two ranges"),
             _ if left.kind() == Some(Kind::Dict) && right.kind() == Some(Kind::Dict) => {
                 self.dynamic("this compares two dicts")

@@ -89,6 +89,21 @@ impl Lowerer<'_> {
         self.branch(frame, condition, |l| then(l).map(unit), |l| otherwise(l).map(unit)).map(drop)
     }
 
+    /// Lowers a choice between two values, where neither arm assigns a variable.
+    pub(super) fn choose(
+        &mut self,
+        condition: Operand,
+        then: impl FnOnce(&mut Self) -> Lowered<Val>,
+        otherwise: impl FnOnce(&mut Self) -> Lowered<Val>,
+    ) -> Lowered<Val> {
+        if let Const(condition) = condition {
+            return if condition != 0 { then(self) } else { otherwise(self) };
+        }
+        let then = self.capture(then)?;
+        let otherwise = self.capture(otherwise)?;
+        self.join_arms(condition, then, otherwise)
+    }
+
     /// Lowers a choice, and merges the values and the variables of its arms.
     pub(super) fn branch(
         &mut self,
@@ -106,14 +121,26 @@ impl Lowerer<'_> {
         let after_then = std::mem::replace(&mut self.frames[frame].states, before);
         let (otherwise, b) = self.capture(otherwise)?;
         let states = &mut self.frames[frame].states;
-        match (a, b) {
-            (Some(a), Some(b)) => {
+        match (&a, &b) {
+            (Some(_), Some(_)) => {
                 states.iter_mut().zip(&after_then).for_each(|(state, other)| *state = state.join(other));
-                self.merge(condition, (then, a), (otherwise, b))
             }
+            (Some(_), None) => *states = after_then,
+            (None, _) => {}
+        }
+        self.join_arms(condition, (then, a), (otherwise, b))
+    }
+
+    fn join_arms(
+        &mut self,
+        condition: Operand,
+        (then, a): Captured<Val>,
+        (otherwise, b): Captured<Val>,
+    ) -> Lowered<Val> {
+        match (a, b) {
+            (Some(a), Some(b)) => self.merge(condition, (then, a), (otherwise, b)),
             // The arm that goes on is written after the `if`, so that its temps stay in scope.
             (Some(value), None) => {
-                *states = after_then;
                 self.code.push(Stmt::If(condition, Vec::new(), otherwise));
                 self.code.extend(then);
                 Ok(value)

@@ -1,6 +1,6 @@
 //! Expressions.
 
-use grundy_lang::arith::Binary;
+use grundy_lang::arith::{Binary, Comparison};
 use grundy_lang::kind::Kind;
 use grundy_lang::tree::{Expr, ExprKind, Variable};
 
@@ -10,7 +10,16 @@ use super::{Consumer, Lowered, Lowerer, Scope, prelude};
 use crate::Operand::{self, Const};
 
 impl<'m> Lowerer<'m> {
+    /// The value of an expression, which is not None.
     pub(super) fn expression(&mut self, expr: &'m Expr, scope: Scope<'_, 'm>) -> Lowered<Val> {
+        let value = self.expression_or_none(expr, scope)?;
+        if let ExprKind::None = expr.kind {
+            return self.dynamic("this is None");
+        }
+        self.present(value)
+    }
+
+    pub(super) fn expression_or_none(&mut self, expr: &'m Expr, scope: Scope<'_, 'm>) -> Lowered<Val> {
         self.span = expr.span;
         let value = self.deeper(|lowerer| lowerer.expression_kind(expr, scope));
         self.span = expr.span;
@@ -27,17 +36,17 @@ impl<'m> Lowerer<'m> {
     fn expression_kind(&mut self, expr: &'m Expr, scope: Scope<'_, 'm>) -> Lowered<Val> {
         match &expr.kind {
             ExprKind::Int(value) => Ok(Val::Int(Const(*value))),
-            ExprKind::None => self.dynamic("this is None"),
+            ExprKind::None => Ok(Val::None),
             ExprKind::Constant(constant) => self.constant(constant),
             ExprKind::Read(variable) => self.read(*variable, scope),
             ExprKind::Capture(local) => self.local(scope.frame, *local),
             ExprKind::Then(pair) => {
-                self.expression(&pair[0], scope)?;
-                self.expression(&pair[1], scope)
+                self.expression_or_none(&pair[0], scope)?;
+                self.expression_or_none(&pair[1], scope)
             }
             ExprKind::Binary(Binary::Add, _) => self.sum_of_terms(expr, scope),
             ExprKind::Bind(variable, value) => {
-                let value = self.expression(value, scope)?;
+                let value = self.expression_or_none(value, scope)?;
                 match variable {
                     Variable::Local(local) => {
                         self.set_local(scope.frame, *local, value.clone())?;
@@ -54,16 +63,16 @@ impl<'m> Lowerer<'m> {
                 self.condition(operand, scope).map(|holds| Val::Int(self.code.not(holds)))
             }
             ExprKind::And(pair) | ExprKind::Or(pair) => {
-                let left = self.expression(&pair[0], scope)?;
+                let left = self.expression_or_none(&pair[0], scope)?;
                 let holds = self.truth(&left)?;
-                let right = |lowerer: &mut Self| lowerer.expression(&pair[1], scope);
+                let right = |lowerer: &mut Self| lowerer.expression_or_none(&pair[1], scope);
                 match expr.kind {
                     ExprKind::And(_) => self.branch(scope.frame, holds, right, |_| Ok(left)),
                     _ => self.branch(scope.frame, holds, |_| Ok(left), right),
                 }
             }
             ExprKind::Compare(first, rest) => {
-                let first = self.expression(first, scope)?;
+                let first = self.expression_or_none(first, scope)?;
                 self.chain(&first, rest, scope)
             }
             ExprKind::Choose(parts) => {
@@ -71,8 +80,8 @@ impl<'m> Lowerer<'m> {
                 self.branch(
                     scope.frame,
                     holds,
-                    |l| l.expression(&parts[1], scope),
-                    |l| l.expression(&parts[2], scope),
+                    |l| l.expression_or_none(&parts[1], scope),
+                    |l| l.expression_or_none(&parts[2], scope),
                 )
             }
             ExprKind::Sequence(kind, items) => {
@@ -96,8 +105,7 @@ impl<'m> Lowerer<'m> {
             ExprKind::Primitive(primitive, arguments) => self.primitive(*primitive, arguments, scope),
             ExprKind::Generator(_) => self.dynamic("this generator is kept for later, not read at once"),
             ExprKind::Call(function, arguments) => {
-                let arguments = self.expressions(arguments, scope)?;
-                self.call(self.callee(*function, scope), arguments, scope.frame)
+                self.call_helper(self.callee(*function, scope), arguments, scope)
             }
             ExprKind::Builtin(builtin, arguments) => self.builtin(*builtin, arguments, scope),
         }
@@ -106,11 +114,22 @@ impl<'m> Lowerer<'m> {
     /// `items[index]`.
     pub(super) fn subscript(&mut self, items: &Val, index: &Val, scope: Scope<'_, 'm>) -> Lowered<Val> {
         match items.kind() {
-            Some(Kind::Dict) if index.shape().is_hashable() => {
-                self.routine(prelude::DICT_VALUE, [items.clone(), index.clone()], scope)
+            Some(Kind::Dict) => {
+                let key = self.key(index)?;
+                self.routine(prelude::DICT_VALUE, [items.clone(), key], scope)
             }
-            Some(Kind::Dict | Kind::View | Kind::Set | Kind::FrozenSet) => self.give_up(),
+            Some(Kind::View | Kind::Set | Kind::FrozenSet) => self.give_up(),
             _ => self.integer(index).and_then(|index| self.index(items, index)),
+        }
+    }
+
+    /// A value that is looked for in a set or a dict.
+    pub(super) fn key(&mut self, value: &Val) -> Lowered<Val> {
+        let key = self.with_integers(value)?;
+        match key {
+            Val::Float(_) => self.dynamic("this uses a float as a key"),
+            _ if key.shape().is_hashable() => Ok(key),
+            _ => self.give_up(),
         }
     }
 
@@ -124,12 +143,29 @@ impl<'m> Lowerer<'m> {
     pub(super) fn integer(&mut self, value: &Val) -> Lowered<Operand> {
         match value {
             Val::Int(operand) => Ok(*operand),
+            Val::Number { is_float, word } => {
+                let is_integer = self.code.not(*is_float);
+                self.code.require(is_integer);
+                Ok(*word)
+            }
+            Val::Optional { .. } => self.present(value.clone()).and_then(|value| self.integer(&value)),
             _ => self.give_up(),
         }
     }
 
     pub(super) fn truth(&mut self, value: &Val) -> Lowered<Operand> {
-        let number = if let Val::Int(number) = value { *number } else { self.length(value)? };
+        let number = match value {
+            Val::Int(number) => *number,
+            Val::None => Const(0),
+            Val::Float(_) | Val::Number { .. } => {
+                self.compare_numbers(Comparison::Ne, value, &Val::Int(Const(0)))?
+            }
+            Val::Optional { is_some, value } => {
+                let truth = self.truth(value)?;
+                self.code.select(*is_some, truth, Const(0))
+            }
+            _ => self.length(value)?,
+        };
         Ok(self.code.truth(number))
     }
 
@@ -144,7 +180,7 @@ impl<'m> Lowerer<'m> {
                     _ => self.branch(scope.frame, left, |_| Ok(Val::Int(Const(1))), right)?,
                 }
             }
-            _ => self.expression(expr, scope)?,
+            _ => self.expression_or_none(expr, scope)?,
         };
         self.truth(&value)
     }
@@ -157,13 +193,10 @@ impl<'m> Lowerer<'m> {
         scope: Scope<'_, 'm>,
     ) -> Lowered<Val> {
         match (operator, left, right) {
-            (Binary::Pow, Val::Int(a), Val::Int(Const(2))) => {
-                Ok(Val::Int(self.code.binary(Binary::Mul, *a, *a)))
+            _ if left.is_number() && right.is_number() => self.arithmetic(operator, left, right),
+            (Binary::Mod, ..) if left.kind() == Some(Kind::Text) => {
+                self.dynamic("this formats with `%`, and not with an f-string")
             }
-            (Binary::Pow, Val::Int(Const(2)), Val::Int(b)) => {
-                Ok(Val::Int(self.code.binary(Binary::Shl, Const(1), *b)))
-            }
-            (_, Val::Int(a), Val::Int(b)) => Ok(Val::Int(self.code.binary(operator, *a, *b))),
             _ if left.is_view() || right.is_view() => self.dynamic(VIEW_AS_SET),
             (Binary::Add, ..) => self.joined(&[left.clone(), right.clone()], scope.frame),
             (Binary::Or | Binary::And | Binary::Sub | Binary::Xor, ..) if left.is_set() && right.is_set() => {

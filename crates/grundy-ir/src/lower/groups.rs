@@ -8,7 +8,7 @@ use grundy_lang::tree::{Builtin, Comprehension, Expr, ExprKind, Function, Stmt, 
 
 /// Whether this call of `groupby` is the iterable of a loop that reads each group so.
 pub(super) fn are_read_once(function: &Function, groupby: &Expr) -> bool {
-    let all = statements(&function.body);
+    let all = function.statements();
     let mut comprehensions = Vec::new();
     for part in all.iter().flat_map(|statement| statement.parts()) {
         part.walk(&mut |expr| {
@@ -50,17 +50,6 @@ fn group_of(target: &Target, items: &Expr, groupby: &Expr) -> Option<usize> {
     }
 }
 
-/// The statements of a block, at any depth.
-fn statements(block: &[Stmt]) -> Vec<&Stmt> {
-    let mut all: Vec<_> = block.iter().collect();
-    let mut done = 0;
-    while let Some(statement) = all.get(done) {
-        all.extend(statement.inner());
-        done += 1;
-    }
-    all
-}
-
 fn count(exprs: Vec<&Expr>, group: usize) -> usize {
     exprs.into_iter().flat_map(Expr::locals).filter(|&local| local == group).count()
 }
@@ -69,7 +58,7 @@ fn mentions(block: &[Stmt], group: usize) -> usize {
     let is_updated =
         |statement: &Stmt| matches!(statement, Stmt::Update(target, ..) if target.locals() == [group]);
     let within = |statement: &Stmt| count(statement.parts(), group) + usize::from(is_updated(statement));
-    statements(block).into_iter().map(within).sum()
+    Stmt::all_in(block).into_iter().map(within).sum()
 }
 
 /// The places in a statement that go through the group, and run at most once each time that it does.

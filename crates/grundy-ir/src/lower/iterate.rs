@@ -47,9 +47,9 @@ impl<'m> Lowerer<'m> {
                 lowerer.iterate_native(*native, arguments, scope, consumer)
             }
             ExprKind::Call(function, arguments) if lowerer.is_lazy(items, scope) => {
-                let arguments = lowerer.expressions(arguments, scope)?;
-                lowerer.span = items.span;
-                lowerer.call_generator(lowerer.callee(*function, scope), arguments, scope.frame, consumer)
+                let function = lowerer.callee(*function, scope);
+                let arguments = lowerer.call_arguments(function, arguments, scope)?;
+                lowerer.call_generator(function, arguments, scope.frame, consumer)
             }
             ExprKind::Builtin(Builtin::Reversed, arguments) => {
                 let items = lowerer.expression(&arguments[0], scope)?;

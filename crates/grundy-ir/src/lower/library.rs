@@ -5,7 +5,7 @@ use grundy_lang::kind::Kind;
 use grundy_lang::library::{Compiled, Effect, Intrinsic, Native, Reading};
 use grundy_lang::tree::{Builtin, Expr, ExprKind, Variable};
 
-use super::aliasing::{YieldsTo, is_unaliased};
+use super::aliasing::{Callees, YieldsTo, is_unaliased};
 use super::shape::Val;
 use super::storage::key;
 use super::{Consumer, Lowered, Lowerer, Scope, prelude};
@@ -69,8 +69,12 @@ impl<'m> Lowerer<'m> {
             (Reading::SliceStart, ExprKind::None) => Ok(Val::Int(Const(0))),
             (Reading::SliceStop, ExprKind::None) => Ok(Val::Int(Const(i64::MAX))),
             (Reading::Value | Reading::SliceStart | Reading::SliceStop, _) => {
-                self.expression(argument, scope)
+                match self.expression(argument, scope)? {
+                    Val::Float(_) => self.dynamic("this has no compiled form for a float"),
+                    value => self.with_integers(&value),
+                }
             }
+            (Reading::Item, _) => self.expression(argument, scope),
             (Reading::Items, _) => self.drained(argument, scope),
         }
     }
@@ -139,7 +143,12 @@ impl<'m> Lowerer<'m> {
 
     fn next(&mut self, generator: &'m Expr, default: &'m Expr, scope: Scope<'_, 'm>) -> Lowered<Val> {
         let first = self.storage(key((self.frames[scope.frame].key, self.span, "first")));
-        let default = self.expression(default, scope)?;
+        let default = match &default.kind {
+            ExprKind::Rest(given) if let [only] = &given[..] => {
+                Val::Fixed(Kind::Tuple, [self.expression_or_none(only, scope)?].into())
+            }
+            _ => self.expression(default, scope)?,
+        };
         self.labelled(|lowerer, found| {
             let keep =
                 |lowerer: &mut Self, item| lowerer.store(first, &item).and_then(|()| lowerer.exit(found));
@@ -164,43 +173,50 @@ impl<'m> Lowerer<'m> {
             Consumer::Moves => YieldsTo::Solver,
             Consumer::Body(_) => YieldsTo::Caller,
         };
+        let callees = if self.has_nonlocals { Callees::MayKeep } else { Callees::OnlyReturn };
         match variable {
-            Variable::Local(local) if is_unaliased(function, local, yields_to) => Ok(local),
+            Variable::Local(local) if is_unaliased(function, local, yields_to, callees) => Ok(local),
             _ => self.dynamic("this changes something that may also be in use elsewhere"),
         }
     }
 
-    /// The value of a whole statement, which may be a change in place. Only `pop` has one then.
-    pub(super) fn change_or_value(&mut self, expr: &'m Expr, scope: Scope<'_, 'm>) -> Lowered<Option<Val>> {
+    /// The value of a whole statement, which may be a change in place.
+    pub(super) fn change_or_value(&mut self, expr: &'m Expr, scope: Scope<'_, 'm>) -> Lowered<Val> {
         let (native, arguments) = match &expr.kind {
             ExprKind::Native(native, arguments) if native.changes_receiver() => (*native, arguments),
-            _ => return self.expression(expr, scope).map(Some),
+            _ => return self.expression_or_none(expr, scope),
         };
         self.span = expr.span;
         let local = self.unaliased_local(&arguments[0], scope)?;
-        if let Compiled::Intrinsic(Intrinsic::Pop) = native.declaration().compiled {
-            return self.pop(local, &arguments[1], scope).map(Some);
+        if let Compiled::Intrinsic(intrinsic) = native.declaration().compiled {
+            return self.take(intrinsic, local, arguments, scope);
         }
-        if let Native::Extend | Native::SortBy = native {
+        if let Native::Extend | Native::SortBy | Native::Update = native {
             self.require_apart(&arguments[1], local, scope)?;
         }
         let changed = self.call_prelude_form(native, arguments, scope)?;
         self.set_local(scope.frame, local, changed)?;
-        Ok(None)
+        Ok(Val::None)
     }
 
-    /// Takes an item from the list in `local`. `rest` is the tuple of the arguments.
-    fn pop(&mut self, local: usize, rest: &'m Expr, scope: Scope<'_, 'm>) -> Lowered<Val> {
-        let list = self.local(scope.frame, local)?;
-        let index = match self.expression(rest, scope)? {
-            Val::Fixed(_, given) if given.len() < 2 && list.kind() == Some(Kind::List) => {
-                given.first().cloned().unwrap_or(Val::Int(Const(-1)))
+    /// Takes an item from the container in `local`.
+    fn take(
+        &mut self,
+        intrinsic: Intrinsic,
+        local: usize,
+        arguments: &'m [Expr],
+        scope: Scope<'_, 'm>,
+    ) -> Lowered<Val> {
+        let pair = match (intrinsic, &self.expressions(arguments, scope)?[..]) {
+            (Intrinsic::Pop, [items, rest]) => {
+                self.routine(prelude::POP, [items.clone(), rest.clone()], scope)?
             }
+            (Intrinsic::PopLeft, [items]) => self.routine(prelude::POP_LEFT, [items.clone()], scope)?,
+            (Intrinsic::HeapPop, [items]) => self.routine(prelude::HEAP_POP, [items.clone()], scope)?,
             _ => return self.dynamic(NOT_COMPILED),
         };
-        let popped = self.subscript(&list, &index, scope)?;
-        let shorter = self.routine(prelude::DELETE_ITEM, [list, index], scope)?;
-        self.set_local(scope.frame, local, shorter)?;
-        Ok(popped)
+        let [taken, rest] = <[_; 2]>::try_from(self.unpack(&pair, 2)?).or_else(|_| self.give_up())?;
+        self.set_local(scope.frame, local, rest)?;
+        Ok(taken)
     }
 }

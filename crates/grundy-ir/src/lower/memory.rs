@@ -4,6 +4,7 @@ use grundy_lang::arith::{Binary, Comparison};
 use grundy_lang::constant::Constant;
 use grundy_lang::kind::{Flavour, Kind, Part};
 
+use super::numbers::float_constant;
 use super::shape::{Shape, Val};
 use super::storage::key;
 use super::{Body, Lowered, Lowerer};
@@ -44,7 +45,10 @@ impl<'m> Lowerer<'m> {
 
     pub(super) fn global(&mut self, global: usize) -> Lowered<Val> {
         if !self.globals.contains_key(&global) {
-            let value = self.constant(&self.constants[global])?;
+            let value = match &self.constants[global] {
+                Constant::None => Val::None,
+                constant => self.constant(constant)?,
+            };
             self.globals.insert(global, value);
         }
         Ok(self.globals[&global].clone())
@@ -68,6 +72,7 @@ impl<'m> Lowerer<'m> {
                 self.constant(&Constant::Sequence(Kind::View, shown.collect()))
             }
             Constant::Int(value) => Ok(Val::Int(Const(*value))),
+            Constant::Float(value) => Ok(float_constant(*value)),
             Constant::Range(range) => {
                 match i64::try_from(u128::from(range.len) * u128::from(range.step.unsigned_abs())) {
                     Ok(_) => Ok(Val::Range {
@@ -91,13 +96,20 @@ impl<'m> Lowerer<'m> {
         order.sort_by_cached_key(|&at| keys[at as usize].key());
         let keys = self.constant(&Constant::Sequence(Kind::List, keys.into()))?;
         match flavour {
-            _ if !keys.shape().has_ordered_keys() => self.dynamic("this holds sets"),
+            _ if !keys.shape().has_ordered_keys() => self.dynamic("this has sets or floats as keys"),
             Flavour::Set => Ok(keys.as_kind(Kind::Set)),
             Flavour::FrozenSet => Ok(keys.as_kind(Kind::FrozenSet)),
             _ => {
                 let [values, order] = [values, order.into_iter().map(Constant::Int).collect()]
                     .map(|items| self.constant(&Constant::Sequence(Kind::List, items.into())));
-                Ok(Val::Fixed(Kind::Dict, [keys, values?, order?].into()))
+                // The prelude tells the kinds of dict apart by this length, which is known before the code runs.
+                let marks = match flavour {
+                    Flavour::Counter => 1,
+                    Flavour::Integers => 2,
+                    _ => 0,
+                };
+                let marks = Val::Fixed(Kind::Tuple, vec![Val::Int(Const(0)); marks].into());
+                Ok(Val::Fixed(Kind::Dict, [keys, values?, order?, marks].into()))
             }
         }
     }
@@ -105,7 +117,15 @@ impl<'m> Lowerer<'m> {
     /// The integers of a value, as a value of `shape`, which must be able to hold it.
     pub(super) fn flatten(&mut self, value: &Val, shape: &Shape) -> Lowered<Vec<Operand>> {
         Ok(match (value, shape) {
-            (Val::Int(word), _) => vec![*word],
+            (Val::None, _) => vec![Const(0); shape.words()],
+            (Val::Optional { is_some, value }, Shape::Optional(inner)) => {
+                [vec![*is_some], self.flatten(value, inner)?].concat()
+            }
+            (_, Shape::Optional(inner)) => [vec![Const(1)], self.flatten(value, inner)?].concat(),
+            (Val::Int(word), Shape::Number) => vec![Const(0), *word],
+            (Val::Float(word), Shape::Number) => vec![Const(1), *word],
+            (Val::Number { is_float, word }, _) => vec![*is_float, *word],
+            (Val::Int(word) | Val::Float(word), _) => vec![*word],
             (Val::Range { start, step, count }, _) => vec![*start, *step, *count],
             (Val::Fixed(_, items), Shape::Fixed(_, shapes)) => {
                 let words = items.iter().zip(shapes).map(|(item, shape)| self.flatten(item, shape));
@@ -238,11 +258,11 @@ impl<'m> Lowerer<'m> {
 
     pub(super) fn length(&mut self, items: &Val) -> Lowered<Operand> {
         match items {
-            Val::Int(_) => self.give_up(),
             Val::Fixed(Kind::Dict, columns) => self.length(&columns[0]),
             Val::Fixed(_, items) => Ok(Const(items.len() as i64)),
             Val::Stored { len, .. } => Ok(*len),
             Val::Range { count, .. } => Ok(self.code.binary(Binary::Max, *count, Const(0))),
+            _ => self.give_up(),
         }
     }
 
@@ -271,7 +291,7 @@ impl<'m> Lowerer<'m> {
     /// Like [`element`](Self::element), but the number of a character in place of its string.
     pub(super) fn item(&mut self, items: &Val, offset: Operand) -> Lowered<Val> {
         match (items, offset) {
-            (Val::Int(_) | Val::Stored { item: Shape::Never, .. }, _) => self.give_up(),
+            (Val::Stored { item: Shape::Never, .. }, _) => self.give_up(),
             (Val::Range { start, step, .. }, _) => Ok(Val::Int(self.code.advance(*start, *step, offset))),
             (Val::Stored { item, at, .. }, _) => {
                 let at = self.code.advance(*at, Const(item.words() as i64), offset);
@@ -286,6 +306,7 @@ impl<'m> Lowerer<'m> {
             },
             (Val::Fixed(_, items), _) if items.is_empty() => self.give_up(),
             (Val::Fixed(_, items), _) => self.choose_item(items, offset),
+            _ => self.give_up(),
         }
     }
 

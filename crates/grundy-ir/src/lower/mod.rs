@@ -20,6 +20,9 @@ mod laziness;
 mod library;
 mod memory;
 mod moves;
+mod nonlocals;
+mod numbers;
+mod optional;
 mod prelude;
 mod returned;
 mod shape;
@@ -173,6 +176,8 @@ struct Lowerer<'m> {
     /// What is lowered in place of `moves`.
     formula: Option<Formula<'m>>,
     order: MoveOrder,
+    /// Whether any function of the rules assigns an outer variable.
+    has_nonlocals: bool,
     /// The shapes of the positions that general rules report.
     parts: IndexSet<Shape>,
     code: Builder,
@@ -210,6 +215,7 @@ impl<'m> Lowerer<'m> {
             arguments,
             formula: None,
             order: MoveOrder::Kept,
+            has_nonlocals: module.functions.iter().any(|function| !function.nonlocals.is_empty()),
             parts: IndexSet::new(),
             code: Builder::new(
                 arguments.map_or(module.coordinates().len(), |shapes| shapes.iter().map(Shape::words).sum()),

@@ -73,6 +73,7 @@ impl<'m> Lowerer<'m> {
     }
 
     fn part(&mut self, position: Val) -> Lowered<()> {
+        let position = self.with_integers(&position)?;
         // A list of integers is a sum only where a position is one integer.
         if matches!(position, Val::Int(_)) && self.arguments.is_some_and(|shapes| shapes != [Shape::Int]) {
             return self.give_up();
@@ -89,6 +90,7 @@ impl<'m> Lowerer<'m> {
             let coordinates = self.unpack(&value, self.module.coordinates().len())?;
             return coordinates.iter().map(|coordinate| self.integer(coordinate)).collect();
         }
+        let value = self.with_integers(&value)?;
         let shape = value.shape();
         if !shape.is_hashable() {
             return self.give_up();

@@ -16,7 +16,9 @@ const TEXT: &str = include_str!("prelude.py");
 static PRELUDE: LazyLock<Prelude> = LazyLock::new(|| Prelude::new(TEXT));
 
 /// What the prelude calls each kind of sequence.
-const KINDS: [(Kind, &str); 8] = [
+const KINDS: [(Kind, &str); 10] = [
+    (Kind::Bytes, "bytes"),
+    (Kind::ByteArray, "bytearray"),
     (Kind::Deque, "deque"),
     (Kind::View, "view"),
     (Kind::Tuple, "tuple"),
@@ -31,8 +33,12 @@ const KINDS: [(Kind, &str); 8] = [
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Routine<const ARGUMENTS: usize>(&'static str);
 
-pub(super) const DELETE_ITEM: Routine<2> = Routine("list_delete_item");
-pub(super) const SET_ITEM: Routine<3> = Routine("list_set_item");
+pub(super) const POP: Routine<2> = Routine("pop_from");
+pub(super) const POP_LEFT: Routine<1> = Routine("pop_left");
+pub(super) const HEAP_POP: Routine<1> = Routine("heap_pop");
+pub(super) const IS_SUBSET: Routine<2> = Routine("is_subset");
+pub(super) const VALUE_TO_UPDATE: Routine<2> = Routine("value_to_update");
+pub(super) const SET_ITEM: Routine<3> = Routine("set_item");
 pub(super) const UNPACK_STARRED: Routine<3> = Routine("unpack_starred");
 pub(super) const HEAD_AND_TAIL: Routine<1> = Routine("head_and_tail");
 pub(super) const INT_IN_BASE: Routine<2> = Routine("int_in_base");
@@ -93,7 +99,8 @@ impl<'m> Lowerer<'m> {
                 let name = match KINDS.iter().find(|&&(kind, _)| first.kind() == Some(kind)) {
                     Some(&(_, name)) => name,
                     None if matches!(first, Val::Int(_)) => "int",
-                    None => "range",
+                    None if matches!(first, Val::Range { .. }) => "range",
+                    None => "other",
                 };
                 Ok(Val::text(name))
             }
@@ -132,7 +139,11 @@ mod tests {
 
     fn routines() -> Vec<PreludeForm> {
         vec![
-            DELETE_ITEM.form(),
+            POP.form(),
+            POP_LEFT.form(),
+            HEAP_POP.form(),
+            IS_SUBSET.form(),
+            VALUE_TO_UPDATE.form(),
             SET_ITEM.form(),
             UNPACK_STARRED.form(),
             HEAD_AND_TAIL.form(),

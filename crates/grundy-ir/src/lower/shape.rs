@@ -7,6 +7,20 @@ use crate::Operand;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Val {
     Int(Operand),
+    /// The bits of a float.
+    Float(Operand),
+    /// An integer or the bits of a float, as in a variable that starts at infinity.
+    Number {
+        is_float: Operand,
+        word: Operand,
+    },
+    /// Only variables, arguments and results can be None. No item is.
+    None,
+    /// None, or else `value`.
+    Optional {
+        is_some: Operand,
+        value: std::rc::Rc<Val>,
+    },
     /// A sequence whose length is known. It exists only as its items.
     Fixed(Kind, std::rc::Rc<[Val]>),
     /// A sequence in the heap: `len` flattened items of one shape, from the address `at`.
@@ -29,6 +43,14 @@ pub(super) enum Val {
 pub enum Shape {
     /// One integer.
     Int,
+    /// One float.
+    Float,
+    /// An integer or a float. Its words are whether it is a float, and then the number.
+    Number,
+    /// Python's `None`.
+    None,
+    /// None, or a value of this shape. Its first word tells whether there is a value.
+    Optional(Box<Shape>),
     /// A sequence of a known length, with the shape of each item.
     Fixed(Kind, Vec<Shape>),
     /// A sequence in the heap, whose items have one shape. Its words are an address and a length.
@@ -65,6 +87,10 @@ impl Val {
         matches!(self.kind(), Some(Kind::Set | Kind::FrozenSet))
     }
 
+    pub fn is_number(&self) -> bool {
+        matches!(self, Self::Int(_) | Self::Float(_) | Self::Number { .. })
+    }
+
     pub fn is_view(&self) -> bool {
         self.kind() == Some(Kind::View)
     }
@@ -72,6 +98,10 @@ impl Val {
     pub fn shape(&self) -> Shape {
         match self {
             Self::Int(_) => Shape::Int,
+            Self::Float(_) => Shape::Float,
+            Self::Number { .. } => Shape::Number,
+            Self::None => Shape::None,
+            Self::Optional { value, .. } => Shape::Optional(Box::new(value.shape())),
             Self::Fixed(kind, items) => Shape::Fixed(*kind, items.iter().map(Self::shape).collect()),
             Self::Stored { kind, item, .. } => Shape::Stored(*kind, Box::new(item.clone())),
             Self::Range { .. } => Shape::Range,
@@ -81,7 +111,7 @@ impl Val {
     pub fn kind(&self) -> Option<Kind> {
         match self {
             Self::Fixed(kind, _) | Self::Stored { kind, .. } => Some(*kind),
-            Self::Int(_) | Self::Range { .. } => None,
+            _ => None,
         }
     }
 }
@@ -95,9 +125,10 @@ impl Shape {
             items.iter().map(Shape::words).sum()
         }
         match self {
-            Self::Never => 0,
-            Self::Int => 1,
-            Self::Stored(..) => 2,
+            Self::Never | Self::None => 0,
+            Self::Int | Self::Float => 1,
+            Self::Stored(..) | Self::Number => 2,
+            Self::Optional(value) => 1 + of_all(std::slice::from_ref(value)),
             Self::Range => 3,
             Self::Fixed(_, items) => of_all(items),
         }
@@ -111,15 +142,17 @@ impl Shape {
     fn inner(&self) -> &[Self] {
         match self {
             Self::Fixed(_, items) => items,
-            Self::Stored(_, item) => std::slice::from_ref(item),
+            Self::Stored(_, item) | Self::Optional(item) => std::slice::from_ref(item),
             _ => &[],
         }
     }
 
     fn is_made_of(&self, kinds: &[Kind]) -> bool {
-        *self != Self::Range
-            && self.kind().is_none_or(|kind| kinds.contains(&kind))
-            && self.inner().iter().all(|item| item.is_made_of(kinds))
+        let is_allowed = match self.kind() {
+            Some(kind) => kinds.contains(&kind),
+            None => matches!(self, Self::Int | Self::Never),
+        };
+        is_allowed && self.inner().iter().all(|item| item.is_made_of(kinds))
     }
 
     pub(super) fn is_hashable(&self) -> bool {
@@ -143,7 +176,13 @@ impl Shape {
     pub(super) fn join(&self, other: &Self) -> Option<Self> {
         match (self, other) {
             (Self::Never, shape) | (shape, Self::Never) => Some(shape.clone()),
-            (Self::Int, Self::Int) | (Self::Range, Self::Range) => Some(self.clone()),
+            _ if self == other => Some(self.clone()),
+            (Self::Int | Self::Float | Self::Number, Self::Int | Self::Float | Self::Number) => {
+                Some(Self::Number)
+            }
+            (Self::None | Self::Optional(_), _) | (_, Self::None | Self::Optional(_)) => {
+                Some(Self::Optional(Box::new(self.without_none().join(other.without_none())?)))
+            }
             (Self::Fixed(kind, a), Self::Fixed(other_kind, b))
                 if kind == other_kind && a.len() == b.len() =>
             {
@@ -165,6 +204,14 @@ impl Shape {
         shapes.into_iter().try_fold(Self::Never, |all, shape| all.join(&shape))
     }
 
+    fn without_none(&self) -> &Self {
+        match self {
+            Self::None => &Self::Never,
+            Self::Optional(value) => value,
+            _ => self,
+        }
+    }
+
     fn as_sequence(&self) -> Option<(Kind, Self)> {
         match self {
             Self::Fixed(kind, items) => Some((*kind, Self::join_all(items.iter().cloned())?)),
@@ -178,6 +225,10 @@ impl Shape {
         match self {
             Self::Never => Val::unit(),
             Self::Int => Val::Int(next()),
+            Self::Float => Val::Float(next()),
+            Self::Number => Val::Number { is_float: next(), word: next() },
+            Self::None => Val::None,
+            Self::Optional(value) => Val::Optional { is_some: next(), value: value.assemble(next).into() },
             Self::Fixed(kind, items) => {
                 Val::Fixed(*kind, items.iter().map(|item| item.assemble(next)).collect())
             }

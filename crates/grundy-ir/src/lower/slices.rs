@@ -20,21 +20,28 @@ impl<'m> Lowerer<'m> {
             *bound = Some(self.integer(&value)?);
         }
         self.span = span;
-        let (kind, step) = match (items.kind(), bounds[2].unwrap_or(Const(1))) {
-            (
-                Some(kind @ (Kind::Tuple | Kind::List | Kind::Text)),
-                Const(step @ (-0xffff..=-1 | 1..=0xffff)),
-            ) => (kind, step),
-            _ if matches!(items, Val::Int(_)) => return self.give_up(),
-            _ => return self.dynamic("this slice has no fixed step, or is of a range"),
+        let kind = match items.kind() {
+            Some(kind @ (Kind::Tuple | Kind::List | Kind::Text | Kind::Bytes | Kind::ByteArray)) => kind,
+            _ if items.is_number() => return self.give_up(),
+            _ => {
+                return self
+                    .dynamic("this slice is of a range, or of something else that has no compiled slices");
+            }
         };
+        let step = bounds[2].unwrap_or(Const(1));
+        // A step that is not known is taken to be positive.
+        let is_forward = !matches!(step, Const(..0));
+        if is_forward {
+            let rises = self.code.compare(Comparison::Gt, step, Const(0));
+            self.code.require(rises);
+        }
         let len = self.length(&items)?;
-        let (low, high) = if step > 0 {
+        let (low, high) = if is_forward {
             (Const(0), len)
         } else {
             (Const(-1), self.code.binary(Binary::Sub, len, Const(1)))
         };
-        let (first, last) = if step > 0 { (low, high) } else { (high, low) };
+        let (first, last) = if is_forward { (low, high) } else { (high, low) };
         let [start, stop] = [(bounds[0], first), (bounds[1], last)].map(|(bound, end)| {
             bound.map_or(end, |bound| {
                 let offset = self.counted_from_start(bound, len);
@@ -42,14 +49,14 @@ impl<'m> Lowerer<'m> {
                 self.code.binary(Binary::Min, offset, high)
             })
         });
-        let offsets = self.range(start, stop, Const(step));
+        let offsets = self.range(start, stop, step);
         let count = self.length(&offsets)?;
-        match (&items, start, count) {
-            (Val::Fixed(_, items), Const(start), Const(count)) => Ok(Val::Fixed(
+        match (&items, start, count, step) {
+            (Val::Fixed(_, items), Const(start), Const(count), Const(step)) if step != 0 => Ok(Val::Fixed(
                 kind,
                 (0..count).map(|at| items[(start + at * step) as usize].clone()).collect(),
             )),
-            _ if step == 1 => {
+            _ if step == Const(1) => {
                 let (item, at) = self.in_heap(&items)?;
                 Ok(Val::Stored {
                     kind,
@@ -59,7 +66,7 @@ impl<'m> Lowerer<'m> {
                 })
             }
             _ => self.collect(kind, scope.frame, |lowerer, body| {
-                lowerer.counted([start, Const(step), count], |lowerer, offset| {
+                lowerer.counted([start, step, count], |lowerer, offset| {
                     lowerer.item(&items, offset).and_then(|item| body(lowerer, item))
                 })
             }),
@@ -111,8 +118,10 @@ impl<'m> Lowerer<'m> {
         let mut values = vec![self.expression(first, scope)?];
         for term in terms.into_iter().rev() {
             let value = self.expression(term, scope)?;
-            match (&mut values[0], &value) {
-                (Val::Int(total), Val::Int(more)) => *total = self.code.binary(Binary::Add, *total, *more),
+            match &values[..] {
+                [total] if total.is_number() && value.is_number() => {
+                    values[0] = self.arithmetic(Binary::Add, total, &value)?
+                }
                 _ => values.push(value),
             }
         }
@@ -123,7 +132,7 @@ impl<'m> Lowerer<'m> {
     /// The `+` of sequences.
     pub(super) fn joined(&mut self, runs: &[Val], frame: usize) -> Lowered<Val> {
         match runs[0].kind() {
-            Some(kind @ (Kind::Tuple | Kind::List | Kind::Text))
+            Some(kind @ (Kind::Tuple | Kind::List | Kind::Text | Kind::Bytes | Kind::ByteArray))
                 if runs.iter().all(|run| run.kind() == Some(kind)) =>
             {
                 self.concatenation(kind, runs, frame)

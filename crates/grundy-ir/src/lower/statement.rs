@@ -3,10 +3,10 @@
 use grundy_lang::arith::Binary;
 use grundy_lang::kind::Kind;
 use grundy_lang::source::Span;
-use grundy_lang::tree::{Expr, ExprKind, Loop, Stmt, Target, Variable};
+use grundy_lang::tree::{Expr, Loop, Stmt, Target, Variable};
 
 use super::shape::Val;
-use super::{Consumer, Halt, Lowered, Lowerer, Return, Scope, prelude};
+use super::{Consumer, Halt, Lowered, Lowerer, Scope, prelude};
 use crate::Label;
 
 impl<'m> Lowerer<'m> {
@@ -15,14 +15,13 @@ impl<'m> Lowerer<'m> {
     }
 
     fn statement(&mut self, statement: &'m Stmt, scope: Scope<'_, 'm>) -> Lowered<()> {
+        self.require_plain_calls(statement, scope)?;
         if let Some(lowered) = self.gathering(statement, scope) {
             return lowered;
         }
         match statement {
             Stmt::Assign(targets, value) => {
-                let Some(value) = self.change_or_value(value, scope)? else {
-                    return self.dynamic("this is None");
-                };
+                let value = self.change_or_value(value, scope)?;
                 targets.iter().try_for_each(|target| self.assign(target, value.clone(), scope))
             }
             Stmt::Update(target, operator, value, span) => {
@@ -53,10 +52,8 @@ impl<'m> Lowerer<'m> {
                 None => self.give_up(),
             },
             Stmt::Return(value) => {
-                let value = match (&value.kind, scope.returns) {
-                    (ExprKind::None, Return::Inlined(_, None)) => Val::unit(),
-                    _ => self.expression(value, scope)?,
-                };
+                let value = self.expression_or_none(value, scope)?;
+                let value = self.with_nonlocals(scope.frame, value)?;
                 self.return_value(scope.returns, &value)
             }
             Stmt::Yield(item) => self.produce(item, scope, scope.consumer),
@@ -76,15 +73,25 @@ impl<'m> Lowerer<'m> {
     ) -> Lowered<()> {
         self.span = span;
         let (old, index) = match target {
-            Target::Name(variable) => (self.read(*variable, scope)?, None),
+            Target::Name(variable) => {
+                let old = self.read(*variable, scope)?;
+                (self.present(old)?, None)
+            }
             Target::Item(pair, _) => {
+                let reads_items = pair[0].locals().iter().any(|local| value.locals().contains(local));
                 let mut pair = self.expressions(&pair[..], scope)?;
-                (self.subscript(&pair[0], &pair[1], scope)?, pair.pop())
+                let old = if pair[0].kind() == Some(Kind::Dict) && !reads_items {
+                    let key = self.key(&pair[1])?;
+                    self.routine(prelude::VALUE_TO_UPDATE, [pair[0].clone(), key], scope)?
+                } else {
+                    self.subscript(&pair[0], &pair[1], scope)?
+                };
+                (old, pair.pop())
             }
             Target::Unpack(..) => return self.give_up(),
         };
         match target {
-            _ if !matches!(old.kind(), Some(Kind::List | Kind::Deque | Kind::Set)) => {}
+            _ if !old.kind().is_some_and(|kind| kind.is_mutable() || kind == Kind::Set) => {}
             Target::Name(variable) => {
                 let local = self.unaliased_variable(*variable, scope)?;
                 self.require_apart(value, local, scope)?;
@@ -108,9 +115,9 @@ impl<'m> Lowerer<'m> {
     fn set_item(&mut self, list: &Expr, index: Val, item: Val, scope: Scope<'_, 'm>) -> Lowered<()> {
         let local = self.unaliased_local(list, scope)?;
         let old = self.local(scope.frame, local)?;
-        if old.kind() == Some(Kind::Dict) {
-            return self.dynamic("this changes a dict");
-        }
+        let old = self.present(old)?;
+        let item = self.present(item)?;
+        let index = self.with_integers(&index)?;
         let new = self.routine(prelude::SET_ITEM, [old, index, item], scope)?;
         self.set_local(scope.frame, local, new)
     }
@@ -161,6 +168,7 @@ impl<'m> Lowerer<'m> {
         match target {
             Target::Name(Variable::Local(local)) => self.set_local(scope.frame, *local, value),
             Target::Name(Variable::Global(_)) => self.give_up(),
+            _ if value == Val::None => self.dynamic("this is None"),
             Target::Item(pair, span) => {
                 let index = self.expression(&pair[1], scope)?;
                 self.span = *span;
@@ -169,7 +177,7 @@ impl<'m> Lowerer<'m> {
             Target::Unpack(targets, Some(star), span) => {
                 self.span = *span;
                 let count = |count: usize| Val::Int(crate::Operand::Const(count as i64));
-                let arguments = [value, count(*star), count(targets.len() - 1 - star)];
+                let arguments = [self.present(value)?, count(*star), count(targets.len() - 1 - star)];
                 let pieces = self.routine(prelude::UNPACK_STARRED, arguments, scope)?;
                 let [before, rest, after] =
                     <[_; 3]>::try_from(self.unpack(&pieces, 3)?).or_else(|_| self.give_up())?;
@@ -182,6 +190,7 @@ impl<'m> Lowerer<'m> {
                 targets.iter().zip(items).try_for_each(|(target, item)| self.assign(target, item, scope))
             }
             Target::Unpack(targets, None, _) => {
+                let value = self.present(value)?;
                 let items = self.unpack(&value, targets.len())?;
                 targets.iter().zip(items).try_for_each(|(target, item)| self.assign(target, item, scope))
             }

@@ -3,8 +3,9 @@
 use super::expression::{defined, integer};
 use super::natives::{self, Call};
 use super::value::Value;
-use super::{Eval, Evaluator, Iter, fail};
-use crate::arith::{self, Binary, Progression, Undefined};
+use super::{Eval, Evaluator, Iter, fail, floats};
+use crate::arith::{self, Binary, Progression, Unary, Undefined};
+use crate::float::Rounding;
 use crate::kind::Kind;
 
 use crate::source::Span;
@@ -50,13 +51,22 @@ impl<'m> Evaluator<'m> {
                 Ok(Value::Bool(found == wanted))
             }
             Builtin::Len => {
-                defined(length()?.try_into().map_err(|_| Undefined::Overflow), span, || "len".into())
+                defined(i64::try_from(length()?).map_err(|_| Undefined::Overflow), span, || "len".into())
             }
             Builtin::Collect(kind) => self.collected(kind, &args[0], span).map(Value::Sequence),
             Builtin::Reversed => {
                 let mut items = Iter::reversed(args[0].clone(), length()?, span)?;
                 self.produced_by(Box::new(move |evaluator| evaluator.advance(&mut items)))
             }
+            Builtin::Unary(Unary::Abs) if let Value::Float(float) = args[0] => Ok(Value::Float(float.abs())),
+            Builtin::Negate if let Value::Float(float) = args[0] => Ok(Value::Float(-float)),
+            Builtin::Negate => self.binary(Binary::Sub, &Value::Int(0), &args[0], span),
+            Builtin::Divide => floats::divide(&args[0], &args[1], span),
+            Builtin::Float => floats::converted(&args[0], span),
+            Builtin::FloatUnary(operation) => floats::unary(operation, &args[0], span),
+            Builtin::FloatBinary(operation) => floats::binary(operation, &args[0], &args[1], span),
+            Builtin::Round(rounding) => floats::rounded(rounding, &args[0], span),
+            Builtin::IsInstance(wanted) => Ok(Value::Bool(args[0].is_instance(wanted))),
             Builtin::Unary(operation) => defined(operation.apply(int(0)?), span, || {
                 format!("{operation:?}({})", args[0]).to_lowercase()
             }),
@@ -64,7 +74,7 @@ impl<'m> Evaluator<'m> {
                 let arguments = &[args[0].clone(), Value::Int(10)];
                 natives::read_integer(&mut Call { evaluator: self, name: "int", arguments, span })
             }
-            Builtin::Int => int(0).map(Value::Int),
+            Builtin::Int => floats::rounded(Rounding::Trunc, &args[0], span),
             Builtin::Divmod => {
                 let quotient = self.binary(Binary::Div, &args[0], &args[1], span)?;
                 let remainder = self.binary(Binary::Mod, &args[0], &args[1], span)?;

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::rc::Rc;
 
 use super::value::{Sequence, SetOrDict, Value};
-use super::{Eval, Evaluator, deeper, fail, integer};
+use super::{Eval, Evaluator, admitted, deeper, fail, floats, integer};
 use crate::arith::Comparison;
 use crate::kind::{Flavour, Kind, Part};
 use crate::source::Span;
@@ -56,7 +56,7 @@ impl<'m> Evaluator<'m> {
 
     pub fn contains(&mut self, items: &Value<'m>, wanted: &Value<'m>, span: Span) -> Eval<bool> {
         match (items, wanted) {
-            (Value::Range(range), _) => Ok(wanted.integer().is_some_and(|value| range.contains(value))),
+            (Value::Range(range), _) => Ok(wanted.equal_integer().is_some_and(|value| range.contains(value))),
             (Value::SetOrDict(set), Value::SetOrDict(other))
                 if set.flavour.is_set() && other.flavour == Flavour::Set =>
             {
@@ -74,6 +74,10 @@ impl<'m> Evaluator<'m> {
                     fail(span, format!("only a string can be in a string, not {wanted}"), "use `str(...)`")
                 }
             },
+            (Value::Sequence(bytes), _) if bytes.kind.holds_bytes() => {
+                let byte = admitted(bytes.kind, wanted.clone(), span)?.integer();
+                self.any(items, span, |_, item| Ok(item.integer() == byte))
+            }
             _ => self.any(items, span, |evaluator, item| evaluator.equal(wanted, &item, span)),
         }
     }
@@ -90,13 +94,16 @@ impl<'m> Evaluator<'m> {
 
     fn equal_within(&mut self, left: &Value<'m>, right: &Value<'m>, depth: u8, span: Span) -> Eval<bool> {
         Ok(match (left, right) {
-            (Value::Int(_) | Value::Bool(_), _) => left.integer() == right.integer(),
+            (Value::Int(a), Value::Int(b)) => a == b,
+            (Value::Int(_) | Value::Bool(_) | Value::Float(_), _) => {
+                floats::order(left, right) == Some(Ordering::Equal)
+            }
             (Value::None, Value::None) => true,
             (Value::Range(a), Value::Range(b)) => {
                 a.len == b.len && (0..a.len.min(2)).all(|i| a.at(i) == b.at(i))
             }
             (Value::Generator(a), Value::Generator(b)) => Rc::ptr_eq(a, b),
-            (Value::Sequence(a), Value::Sequence(b)) if a.kind == b.kind && a.len() == b.len() => {
+            (Value::Sequence(a), Value::Sequence(b)) if a.kind.is_like(b.kind) && a.len() == b.len() => {
                 Rc::ptr_eq(a, b) || self.first_difference(a, b, depth, span)?.is_none()
             }
             (Value::View(a), Value::View(b)) if Rc::ptr_eq(a, b) => true,
@@ -160,17 +167,15 @@ impl<'m> Evaluator<'m> {
     }
 
     pub fn order(&mut self, left: &Value<'m>, right: &Value<'m>, span: Span) -> Eval<Ordering> {
+        if let (Value::Int(a), Value::Int(b)) = (left, right) {
+            return Ok(a.cmp(b));
+        }
         let mut pair = [left.clone(), right.clone()];
         let mut depth = 0;
         loop {
             match &pair {
-                [a, b]
-                    if let Some(a) = a.integer()
-                        && let Some(b) = b.integer() =>
-                {
-                    return Ok(a.cmp(&b));
-                }
-                [Value::Sequence(a), Value::Sequence(b)] if a.kind == b.kind => {
+                [a, b] if let Some(order) = floats::order(a, b) => return Ok(order),
+                [Value::Sequence(a), Value::Sequence(b)] if a.kind.is_like(b.kind) => {
                     match self.first_difference(a, b, depth, span)? {
                         Some(inner) => {
                             pair = inner;

@@ -39,6 +39,7 @@ impl<'m> Evaluator<'m> {
             Constant::None => Value::None,
             Constant::Bool(truth) => Value::Bool(*truth),
             Constant::Int(value) => Value::Int(*value),
+            Constant::Float(value) => Value::Float(*value),
             Constant::Range(range) => Value::Range(Rc::new(*range)),
             Constant::Text(text) => match text.as_bytes() {
                 &[code] => self.character(code.into())?,
@@ -122,6 +123,7 @@ impl Freezer {
             Value::None => Constant::None,
             Value::Bool(truth) => Constant::Bool(*truth),
             Value::Int(value) => Constant::Int(*value),
+            Value::Float(value) => Constant::Float(*value),
             Value::Range(range) => Constant::Range(**range),
             Value::Sequence(text) if text.kind == Kind::Text => {
                 return Some(Constant::Text(text.text().into()));

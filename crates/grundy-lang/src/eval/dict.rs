@@ -13,28 +13,55 @@ use crate::source::Span;
 /// What an entry takes besides its code, with the room that a hash table leaves.
 const ENTRY_BYTES: u64 = 160;
 
+/// What a value is encoded as. That decides what becomes of a float.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    /// No float is allowed.
+    Coordinate,
+    /// 2.0 is the same as 2.
+    Key,
+    /// Of a function with a cache, whose result for 2.0 may not be that for 2.
+    Argument,
+}
+
 impl<'m> Evaluator<'m> {
     /// Appends the code of a hashable value.
-    pub(super) fn encode(&mut self, value: &Value<'m>, out: &mut Vec<u8>, depth: u8, span: Span) -> Eval<()> {
+    pub(super) fn encode(
+        &mut self,
+        value: &Value<'m>,
+        role: Role,
+        out: &mut Vec<u8>,
+        depth: u8,
+        span: Span,
+    ) -> Eval<()> {
         self.ticker.spend(4)?;
-        // A tuple may hold one value many times over, so its code can be far larger than it is.
-        if out.len() > 1 << 16 {
-            drop(self.ticker.meter().lease(3 * out.len() as u64)?);
-        }
+        self.require_room(out.len())?;
         match value {
             Value::None => out.push(code::NONE),
             Value::Bool(_) | Value::Int(_) => code::integer(value.integer().unwrap_or(0), out),
-            Value::Sequence(sequence) if !sequence.kind.is_mutable() => {
+            Value::Float(float) => match (role, value.equal_integer()) {
+                (Role::Coordinate, _) => {
+                    let message = format!("the float {value} cannot be part of a position");
+                    return fail(span, message, "divide with `//`, or round with `int(...)`");
+                }
+                (Role::Key, Some(integer)) => code::integer(integer, out),
+                _ => code::float(*float, out),
+            },
+            Value::Sequence(sequence) if matches!(sequence.kind, Kind::Tuple | Kind::Text) => {
                 out.push(if sequence.kind == Kind::Text { code::TEXT } else { code::TUPLE });
                 let depth = if sequence.kind == Kind::Text { depth } else { deeper(depth, span)? };
-                sequence.items.borrow().iter().try_for_each(|item| self.encode(item, out, depth, span))?;
+                sequence
+                    .items
+                    .borrow()
+                    .iter()
+                    .try_for_each(|item| self.encode(item, role, out, depth, span))?;
                 out.push(code::CLOSE);
             }
             Value::SetOrDict(set) if set.flavour == Flavour::FrozenSet => {
                 set.put_in_order();
                 out.push(code::SET);
                 for (key, _) in set.entries.borrow().values() {
-                    self.encode(key, out, deeper(depth, span)?, span)?;
+                    self.encode(key, role, out, deeper(depth, span)?, span)?;
                 }
                 out.push(code::CLOSE);
             }
@@ -50,10 +77,20 @@ impl<'m> Evaluator<'m> {
         Ok(())
     }
 
+    /// Checks that a text or a code of so many bytes can go on growing. A tuple may hold one value many times
+    /// over, so either can be far larger than it is.
+    #[inline]
+    pub fn require_room(&mut self, bytes: usize) -> Eval<()> {
+        if bytes > 1 << 16 {
+            drop(self.ticker.meter().lease(3 * bytes as u64)?);
+        }
+        Ok(())
+    }
+
     pub fn with_code<T>(&mut self, key: &Value<'m>, span: Span, job: impl FnOnce(&[u8]) -> T) -> Eval<T> {
         let mut code = std::mem::take(&mut self.code);
         code.clear();
-        self.encode(key, &mut code, 0, span)?;
+        self.encode(key, Role::Key, &mut code, 0, span)?;
         let result = job(&code);
         self.code = code;
         Ok(result)
@@ -85,18 +122,29 @@ impl<'m> Evaluator<'m> {
         span: Span,
     ) -> Eval<()> {
         let value = storable(value, span)?;
-        let before = container.len();
-        let (bytes, _old) = self.with_code(&key, span, |code| {
-            let mut entries = container.entries.borrow_mut();
-            match entries.get_mut(code) {
-                Some(entry) => (0, Some(std::mem::replace(&mut entry.1, value))),
-                None => {
-                    (code.len() as u64, entries.insert(code.into(), (key.clone(), value)).map(|old| old.1))
-                }
-            }
-        })?;
-        let bytes = container.charge.bytes.get() + (container.len() - before) as u64 * ENTRY_BYTES + bytes;
-        self.recharge(&container.charge, bytes)
+        let mut code = std::mem::take(&mut self.code);
+        code.clear();
+        self.encode(&key, Role::Key, &mut code, 0, span)?;
+        let inserted = self.insert_coded(container, &code, key, value);
+        self.code = code;
+        inserted
+    }
+
+    /// Like [`insert`](Self::insert), for a key whose code is known and a value that can be stored.
+    pub(super) fn insert_coded(
+        &mut self,
+        container: &SetOrDict<'m>,
+        code: &[u8],
+        key: Value<'m>,
+        value: Value<'m>,
+    ) -> Eval<()> {
+        let mut entries = container.entries.borrow_mut();
+        if let Some(entry) = entries.get_mut(code) {
+            entry.1 = value;
+            return Ok(());
+        }
+        entries.insert(code.into(), (key, value));
+        self.recharge(&container.charge, container.charge.bytes.get() + ENTRY_BYTES + code.len() as u64)
     }
 
     pub fn lookup(
@@ -105,7 +153,7 @@ impl<'m> Evaluator<'m> {
         key: &Value<'m>,
         span: Span,
     ) -> Eval<Option<Value<'m>>> {
-        self.with_code(key, span, |code| container.entries.borrow().get(code).map(|(_, value)| value.clone()))
+        self.with_code(key, span, |code| container.value_at(code))
     }
 
     pub fn remove(

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Value;
+use crate::float;
 use crate::kind::{Kind, Part};
 use crate::position::quoted_text;
 
@@ -29,6 +30,7 @@ impl Value<'_> {
             Self::Unbound | Self::None => f.write_str("None"),
             Self::Bool(truth) => f.write_str(if *truth { "True" } else { "False" }),
             Self::Int(value) => write!(f, "{value}"),
+            Self::Float(value) => f.write_str(&float::shortest(*value)),
             Self::Range(_) => f.write_str("a range"),
             Self::Generator(_) => f.write_str("a generator"),
             Self::Cell(cell) => cell.borrow().write(f, levels),
@@ -47,6 +49,8 @@ impl Value<'_> {
                     }
                     (Kind::List, _) => ["[", "]"],
                     (Kind::Deque, _) => ["deque([", "])"],
+                    (Kind::Bytes, _) => ["bytes([", "])"],
+                    (Kind::ByteArray, _) => ["bytearray([", "])"],
                     (_, 1) => ["(", ",)"],
                     _ => ["(", ")"],
                 };

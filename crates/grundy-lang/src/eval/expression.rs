@@ -7,8 +7,9 @@ use super::natives::{self, Body, Call};
 use super::value::Value;
 use super::{Eval, Evaluator, Iter, fail, with_stack};
 use crate::arith::{Binary, Undefined};
+use crate::float::FloatBinary;
 use crate::kind::{Flavour, Kind};
-
+use crate::limits;
 use crate::source::Span;
 use crate::tree::{Expr, ExprKind, Fold};
 
@@ -146,13 +147,33 @@ impl<'m> Evaluator<'m> {
         if let Some(a) = left.integer()
             && let Some(b) = right.integer()
         {
-            let result = defined(operator.apply(a, b), span, shown)?;
+            let result = match operator.apply(a, b) {
+                Err(Undefined::NegativeExponent) => {
+                    return defined(FloatBinary::Pow.apply(a as f64, b as f64), span, shown);
+                }
+                Err(Undefined::Overflow) if operator == Binary::Shl || operator == Binary::Pow && a == 2 => {
+                    return fail(span, format!("overflow in {}", shown()), limits::WIDE_MASK);
+                }
+                result => defined(result, span, shown)?,
+            };
             let are_truths = matches!((left, right), (Value::Bool(_), Value::Bool(_)));
             return Ok(if are_truths && is_logical { Value::Bool(result.is_true()) } else { result });
         }
+        if let Some(operation) = FloatBinary::of(operator)
+            && let Some(a) = left.float()
+            && let Some(b) = right.float()
+        {
+            return defined(operation.apply(a, b), span, shown);
+        }
         let is_of_sets = is_logical || operator == Binary::Sub;
         match (operator, left, right) {
-            (Binary::Add, Value::Sequence(a), Value::Sequence(b)) if a.kind == b.kind => self.joined(a, b),
+            (Binary::Add, Value::Sequence(a), Value::Sequence(b)) if a.kind.is_like(b.kind) => {
+                self.joined(a, b)
+            }
+            (Binary::Mod, Value::Sequence(template), _) if template.kind == Kind::Text => {
+                let arguments = &[left.clone(), right.clone()];
+                natives::interpolate(&mut Call { evaluator: self, name: "%", arguments, span })
+            }
             (Binary::Mul, Value::Sequence(items), times) | (Binary::Mul, times, Value::Sequence(items))
                 if let Some(times) = times.integer() =>
             {
@@ -169,7 +190,10 @@ impl<'m> Evaluator<'m> {
             }
             _ => {
                 let is_text = [left, right].iter().any(|value| value.sequence(Kind::Text).is_some());
-                let help = if is_text {
+                let is_float = [left, right].iter().any(|value| matches!(value, Value::Float(_)));
+                let help = if is_float {
+                    "this needs an integer; divide with `//`, or round with `int(...)`"
+                } else if is_text {
                     "turn a digit into a number with `int(...)`, or a number into a string with `str(...)`"
                 } else {
                     "use numbers here; `+` also joins two tuples or two lists"
@@ -211,11 +235,11 @@ impl<'m> Evaluator<'m> {
 
 /// The result of arithmetic, or an error that shows the calculation.
 pub(crate) fn defined<'m>(
-    result: Result<i64, Undefined>,
+    result: Result<impl Into<Value<'m>>, Undefined>,
     span: Span,
     shown: impl FnOnce() -> String,
 ) -> Eval<Value<'m>> {
-    result.map(Value::Int).or_else(|undefined| {
+    result.map(Into::into).or_else(|undefined| {
         let (what, help) = undefined.explain();
         fail(span, format!("{what} in {}", shown()), help)
     })
@@ -224,6 +248,10 @@ pub(crate) fn defined<'m>(
 pub(crate) fn integer(value: &Value, span: Span) -> Eval<i64> {
     match (value.integer(), value) {
         (Some(integer), _) => Ok(integer),
+        (_, Value::Float(_)) => {
+            let message = format!("an integer is needed here, not the float {value}");
+            fail(span, message, "divide with `//`, or round with `int(...)`")
+        }
         (_, Value::None) => {
             fail(span, "a number is needed here, not None", "does a helper end without `return`?")
         }

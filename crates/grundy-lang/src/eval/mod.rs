@@ -9,6 +9,7 @@ mod constants;
 mod dict;
 mod display;
 mod expression;
+mod floats;
 mod frame;
 mod iterate;
 mod natives;
@@ -22,7 +23,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use constants::Freezer;
-use dict::missing;
+use dict::{Role, missing};
 use expression::defined;
 pub(crate) use expression::integer;
 use frame::Frame;
@@ -34,7 +35,7 @@ use iterate::State;
 use iterate::{Iter, Producer};
 
 pub(crate) use positions::show_call;
-use sequence::{changeable, list_to_change, offset, sliced, storable};
+use sequence::{admitted, changeable, list_to_change, offset, sliced, storable};
 use statement::{Activation, Pause};
 pub(crate) use value::Value;
 use value::{Sequence, SetOrDict, View};
@@ -170,13 +171,15 @@ impl<'m> Evaluator<'m> {
             content => content,
         });
         let key = self.sequence(Kind::Tuple, contents.collect(), span)?;
-        if let Some(known) = self.lookup(&cache, &key, span)? {
+        let mut code = Vec::new();
+        self.encode(&key, Role::Argument, &mut code, 0, span)?;
+        if let Some(known) = cache.value_at(&code) {
             return Ok(known);
         }
         let result = self.result(function, arguments, span)?;
         // The result is kept for other positions, which must not depend on what this one does with it.
         result.make_constant();
-        self.insert(&cache, key, result.clone(), span)?;
+        self.insert_coded(&cache, &code, key, storable(result.clone(), span)?)?;
         Ok(result)
     }
 

@@ -4,7 +4,7 @@ use grundy_base::ErrorKind;
 use grundy_base::number::counted;
 use grundy_core::Flow;
 
-use super::{Eval, Evaluator, Iter, Unwind, Value, fail};
+use super::{Eval, Evaluator, Iter, Role, Unwind, Value, fail};
 use crate::constant::Constant;
 use crate::event::Event;
 use crate::fault::Fault;
@@ -53,7 +53,7 @@ impl<'m> Evaluator<'m> {
         let span = self.module.moves_span;
         let arguments = self.arguments(position)?;
         let yielded = self.call(&self.module.functions[moves], arguments, span)?;
-        if let Value::None | Value::Int(_) | Value::Bool(_) = yielded {
+        if let Value::None | Value::Int(_) | Value::Float(_) | Value::Bool(_) = yielded {
             return fail(span, format!("`moves` returned {yielded}"), "write `yield position` for each move");
         }
         let is_one_integer = !self.module.signature().is_variadic && matches!(position.integers(), Some([_]));
@@ -171,7 +171,7 @@ impl<'m> Evaluator<'m> {
             return send(Event::Integers(&integers[..coordinates.len()]));
         }
         bytes.clear();
-        coordinates.iter().try_for_each(|item| self.encode(item, bytes, 1, span))?;
+        coordinates.iter().try_for_each(|item| self.encode(item, Role::Coordinate, bytes, 1, span))?;
         send(Event::Coded(bytes))
     }
 }

@@ -54,7 +54,7 @@ impl<'m> Evaluator<'m> {
 
     pub fn push(&mut self, sequence: &Sequence<'m>, item: Value<'m>, span: Span) -> Eval<()> {
         self.reserve(sequence, 1)?;
-        sequence.items.borrow_mut().push(storable(item, span)?);
+        sequence.items.borrow_mut().push(admitted(sequence.kind, item, span)?);
         Ok(())
     }
 
@@ -117,7 +117,7 @@ impl<'m> Evaluator<'m> {
 
     pub fn extend(&mut self, sequence: &Rc<Sequence<'m>>, iterable: &Value<'m>, span: Span) -> Eval<()> {
         match iterable {
-            Value::Sequence(other) if other.kind != Kind::Text => {
+            Value::Sequence(other) if other.kind != Kind::Text && !sequence.kind.holds_bytes() => {
                 self.reserve(sequence, other.len())?;
                 let mut items = sequence.items.borrow_mut();
                 if Rc::ptr_eq(sequence, other) {
@@ -126,6 +126,10 @@ impl<'m> Evaluator<'m> {
                     items.extend_from_slice(&other.items.borrow())
                 }
                 Ok(())
+            }
+            Value::Sequence(other) if Rc::ptr_eq(sequence, other) => {
+                let copy = self.collected(Kind::List, iterable, span)?;
+                self.extend(sequence, &Value::Sequence(copy), span)
             }
             _ => self.for_each(iterable, span, |evaluator, item| evaluator.push(sequence, item, span)),
         }
@@ -192,8 +196,9 @@ impl<'m> Evaluator<'m> {
         }
         let list = list_to_change(items, span)?;
         let offset = offset(&index, list.len() as u64, span)? as usize;
+        let item = admitted(list.kind, item, span)?;
         // The old item is dropped only after the borrow has ended.
-        let old = std::mem::replace(&mut list.items.borrow_mut()[offset], storable(item, span)?);
+        let old = std::mem::replace(&mut list.items.borrow_mut()[offset], item);
         drop(old);
         Ok(())
     }
@@ -218,6 +223,22 @@ pub(crate) fn storable(item: Value<'_>, span: Span) -> Eval<Value<'_>> {
             fail(span, "a generator cannot be an item", "make it a tuple with `tuple(...)`")
         }
         _ => Ok(item),
+    }
+}
+
+/// An item as a sequence of this kind holds it, if it can.
+#[inline]
+pub(crate) fn admitted(kind: Kind, item: Value<'_>, span: Span) -> Eval<Value<'_>> {
+    if !kind.holds_bytes() {
+        return storable(item, span);
+    }
+    match item.integer() {
+        Some(byte @ 0..=255) => Ok(Value::Int(byte)),
+        _ => fail(
+            span,
+            format!("{item} is not a byte"),
+            "a byte is from 0 to 255; for other items, use a list",
+        ),
     }
 }
 

@@ -9,7 +9,8 @@ use indexmap::IndexMap;
 use super::iterate::Generator;
 use super::with_stack;
 use crate::arith::Progression;
-use crate::kind::{Flavour, Kind, Part};
+use crate::float;
+use crate::kind::{Flavour, Kind, Part, Type};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Value<'m> {
@@ -19,6 +20,8 @@ pub(crate) enum Value<'m> {
     None,
     Bool(bool),
     Int(i64),
+    /// Never a NaN.
+    Float(f64),
     Range(Rc<Progression>),
     /// A tuple, a list or a string.
     Sequence(Rc<Sequence<'m>>),
@@ -117,6 +120,11 @@ impl<'m> SetOrDict<'m> {
         }
     }
 
+    /// The value of the key that has this code.
+    pub fn value_at(&self, code: &[u8]) -> Option<Value<'m>> {
+        self.entries.borrow().get(code).map(|(_, value)| value.clone())
+    }
+
     pub fn entry(&self, index: usize) -> Option<(Value<'m>, Value<'m>)> {
         self.entries.borrow().get_index(index).map(|(_, entry)| entry.clone())
     }
@@ -134,6 +142,7 @@ impl<'m> Value<'m> {
             Self::Unbound | Self::None => false,
             Self::Bool(truth) => *truth,
             Self::Int(value) => *value != 0,
+            Self::Float(value) => *value != 0.0,
             _ => self.len() != Some(0),
         }
     }
@@ -145,6 +154,39 @@ impl<'m> Value<'m> {
             Self::Bool(truth) => Some(truth.into()),
             _ => None,
         }
+    }
+
+    /// Any number, as the nearest float.
+    pub fn float(&self) -> Option<f64> {
+        match *self {
+            Self::Float(value) => Some(value),
+            _ => self.integer().map(|value| value as f64),
+        }
+    }
+
+    /// The integer that equals the value, as 2 equals 2.0.
+    pub fn equal_integer(&self) -> Option<i64> {
+        match *self {
+            Self::Float(value) => float::as_integer(value),
+            _ => self.integer(),
+        }
+    }
+
+    pub fn is_instance(&self, wanted: Type) -> bool {
+        let own = match self {
+            Self::Bool(_) if wanted == Type::Bool => return true,
+            Self::Bool(_) | Self::Int(_) => Type::Int,
+            Self::Float(_) => Type::Float,
+            Self::Range(_) => Type::Range,
+            Self::Sequence(sequence) => Type::Container(sequence.kind),
+            Self::SetOrDict(container) => Type::Container(match container.flavour {
+                Flavour::Set => Kind::Set,
+                Flavour::FrozenSet => Kind::FrozenSet,
+                _ => Kind::Dict,
+            }),
+            _ => return false,
+        };
+        own == wanted
     }
 
     pub fn sequence(&self, kind: Kind) -> Option<&Rc<Sequence<'m>>> {

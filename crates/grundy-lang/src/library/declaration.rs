@@ -45,6 +45,10 @@ pub enum Intrinsic {
     Next,
     /// `pop`, which both changes a list and has a value.
     Pop,
+    /// `popleft`, likewise.
+    PopLeft,
+    /// `heappop`, likewise.
+    HeapPop,
 }
 
 /// A function of the compiler's prelude that stands for a native.

@@ -31,8 +31,10 @@ pub enum Passing {
 /// What compiled code makes of an argument before the prelude gets it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reading {
-    /// Nothing: the argument is passed as it is.
+    /// The argument is passed as it is, but a number must be an integer.
     Value,
+    /// The argument is passed as it is, and may be a float: it is only held or compared.
+    Item,
     /// The items are read once and to their end, so a generator may become a list.
     Items,
     /// The start of a slice, where None means the first item.

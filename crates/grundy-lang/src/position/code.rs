@@ -17,6 +17,8 @@ pub const TEXT: u8 = 0xfb;
 pub const TUPLE: u8 = 0xfc;
 /// Starts a frozen set.
 pub const SET: u8 = 0xfd;
+/// Comes before the bits of a float, which only keys have. It is above every other tag.
+const FLOAT: u8 = 0xfe;
 const SMALL: u64 = (WIDE - ZERO) as u64;
 
 /// Writes one integer.
@@ -30,6 +32,19 @@ pub fn integer(value: i64, out: &mut Vec<u8>) {
     };
     out.push(tag);
     out.extend_from_slice(&value.to_be_bytes()[8 - bytes..]);
+}
+
+/// Writes a float as the integer below it and then its bits, so that it sorts just after that integer.
+pub(crate) fn float(value: f64, out: &mut Vec<u8>) {
+    if value < i64::MIN as f64 {
+        out.push(NONE);
+    } else {
+        integer(value.floor() as i64, out);
+    }
+    let bits = value.to_bits();
+    let rising_bits = if value < 0.0 { !bits } else { bits ^ (1 << 63) };
+    out.push(FLOAT);
+    out.extend(rising_bits.to_be_bytes());
 }
 
 /// Writes each integer. Returns whether none was negative.

@@ -3,8 +3,8 @@
 use grundy_base::number::counted;
 
 use super::arguments::Arguments;
-use super::modules::OPERATORS;
-use super::{Resolved, Resolver, refusal};
+use super::modules::{self, MATH_POW, OPERATORS};
+use super::{Resolved, Resolver, math};
 use crate::arith::{Binary, Comparison, Unary};
 use crate::fault::Fault;
 use crate::kind::Kind;
@@ -26,7 +26,7 @@ impl<'a> Resolver<'a> {
                     return Ok(ExprKind::Native(Native::GcdOf, vec![arguments.pack(0, Kind::Tuple, span)]));
                 }
                 "min" | "max" => vec![arguments.candidates(span)],
-                "divmod" => self.spread(arguments.pack(0, Kind::Tuple, span), 2),
+                "divmod" | "hypot" => self.spread(arguments.pack(0, Kind::Tuple, span), 2),
                 _ => {
                     return Err(Fault::new(
                         span,
@@ -40,6 +40,7 @@ impl<'a> Resolver<'a> {
         let optional = match (name, positional) {
             ("min" | "max", 1) => arguments.take("default"),
             ("sum", 1) => arguments.take("start"),
+            ("round", 1) => arguments.take("ndigits"),
             _ => None,
         };
         if let Some((_, value)) = arguments.keywords.first() {
@@ -50,6 +51,9 @@ impl<'a> Resolver<'a> {
             ));
         }
         let mut args: Vec<_> = arguments.positional.into_iter().chain(optional).collect();
+        if let Some(call) = math::call(name, &mut args, span) {
+            return Ok(call);
+        }
         let extreme = Builtin::Extreme(if name == "min" { Comparison::Lt } else { Comparison::Gt });
         let kind = if name == "list" { Kind::List } else { Kind::Tuple };
         let operator = OPERATORS.iter().chain(&[("pow", Binary::Pow)]).find(|&&(other, _)| other == name);
@@ -92,8 +96,15 @@ impl<'a> Resolver<'a> {
             _ if let Some(primitive) = Primitive::named(name) => {
                 return Ok(ExprKind::Primitive(primitive, args));
             }
-            ("sqrt", _) => {
-                return Err(Fault::new(span, "`sqrt` gives a float", refusal::INSTEAD_OF_SQRT));
+            ("itemgetter", _) => {
+                return Err(Fault::new(
+                    span,
+                    "a function is not a value in rules",
+                    "pass it straight to `key=`",
+                ));
+            }
+            _ if modules::constant(name).is_some() => {
+                return Err(Fault::new(span, format!("`{name}` cannot be called"), "remove the brackets"));
             }
             _ => {
                 let takes = match name {
@@ -102,7 +113,14 @@ impl<'a> Resolver<'a> {
                     "sum" => "the items, and perhaps a start",
                     "pow" => "two or three arguments",
                     "map" | "filter" | "reduce" => "a function and the items",
-                    "bit_length" | "bit_count" => {
+                    "log" | "round" => "one or two arguments",
+                    "hypot" => "two arguments",
+                    MATH_POW => {
+                        "two arguments; `from math import *` hides the built-in `pow`, so import by name"
+                    }
+                    "isinstance" => "a value and a type",
+                    "nlargest" | "nsmallest" => "a count and the items",
+                    "bit_length" | "bit_count" | "is_integer" => {
                         return Err(Fault::new(
                             span,
                             format!("`.{name}()` takes no arguments"),

@@ -16,12 +16,17 @@ pub(super) enum Callee<'a> {
     Helper(usize, &'a str),
     /// A built-in function, or one of a module. No two have the same name.
     Named(&'a str),
+    /// One that has no name of its own.
+    Native(Native),
     /// With its receiver, unless that is the first argument, as for `str.upper`.
     Method(&'a str, Option<Expr>),
 }
 
 impl<'a> Resolver<'a> {
     pub(super) fn call(&mut self, call: &'a ast::ExprCall) -> Resolved<ExprKind> {
+        if let Some(formatted) = self.format_method(call)? {
+            return Ok(formatted);
+        }
         let callee = self.callee(&call.func)?;
         if let Some(special) = self.higher_order(&callee, call)? {
             return Ok(special);
@@ -82,6 +87,9 @@ impl<'a> Resolver<'a> {
                         .map(Callee::Named)
                         .map_or_else(|(text, help)| self.refuse(attribute, text, help), Ok);
                 }
+                if name == "from_iterable" && self.function_named(&attribute.value) == Some("chain") {
+                    return Ok(Callee::Native(Native::Flatten));
+                }
                 let is_type = |of: &ast::ExprName| {
                     ["str", "int"].contains(&of.id.as_str()) && self.variable(&of.id).is_none()
                 };
@@ -105,6 +113,22 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// The built-in function, or the function of a module, that an expression names.
+    pub(super) fn function_named(&self, expr: &'a PyExpr) -> Option<&'a str> {
+        if let PyExpr::Attribute(attribute) = expr {
+            return modules::member(self.module_of(&attribute.value)?, &attribute.attr).ok();
+        }
+        let name = expr.as_name_expr()?.id.as_str();
+        if self.local(name).is_some() || self.inner(name).is_some() {
+            return None;
+        }
+        match self.names.meaning(name) {
+            Some(Meaning::Imported(function)) => Some(function),
+            None if modules::is_visible(name, self.origin) => Some(name),
+            _ => None,
+        }
+    }
+
     pub(super) fn apply(
         &mut self,
         callee: Callee<'a>,
@@ -114,6 +138,7 @@ impl<'a> Resolver<'a> {
         let (name, native) = match callee {
             Callee::Helper(function, name) => return self.helper(function, name, arguments, span),
             Callee::Named(name) => (name, Native::function(name)),
+            Callee::Native(native) => (native.name(), Some(native)),
             Callee::Method(name, receiver) => {
                 if let Some(receiver) = receiver {
                     arguments.prepend(receiver);
@@ -144,6 +169,9 @@ impl<'a> Resolver<'a> {
                 }
             });
         let given = self.bind(name, parameters.collect(), arguments, span)?;
+        if let Some(inner) = self.inner.iter().find(|inner| inner.number == function) {
+            self.assigned.extend(inner.nonlocals.iter().map(|&place| self.captures[place]));
+        }
         let captured = self
             .captures
             .iter()
@@ -168,7 +196,7 @@ impl<'a> Resolver<'a> {
             *kind = ExprKind::Rest(std::mem::take(items));
         }
         if native.changes_receiver() {
-            self.changes(&given[0])?;
+            self.changes(&given[0]);
         }
         Ok(ExprKind::Native(native, given))
     }

@@ -3,7 +3,7 @@
 use hashbrown::{HashMap, HashSet};
 use ruff_python_ast::{self as ast, Stmt as Py};
 
-use super::mentions::{assigned_names, read_names};
+use super::mentions::{assigned_names, nonlocal_names, read_names};
 use super::names::inner_definitions;
 use super::{Resolved, Resolver, locals, span_of};
 use crate::fault::Fault;
@@ -37,10 +37,26 @@ impl Resolver<'_> {
     }
 }
 
-/// The names that an inner function reads and does not assign.
+/// The names that an inner function uses, and that are not its own.
 pub(super) fn outer_names(inner: &ast::StmtFunctionDef) -> Vec<&str> {
     let own = locals(inner);
-    read_names(&inner.body).into_iter().filter(|name| !own.contains(name)).collect()
+    let used = read_names(&inner.body).into_iter().chain(nonlocal_names(&inner.body));
+    used.filter(|name| !own.contains(name)).collect()
+}
+
+/// For each inner function of `outer` in turn, the outer variables that a call of it may assign.
+pub(super) fn assigned_by_calls(outer: &ast::StmtFunctionDef) -> Vec<Vec<&str>> {
+    let uses = Uses::of(outer);
+    let declared: Vec<_> = inner_definitions(outer)
+        .flat_map(|inner| nonlocal_names(&inner.body).into_iter().map(|name| (inner.name.as_str(), name)))
+        .collect();
+    let mut assigned = Vec::new();
+    for inner in inner_definitions(outer) {
+        let called = reached(&uses.reads, [inner.name.as_str()]);
+        let declared_there = declared.iter().filter(|(function, _)| called.contains(function));
+        assigned.push(declared_there.map(|&(_, variable)| variable).collect());
+    }
+    assigned
 }
 
 /// Functions are no values here, so a name stands for one function throughout. This refuses the inner
@@ -60,8 +76,9 @@ pub(super) fn validate_definitions(outer: &ast::StmtFunctionDef, origin: Origin)
         if inner.decorator_list.is_empty() {
             continue;
         }
-        let changed = assigned_names(&outer.body[uses.first_call(name)..]);
-        let read = reached(&uses.reads, name);
+        let mut changed = assigned_names(&outer.body[uses.first_call(name)..]);
+        changed.extend(inner_definitions(outer).flat_map(|inner| nonlocal_names(&inner.body)));
+        let read = reached(&uses.reads, [name]);
         if let Some(variable) = changed.into_iter().find(|variable| read.contains(variable)) {
             let message =
                 format!("`{name}` has a cache, but reads `{variable}`, which changes between its calls");
@@ -71,7 +88,7 @@ pub(super) fn validate_definitions(outer: &ast::StmtFunctionDef, origin: Origin)
     Ok(())
 }
 
-type Edges<'a> = HashMap<&'a str, Vec<&'a str>>;
+pub(super) type Edges<'a> = HashMap<&'a str, Vec<&'a str>>;
 
 /// Who reads which names in the body of a function.
 #[derive(Default)]
@@ -98,15 +115,15 @@ impl<'a> Uses<'a> {
 
     /// The index of the first statement that may call an inner function, or the number of statements.
     fn first_call(&self, function: &'a str) -> usize {
-        let callers = reached(&self.readers, function);
+        let callers = reached(&self.readers, [function]);
         self.statements.iter().take_while(|names| !names.iter().any(|name| callers.contains(name))).count()
     }
 }
 
-/// `start`, and the names that any number of edges lead to from it.
-fn reached<'a>(edges: &Edges<'a>, start: &'a str) -> HashSet<&'a str> {
+/// The `starts`, and the names that any number of edges lead to from them.
+pub(super) fn reached<'a>(edges: &Edges<'a>, starts: impl IntoIterator<Item = &'a str>) -> HashSet<&'a str> {
     let mut found = HashSet::new();
-    let mut waiting = vec![start];
+    let mut waiting = Vec::from_iter(starts);
     while let Some(name) = waiting.pop() {
         if found.insert(name) {
             waiting.extend(edges.get(name).into_iter().flatten());

@@ -1,9 +1,8 @@
-//! Strings, and tuples, lists, sets and dicts that are written out.
+//! Tuples, lists, sets and dicts that are written out.
 
 use ruff_python_ast::{self as ast, Expr as PyExpr};
 
 use super::{Resolved, Resolver};
-use crate::arith::Binary;
 use crate::constant::Constant;
 use crate::kind::{Flavour, Kind};
 use crate::library::Native;
@@ -15,10 +14,6 @@ fn literal(expr: &Expr) -> Option<Constant> {
     match &expr.kind {
         ExprKind::Int(value) => Some(Constant::Int(*value)),
         ExprKind::Constant(constant) => Some(constant.clone()),
-        ExprKind::Binary(Binary::Sub, pair) => match (&pair[0].kind, &pair[1].kind) {
-            (ExprKind::Int(0), ExprKind::Int(value)) => Some(Constant::Int(-value)),
-            _ => None,
-        },
         ExprKind::Sequence(kind, items) => {
             Some(Constant::Sequence(*kind, items.iter().map(literal).collect::<Option<_>>()?))
         }
@@ -62,45 +57,5 @@ impl<'a> Resolver<'a> {
             Native::Dict,
             vec![tuple(pairs.into_iter().map(|(key, value)| tuple(vec![key, value])).collect())],
         )
-    }
-
-    pub(super) fn formatted(&mut self, string: &'a ast::ExprFString) -> Resolved<ExprKind> {
-        let span = self.span(string);
-        let text = |text: &str| Expr { kind: ExprKind::Constant(Constant::Text(text.into())), span };
-        let mut pieces = Vec::new();
-        for part in &string.value {
-            let elements = match part {
-                ast::FStringPart::FString(formatted) => &formatted.elements,
-                ast::FStringPart::Literal(plain) => {
-                    pieces.push(text(plain));
-                    continue;
-                }
-            };
-            for element in elements {
-                pieces.push(match element {
-                    ast::InterpolatedStringElement::Literal(plain) => text(plain),
-                    ast::InterpolatedStringElement::Interpolation(field) => {
-                        if field.format_spec.is_some()
-                            || field.debug_text.is_some()
-                            || !field.conversion.is_none()
-                        {
-                            return self.refuse(
-                                field,
-                                "formats are not supported",
-                                "use `str(n)`, `bin(n)[2:]` or `.zfill(width)`",
-                            );
-                        }
-                        Expr {
-                            kind: ExprKind::Native(Native::Str, vec![self.expression(&field.expression)?]),
-                            span,
-                        }
-                    }
-                });
-            }
-        }
-        Ok(ExprKind::Native(
-            Native::Join,
-            vec![text(""), Expr { kind: ExprKind::Sequence(Kind::Tuple, pieces), span }],
-        ))
     }
 }

@@ -11,6 +11,7 @@ use crate::arith::{Binary, Comparison};
 use crate::constant::Constant;
 use crate::kind::Kind;
 use crate::library::Native;
+use crate::limits;
 use crate::source::{Origin, Span};
 use crate::tree::{Builtin, Clause, Comprehension, Expr, ExprKind, Relation, Variable};
 
@@ -33,13 +34,20 @@ impl<'a> Resolver<'a> {
     fn expression_kind(&mut self, expr: &'a PyExpr) -> Resolved<ExprKind> {
         let span = self.span(expr);
         Ok(match expr {
-            PyExpr::NumberLiteral(literal) => ExprKind::Int(self.number(literal)?),
+            PyExpr::NumberLiteral(literal) => self.number(literal)?,
+            PyExpr::BytesLiteral(literal) => {
+                let bytes = literal.value.bytes().map(|byte| Constant::Int(byte.into()));
+                ExprKind::Constant(Constant::Sequence(Kind::Bytes, bytes.collect()))
+            }
             PyExpr::BooleanLiteral(literal) => ExprKind::Constant(Constant::Bool(literal.value)),
             PyExpr::StringLiteral(literal) => {
                 ExprKind::Constant(Constant::Text(literal.value.to_str().into()))
             }
             PyExpr::FString(string) => self.formatted(string)?,
             PyExpr::NoneLiteral(_) => ExprKind::None,
+            PyExpr::Name(_) | PyExpr::Attribute(_) if let Some(constant) = self.module_constant(expr) => {
+                ExprKind::Constant(constant)
+            }
             PyExpr::Name(name) => ExprKind::Read(self.read(name)?),
             PyExpr::Named(named) => match &*named.target {
                 PyExpr::Name(name) if self.origin != Origin::Formula => {
@@ -48,6 +56,9 @@ impl<'a> Resolver<'a> {
                 }
                 _ => return self.refuse(expr, "`:=` cannot be used here", "write the expression out twice"),
             },
+            PyExpr::BinOp(binary) if binary.op == Operator::Div => {
+                ExprKind::Builtin(Builtin::Divide, Vec::from(*self.pair(&binary.left, &binary.right)?))
+            }
             PyExpr::BinOp(binary) => {
                 ExprKind::Binary(self.operator(binary.op, binary)?, self.pair(&binary.left, &binary.right)?)
             }
@@ -56,8 +67,14 @@ impl<'a> Resolver<'a> {
                 let int = |value| Expr { kind: ExprKind::Int(value), span };
                 match unary.op {
                     UnaryOp::Not => ExprKind::Not(Box::new(operand)),
-                    UnaryOp::UAdd => ExprKind::Binary(Binary::Add, Box::new([int(0), operand])),
-                    UnaryOp::USub => ExprKind::Binary(Binary::Sub, Box::new([int(0), operand])),
+                    UnaryOp::UAdd => ExprKind::Binary(Binary::Sub, Box::new([operand, int(0)])),
+                    UnaryOp::USub => match operand.kind {
+                        ExprKind::Int(value) => ExprKind::Int(-value),
+                        ExprKind::Constant(Constant::Float(value)) => {
+                            ExprKind::Constant(Constant::Float(-value))
+                        }
+                        _ => ExprKind::Builtin(Builtin::Negate, vec![operand]),
+                    },
                     UnaryOp::Invert => ExprKind::Binary(Binary::Xor, Box::new([operand, int(-1)])),
                 }
             }
@@ -123,24 +140,44 @@ impl<'a> Resolver<'a> {
         Ok([items, bound(&slice.lower)?, bound(&slice.upper)?, bound(&slice.step)?])
     }
 
-    fn number(&self, literal: &ast::ExprNumberLiteral) -> Resolved<i64> {
+    fn number(&self, literal: &ast::ExprNumberLiteral) -> Resolved<ExprKind> {
         let text = &self.text[literal.range()];
-        match (&literal.value, number::parse(text)) {
-            (ast::Number::Int(value), _) => match value.as_i64() {
-                Some(value) => Ok(value),
-                None => self.refuse(
-                    literal,
-                    "overflow: this number needs more than 64 bits",
-                    "the largest is 2^63 - 1",
-                ),
-            },
-            (_, Ok(value)) if self.origin == Origin::Formula => Ok(value as i64),
-            (_, Ok(value)) => {
-                self.refuse(literal, format!("`{text}` is a float in Python"), format!("write it as {value}"))
+        match &literal.value {
+            ast::Number::Int(value) if let Some(value) = value.as_i64() => Ok(ExprKind::Int(value)),
+            ast::Number::Int(_) => {
+                let is_mask = text.starts_with('0');
+                let help = if is_mask {
+                    limits::WIDE_MASK
+                } else {
+                    "the largest is 2^63 - 1; `math.inf` is above all"
+                };
+                self.refuse(literal, "overflow: this number needs more than 64 bits", help)
             }
-            _ => {
-                self.refuse(literal, "rules compute with integers only", "scale the numbers up, or use `//`")
+            // On the command line `1e6` is an integer, wherever it stands.
+            _ if self.origin == Origin::Formula
+                && let Ok(value) = number::parse(text) =>
+            {
+                Ok(ExprKind::Int(value as i64))
             }
+            ast::Number::Float(value) => Ok(ExprKind::Constant(Constant::Float(*value))),
+            ast::Number::Complex { .. } => {
+                self.refuse(literal, "complex numbers are not supported", "use a pair of numbers")
+            }
+        }
+    }
+
+    /// The constant of a module that an expression names, such as `math.inf`.
+    fn module_constant(&self, expr: &'a PyExpr) -> Option<Constant> {
+        match expr {
+            // A formula has no room for an import.
+            PyExpr::Name(name)
+                if self.origin == Origin::Formula
+                    && self.local(&name.id).is_none()
+                    && self.names.meaning(&name.id).is_none() =>
+            {
+                modules::constant(&name.id).filter(|_| ["inf", "pi"].contains(&name.id.as_str()))
+            }
+            _ => modules::constant(self.function_named(expr)?),
         }
     }
 
@@ -157,7 +194,7 @@ impl<'a> Resolver<'a> {
             Operator::BitAnd => Binary::And,
             Operator::BitOr => Binary::Or,
             Operator::BitXor => Binary::Xor,
-            Operator::Div => return self.refuse(node, "`/` gives a float", "use `//`, which rounds down"),
+            Operator::Div => return self.refuse(node, "`/=` cannot be used here", "write `a = a / b`"),
             Operator::MatMult => return self.refuse(node, "`@` is not defined for integers", "use `*`"),
         })
     }
@@ -265,7 +302,9 @@ impl<'a> Resolver<'a> {
         let known = self.scope.iter().map(|&(name, _)| name).chain(self.names.all());
         let known = known.chain(modules::builtins().map(|name| name as &str)).chain(["True", "False"]);
         let help = match nearest(id, known) {
-            _ if let Some(module) = modules::module_with(id).filter(|_| id != "count") => {
+            _ if let Some(module) =
+                modules::module_with(id).filter(|_| !["count", "digits", "e"].contains(&id)) =>
+            {
                 format!("add `from {module} import {id}` at the top")
             }
             _ if modules::module(id).is_ok() => format!("add `import {id}` at the top"),

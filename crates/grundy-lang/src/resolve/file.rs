@@ -8,7 +8,9 @@ use ruff_python_ast::{self as ast, Stmt as Py};
 use super::function::functions;
 use super::parse::{require_decoded, syntax_error};
 use super::settings::{self, Replacement};
-use super::{Names, Resolved, Resolver, require_size, span_of, with_stack_for};
+use super::{
+    Names, Resolved, Resolver, require_size, require_unchanged_globals, script, span_of, with_stack_for,
+};
 use crate::fault::Fault;
 use crate::limits;
 use crate::setting::Setting;
@@ -23,7 +25,9 @@ pub(crate) fn module(source: &Arc<Source>, settings: &[Setting]) -> Result<(Modu
         require_decoded(source)?;
         let parsed = ruff_python_parser::parse_module(&source.text)
             .map_err(|error| located(syntax_error(&error, &source.text, Origin::File)))?;
-        let suite = parsed.suite();
+        let mut suite = Vec::from_iter(parsed.into_syntax().body);
+        script::tidy(&mut suite);
+        let suite = &suite[..];
         let names = Names::collect(suite).map_err(located)?;
         let top = top_level(suite, &names, settings, source)?;
         let definitions: Vec<_> = suite.iter().filter_map(Py::as_function_def_stmt).collect();
@@ -35,6 +39,7 @@ pub(crate) fn module(source: &Arc<Source>, settings: &[Setting]) -> Result<(Modu
         let moves_span = span_of(&definitions[moves].name, Origin::File);
         let signature = names.signatures[moves].clone();
         validate_moves(&signature, &functions[moves], moves_span).map_err(located)?;
+        require_unchanged_globals(&functions[moves], &functions).map_err(located)?;
         let globals = names.globals.clone();
         Ok((Module { functions, moves: Some(moves), moves_span, signature, globals, top }, names))
     })

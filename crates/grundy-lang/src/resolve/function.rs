@@ -4,7 +4,7 @@ use grundy_base::Phrase;
 use ruff_python_ast::{self as ast, Stmt as Py};
 use ruff_text_size::Ranged;
 
-use super::mentions::assigned_names;
+use super::mentions::{assigned_names, global_names, nonlocal_names};
 use super::names::{self, Names, inner_definitions};
 use super::settings::Replacement;
 use super::{Resolved, call, closures, span_of};
@@ -25,15 +25,28 @@ pub(super) fn functions(
     for &outer in definitions {
         closures::validate_definitions(outer, origin)?;
         let numbers = definitions.len() + inners.len()..;
-        let inner: Vec<_> = inner_definitions(outer).map(|inner| inner.name.as_str()).zip(numbers).collect();
         // Each inner function gets every variable that any of them reads, so that they can call each other.
         let read: Vec<_> = inner_definitions(outer).flat_map(closures::outer_names).collect();
         let (slots, captured): (Vec<_>, Vec<_>) =
             locals(outer).into_iter().enumerate().filter(|(_, name)| read.contains(name)).unzip();
+        let mut nonlocals = Vec::new();
+        for assigned in closures::assigned_by_calls(outer) {
+            nonlocals
+                .push((0..captured.len()).filter(|&place| assigned.contains(&captured[place])).collect());
+        }
+        let inner: Vec<_> = inner_definitions(outer)
+            .zip(numbers)
+            .zip(nonlocals)
+            .map(|((definition, number), nonlocals)| Inner {
+                name: definition.name.as_str(),
+                number,
+                nonlocals,
+            })
+            .collect();
         let resolver =
             |captures| Resolver { inner: inner.clone(), captures, ..Resolver::new(names, text, origin) };
         outers.push(resolver(slots).function(outer, &[])?);
-        for definition in inner_definitions(outer) {
+        for (definition, own) in inner_definitions(outer).zip(&inner) {
             if let Some(deeper) = inner_definitions(definition).next() {
                 return Err(Fault::new(
                     span_of(&deeper.name, origin),
@@ -41,19 +54,31 @@ pub(super) fn functions(
                     "move this one out a level",
                 ));
             }
-            inners.push(resolver((0..captured.len()).collect()).function(definition, &captured)?);
+            let function = resolver((0..captured.len()).collect()).function(definition, &captured)?;
+            inners.push(Function { nonlocals: own.nonlocals.clone(), ..function });
         }
     }
     outers.extend(inners);
     Ok(outers)
 }
 
-/// The parameters of a function, and then the other names that it assigns.
+/// The parameters of a function, and then the other names that it assigns for itself.
 pub(super) fn locals(definition: &ast::StmtFunctionDef) -> Vec<&str> {
     let parameters: Vec<_> =
         definition.parameters.iter().map(|parameter| parameter.name().as_str()).collect();
-    let others = assigned_names(&definition.body).into_iter().filter(|name| !parameters.contains(name));
+    let outer = [global_names(&definition.body), nonlocal_names(&definition.body)].concat();
+    let is_new = |name: &&str| !parameters.contains(name) && !outer.contains(name);
+    let others = assigned_names(&definition.body).into_iter().filter(is_new);
     parameters.iter().copied().chain(others).collect()
+}
+
+/// A function inside another, as its callers see it.
+#[derive(Clone)]
+pub(super) struct Inner<'a> {
+    name: &'a str,
+    pub number: usize,
+    /// Its [`Function::nonlocals`].
+    pub nonlocals: Vec<usize>,
 }
 
 /// Resolves one function, or the top level.
@@ -69,7 +94,7 @@ pub(super) struct Resolver<'a> {
     /// At the top level only: the new values of constants.
     pub settings: Option<Vec<Replacement<'a>>>,
     /// The inner functions that are visible, and the locals that are handed to them.
-    pub inner: Vec<(&'a str, usize)>,
+    pub inner: Vec<Inner<'a>>,
     pub captures: Vec<usize>,
     /// In `moves` only: the number of coordinates.
     pub arity: Option<usize>,
@@ -105,6 +130,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn function(mut self, definition: &'a ast::StmtFunctionDef, captured: &[&'a str]) -> Resolved<Function> {
+        self.function.captured = captured.len();
         captured.iter().copied().chain(locals(definition)).for_each(|name| self.declare(name));
         if definition.name.as_str() == "moves" && definition.parameters.vararg.is_none() {
             self.arity = Some(definition.parameters.len());
@@ -130,7 +156,6 @@ impl<'a> Resolver<'a> {
         Ok(Function {
             body,
             parameters: captured.len() + definition.parameters.len(),
-            captured: captured.len(),
             is_cached,
             ..self.function
         })
@@ -186,7 +211,7 @@ impl<'a> Resolver<'a> {
         if self.local(name).is_some() {
             return None;
         }
-        self.inner.iter().rfind(|(other, _)| *other == name).map(|&(_, function)| function)
+        self.inner.iter().rfind(|inner| inner.name == name).map(|inner| inner.number)
     }
 
     pub fn local(&self, name: &str) -> Option<usize> {

@@ -2,12 +2,13 @@
 //! each becomes a comprehension or a fold with the function written in.
 
 use ruff_python_ast::{self as ast, Expr as PyExpr};
+use ruff_text_size::Ranged;
 
 use super::arguments::{Arguments, then};
 use super::call::Callee;
 use super::{Resolved, Resolver};
 use crate::constant::Constant;
-use crate::kind::Kind;
+use crate::kind::{Kind, Type};
 use crate::library::Native;
 use crate::source::Span;
 use crate::tree::{Builtin, Clause, Comprehension, Expr, ExprKind, Fold, Target, Variable};
@@ -74,6 +75,8 @@ impl<'a> Resolver<'a> {
             return self.keyed(name, key, call).map(Some);
         }
         Ok(Some(match (name, args) {
+            ("print", _) => self.print(call)?,
+            ("nsmallest" | "nlargest", [count, items]) => self.leading(name, count, items, call)?,
             ("dict", []) if !keywords.is_empty() => {
                 let named = self.arguments(&[], keywords)?.keywords.into_iter();
                 self.dict(
@@ -120,7 +123,11 @@ impl<'a> Resolver<'a> {
                 }
             }
             ("defaultdict", [fresh, source @ ..]) if source.len() < 2 => {
-                let native = match fresh.as_name_expr().map(|name| name.id.as_str()) {
+                let gives_zero = |lambda: &ast::ExprLambda| {
+                    lambda.parameters.is_none() && &self.text[lambda.body.range()] == "0"
+                };
+                let native = match self.function_named(fresh) {
+                    None if fresh.as_lambda_expr().is_some_and(gives_zero) => Native::DefaultDictOfInts,
                     Some("int") => Native::DefaultDictOfInts,
                     Some("list") => Native::DefaultDictOfLists,
                     Some("set") => Native::DefaultDictOfSets,
@@ -135,31 +142,57 @@ impl<'a> Resolver<'a> {
                 let pairs = self.expressions(source)?.pop().unwrap_or(expr(ExprKind::None));
                 ExprKind::Native(native, vec![pairs])
             }
-            ("int", [root]) if let Some(square) = self.under_root(root) => {
-                ExprKind::Native(Native::FloatRoot, vec![self.expression(square)?])
-            }
+            ("isinstance", [value, types]) => self.is_instance(value, types)?,
             _ => return Ok(None),
         }))
     }
 
-    /// The `n` of `n ** 0.5` or `sqrt(n)`.
-    fn under_root(&mut self, root: &'a PyExpr) -> Option<&'a PyExpr> {
-        match root {
-            PyExpr::BinOp(ast::ExprBinOp { left, op: ast::Operator::Pow, right, .. }) => {
-                match right.as_number_literal_expr()?.value {
-                    ast::Number::Float(0.5) => Some(left),
-                    _ => None,
-                }
+    /// `nsmallest` or `nlargest`, as the start of a sorted list.
+    fn leading(
+        &mut self,
+        name: &str,
+        count: &'a PyExpr,
+        items: &'a PyExpr,
+        call: &'a ast::ExprCall,
+    ) -> Resolved<ExprKind> {
+        let span = self.span(call);
+        let expr = |kind| Expr { kind, span };
+        let count = self.expression(count)?;
+        let items = self.expression(items)?;
+        let reverse = expr(ExprKind::Int((name == "nlargest").into()));
+        let sorted = match &*call.arguments.keywords {
+            [] => ExprKind::Native(Native::Sorted, vec![items, reverse]),
+            [key] if call.arguments.find_keyword("key").is_some() => {
+                let key = self.function_argument(&key.value, 1)?;
+                let pairs = expr(self.generator(key, Outcome::Keyed, items));
+                ExprKind::Native(Native::SortedBy, vec![pairs, reverse])
             }
-            PyExpr::Call(ast::ExprCall { func, arguments, .. }) if arguments.len() == 1 => {
-                let is_plain = func.is_name_expr() || func.as_attribute_expr()?.value.is_name_expr();
-                if !is_plain || !matches!(self.callee(func), Ok(Callee::Named("sqrt"))) {
-                    return None;
-                }
-                arguments.args.first()
+            _ => return self.refuse(call, format!("`{name}` takes only `key` by name"), "remove the others"),
+        };
+        Ok(ExprKind::Native(Native::Leading, vec![count, expr(sorted)]))
+    }
+
+    fn is_instance(&mut self, value: &'a PyExpr, types: &'a PyExpr) -> Resolved<ExprKind> {
+        let value = self.expression(value)?;
+        let span = value.span;
+        let expr = |kind| Expr { kind, span };
+        let local = self.temporary();
+        let written = types.as_tuple_expr().map_or(std::slice::from_ref(types), |tuple| &tuple.elts);
+        self.nested(types, written.len(), |resolver| {
+            let mut any = expr(ExprKind::Constant(Constant::Bool(false)));
+            for name in written {
+                let Some(wanted) = resolver.function_named(name).and_then(Type::named) else {
+                    return resolver.refuse(
+                        name,
+                        "this is not a type",
+                        "name one such as `int`, `str` or `tuple`",
+                    );
+                };
+                let test = expr(ExprKind::Builtin(Builtin::IsInstance(wanted), vec![read(local, span)]));
+                any = expr(ExprKind::Or(Box::new([any, test])));
             }
-            _ => None,
-        }
+            Ok(then(expr(ExprKind::Bind(Variable::Local(local), Box::new(value))), any).kind)
+        })
     }
 
     fn keyed(&mut self, name: &str, key: &'a ast::Keyword, call: &'a ast::ExprCall) -> Resolved<ExprKind> {
@@ -173,7 +206,7 @@ impl<'a> Resolver<'a> {
         let mut list = None;
         let items = match (receiver, name, arguments.positional.len()) {
             (Some(receiver), _, 0) => {
-                self.changes(&receiver)?;
+                self.changes(&receiver);
                 let variable = match receiver.kind {
                     ExprKind::Read(variable) => variable,
                     _ => Variable::Local(self.temporary()),
@@ -254,12 +287,22 @@ impl<'a> Resolver<'a> {
                 }
                 body
             }
+            PyExpr::Call(getter)
+                if arity == 1
+                    && self.function_named(&getter.func) == Some("itemgetter")
+                    && getter.arguments.len() == 1
+                    && let [index] = &self.expressions(&getter.arguments.args)?[..]
+                    && let ExprKind::Int(index) = index.kind =>
+            {
+                let pair = [read(locals[0], span), Expr { kind: ExprKind::Int(index), span }];
+                Expr { kind: ExprKind::Index(Box::new(pair)), span }
+            }
             _ => {
                 let mut callee = self.callee(function)?;
                 // Python finds the receiver of a method once, and not for each item.
                 if let Callee::Method(method, Some(value)) = &mut callee {
                     if Native::method(method).is_some_and(Native::changes_receiver) {
-                        self.changes(value)?;
+                        self.changes(value);
                     }
                     let local = self.temporary();
                     receiver = Some((local, std::mem::replace(value, read(local, value.span))));

@@ -13,20 +13,40 @@ enum Wanted {
     /// Assigned in the scope itself: not in a comprehension, or as the parameter of a `lambda`.
     Assigned,
     AssignedInAnyScope,
+    /// After a dot.
+    Attribute,
+    /// In a `global` statement.
+    Global,
+    /// In a `nonlocal` statement.
+    Nonlocal,
+}
+
+fn names_in(block: &[Py], wanted: Wanted) -> Vec<&str> {
+    let mut finder = NameFinder::new(wanted);
+    finder.visit_body(block);
+    finder.found
 }
 
 /// The names that these statements read.
 pub(super) fn read_names(block: &[Py]) -> Vec<&str> {
-    let mut finder = NameFinder::new(Wanted::Read);
-    finder.visit_body(block);
-    finder.found
+    names_in(block, Wanted::Read)
 }
 
 /// The names that these statements assign, outside comprehensions, in order of first appearance.
 pub(super) fn assigned_names(block: &[Py]) -> Vec<&str> {
-    let mut finder = NameFinder::new(Wanted::Assigned);
-    finder.visit_body(block);
-    finder.found
+    names_in(block, Wanted::Assigned)
+}
+
+pub(super) fn attribute_names(block: &[Py]) -> Vec<&str> {
+    names_in(block, Wanted::Attribute)
+}
+
+pub(super) fn global_names(block: &[Py]) -> Vec<&str> {
+    names_in(block, Wanted::Global)
+}
+
+pub(super) fn nonlocal_names(block: &[Py]) -> Vec<&str> {
+    names_in(block, Wanted::Nonlocal)
 }
 
 /// The names that a comprehension's `for` clause assigns.
@@ -71,18 +91,28 @@ impl<'a> NameFinder<'a> {
 
 impl<'a> Visitor<'a> for NameFinder<'a> {
     fn visit_stmt(&mut self, statement: &'a Py) {
-        if !statement.is_function_def_stmt() {
-            self.deeper(|finder| visitor::walk_stmt(finder, statement));
+        match (statement, self.wanted) {
+            (Py::FunctionDef(_), _) => {}
+            (Py::Global(ast::StmtGlobal { names, .. }), Wanted::Global)
+            | (Py::Nonlocal(ast::StmtNonlocal { names, .. }), Wanted::Nonlocal) => {
+                self.found.extend(names.iter().map(ast::Identifier::as_str));
+            }
+            _ => self.deeper(|finder| visitor::walk_stmt(finder, statement)),
         }
     }
 
     fn visit_expr(&mut self, expr: &'a PyExpr) {
         let context = match self.wanted {
-            Wanted::Read => ast::ExprContext::Load,
-            Wanted::Assigned | Wanted::AssignedInAnyScope => ast::ExprContext::Store,
+            Wanted::Read => Some(ast::ExprContext::Load),
+            Wanted::Assigned | Wanted::AssignedInAnyScope => Some(ast::ExprContext::Store),
+            Wanted::Attribute => None,
+            Wanted::Global | Wanted::Nonlocal => return,
         };
+        if let (PyExpr::Attribute(attribute), Wanted::Attribute) = (expr, self.wanted) {
+            self.found.push(attribute.attr.as_str());
+        }
         match expr {
-            PyExpr::Name(name) if name.ctx == context && self.seen.insert(name.id.as_str()) => {
+            PyExpr::Name(name) if Some(name.ctx) == context && self.seen.insert(name.id.as_str()) => {
                 self.found.push(name.id.as_str());
             }
             PyExpr::Lambda(_) if self.wanted == Wanted::Assigned => {}

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use ruff_python_ast::{self as ast, Expr as PyExpr, Stmt as Py};
 use ruff_text_size::Ranged;
 
-use super::mentions::assigned_names;
+use super::mentions::{assigned_names, global_names};
 use super::{Resolved, modules, span_of};
 use crate::fault::Fault;
 
@@ -21,7 +21,7 @@ pub(super) enum Meaning {
     Global(usize),
     Function(usize),
     Module(&'static str),
-    /// A function of a module.
+    /// A function or a constant of a module.
     Imported(&'static str),
     Annotation,
 }
@@ -30,6 +30,8 @@ pub(super) enum Meaning {
 #[derive(Debug, Default)]
 pub(crate) struct Names {
     meanings: HashMap<String, Meaning>,
+    /// What `import *` has brought in. The file may give these names other meanings.
+    starred: HashMap<&'static str, Meaning>,
     /// The names of hidden globals contain a space.
     pub globals: Vec<String>,
     pub signatures: Vec<Signature>,
@@ -54,15 +56,18 @@ impl Names {
                 }
                 _ => {
                     for name in assigned_names(std::slice::from_ref(statement)) {
-                        if !matches!(names.meaning(name), Some(Meaning::Global(_))) {
-                            names.define(name, Meaning::Global(names.globals.len()), statement)?;
-                            names.globals.push(name.to_owned());
-                        }
+                        names.define_global(name, statement)?;
                     }
                 }
             }
         }
         let definitions = suite.iter().filter_map(Py::as_function_def_stmt);
+        for function in definitions.clone().chain(definitions.clone().flat_map(inner_definitions)) {
+            let declared = global_names(&function.body);
+            for name in assigned_names(&function.body).into_iter().filter(|name| declared.contains(name)) {
+                names.define_global(name, &function.name)?;
+            }
+        }
         definitions.flat_map(inner_definitions).try_for_each(|inner| names.sign(inner, true))?;
         Ok(names)
     }
@@ -73,7 +78,7 @@ impl Names {
     }
 
     pub(super) fn meaning(&self, name: &str) -> Option<&Meaning> {
-        self.meanings.get(name)
+        self.meanings.get(name).or_else(|| self.starred.get(name))
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = &str> {
@@ -87,6 +92,14 @@ impl Names {
             }
             _ => Ok(()),
         }
+    }
+
+    fn define_global(&mut self, name: &str, place: &impl Ranged) -> Resolved<()> {
+        if !matches!(self.meaning(name), Some(Meaning::Global(_))) {
+            self.define(name, Meaning::Global(self.globals.len()), place)?;
+            self.globals.push(name.to_owned());
+        }
+        Ok(())
     }
 
     fn sign(&mut self, definition: &ast::StmtFunctionDef, is_inner: bool) -> Resolved<()> {
@@ -147,17 +160,35 @@ impl Names {
         };
         let meaning = match module {
             module if ANNOTATION_MODULES.contains(&module) => Meaning::Annotation,
-            _ if alias.name.as_str() == "*" => {
-                return refuse(alias, "`import *` is not supported", "name each function");
-            }
             module => {
                 let module = modules::module(module).or_else(|(text, help)| refuse(import, text, help))?;
+                if alias.name.as_str() == "*" {
+                    return self.import_all(module, alias);
+                }
                 Meaning::Imported(
                     modules::member(module, &alias.name).or_else(|(text, help)| refuse(alias, text, help))?,
                 )
             }
         };
         self.define(alias.asname.as_ref().unwrap_or(&alias.name), meaning, alias)
+    }
+
+    /// A module has more names than rules know, and any of them might replace one of the file's own.
+    fn import_all(&mut self, module: &'static str, star: &ast::Alias) -> Resolved<()> {
+        let is_own = |(name, meaning): (&String, &Meaning)| match meaning {
+            Meaning::Global(_) | Meaning::Function(_) => true,
+            Meaning::Imported(member) => !member.ends_with(name.as_str()),
+            Meaning::Module(_) | Meaning::Annotation => false,
+        };
+        if self.meanings.iter().any(is_own) {
+            return refuse(star, "this `import *` could replace a name from above", "move it to the top");
+        }
+        for name in modules::members(module) {
+            let member = modules::member(module, name).or_else(|(text, help)| refuse(star, text, help))?;
+            self.meanings.remove(name);
+            self.starred.insert(name, Meaning::Imported(member));
+        }
+        Ok(())
     }
 }
 

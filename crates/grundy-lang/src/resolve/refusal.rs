@@ -5,8 +5,6 @@ use ruff_python_ast::{Expr, Stmt};
 
 use crate::library::{Namespace, Native};
 
-pub(super) const INSTEAD_OF_SQRT: &str = "use `isqrt`, which is exact";
-
 pub(super) fn statement(statement: &Stmt) -> (&'static str, Phrase) {
     let (message, help) = match statement {
         Stmt::FunctionDef(_) => (
@@ -17,10 +15,7 @@ pub(super) fn statement(statement: &Stmt) -> (&'static str, Phrase) {
             ("an import can stand only at the top level", "move it there")
         }
         Stmt::ClassDef(_) => ("classes are not supported", "use tuples and functions"),
-        Stmt::Global(_) | Stmt::Nonlocal(_) => (
-            "functions cannot change outer variables",
-            "moves must depend on the position alone; constants can be read without this line",
-        ),
+        Stmt::Delete(_) => ("`del` takes only items and slices", "leave the variable as it is"),
         Stmt::Try(_) => ("`try` is not supported", "test for the case with an `if`"),
         Stmt::Raise(_) => ("`raise` is not supported", "use `assert`"),
         Stmt::Match(_) => ("`match` is not supported", "use `if` and `elif`"),
@@ -39,12 +34,10 @@ pub(super) fn statement(statement: &Stmt) -> (&'static str, Phrase) {
 
 pub(super) fn expression(expr: &Expr) -> (&'static str, &'static str) {
     match expr {
-        Expr::TString(_) | Expr::BytesLiteral(_) => {
-            ("this kind of string is not supported", "use a plain one")
-        }
+        Expr::TString(_) => ("this kind of string is not supported", "use a plain one"),
         Expr::Lambda(_) => (
             "a `lambda` is not a value in rules",
-            "use `def`, or pass it straight to `key=`, `map`, `filter` or `reduce`",
+            "name it outside any loop or branch, or pass it straight to `key=`, `map`, `filter` or `reduce`",
         ),
         Expr::Slice(_) => ("a slice cannot stand here", "assign to it in a statement of its own"),
         Expr::Starred(_) => ("a `*` cannot stand here", "put it in a tuple, as in `(*a, b)`"),
@@ -52,28 +45,15 @@ pub(super) fn expression(expr: &Expr) -> (&'static str, &'static str) {
         Expr::Attribute(_) => ("attributes are not supported", "if it is a method, call it"),
         _ => (
             "this expression is not supported",
-            "rules compute with integers, strings, tuples, lists, sets and dicts",
+            "rules compute with numbers, strings, tuples, lists, sets and dicts",
         ),
     }
 }
 
-/// Advice for a name of `math` that rules lack, if there is any.
-pub(super) fn instead_of_math(name: &str) -> Option<&'static str> {
-    Some(match name {
-        "sqrt" => INSTEAD_OF_SQRT,
-        "floor" | "trunc" => "use `a // b`",
-        "ceil" => "use `-(-a // b)`",
-        "log" | "log2" => "`n.bit_length() - 1` is the base-2 logarithm, rounded down",
-        "pow" => "use `**`",
-        "inf" => "use a large integer such as `10**18`",
-        _ => return None,
-    })
-}
-
 pub(super) fn instead_of_method(name: &str) -> String {
     match nearest(name, Namespace::Methods.natives().map(Native::name)) {
-        _ if name == "format" => "use an f-string".to_owned(),
-        _ if name == "most_common" => "sort `.items()` with a `key`".to_owned(),
+        _ if name == "format" => "use an f-string, or write the string just before `.format`".to_owned(),
+        _ if ["read", "readline", "write"].contains(&name) => "rules can do no I/O; remove it".to_owned(),
         Some(near) => format!("did you mean `.{near}`?"),
         None => "write it as a helper function".to_owned(),
     }
@@ -82,13 +62,13 @@ pub(super) fn instead_of_method(name: &str) -> String {
 /// Advice for a name that Python knows and rules do not.
 pub(super) fn instead_of_builtin(name: &str) -> Option<Phrase> {
     let help = match name {
-        "print" | "input" | "open" | "exit" => {
+        "input" | "open" | "exit" => {
             return Some(phrase!("rules can do no I/O; remove it, or pass data in with ", OptionName::Set));
         }
-        "float" | "round" => "use `//`, which rounds down exactly, or `10**18` for infinity",
-        "iter" => "use a `for` loop, or a generator expression",
-        "format" | "repr" | "hex" | "oct" => "use `str(n)`, `bin(n)[2:]` or `.zfill(width)`",
-        "isinstance" | "type" => "keep each coordinate to one kind of value",
+        "type" => "use `isinstance`",
+        "complex" => "use a pair of numbers",
+        "hash" | "id" => "use the value itself; tuples and frozensets can be keys and coordinates",
+        "eval" | "exec" => "write the expression out",
         _ => return None,
     };
     Some(help.into())

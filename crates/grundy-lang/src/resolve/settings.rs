@@ -33,6 +33,7 @@ pub(super) fn sample(suite: &[Py], name: &str) -> Sample {
                 return Sample {
                     is_text: value.is_string_literal_expr(),
                     is_number: value.is_number_literal_expr(),
+                    is_float: value.as_number_literal_expr().is_some_and(|number| number.value.is_float()),
                     ..sample
                 };
             }

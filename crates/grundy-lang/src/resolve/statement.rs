@@ -4,7 +4,6 @@ use grundy_base::number::counted;
 use ruff_python_ast::{self as ast, Expr as PyExpr, Stmt as Py};
 
 use super::{Resolved, Resolver, refusal};
-use crate::fault::Fault;
 use crate::kind::Kind;
 use crate::library::Native;
 use crate::tree::{Builtin, Expr, ExprKind, Loop, Stmt, Target, Variable};
@@ -26,13 +25,11 @@ impl<'a> Resolver<'a> {
                     && part.slice.is_slice_expr() =>
             {
                 let others = self.expression(value)?;
-                self.removal(part, others, block)?
+                self.replacement(part, Some(others), block)?
             }
             Py::Delete(ast::StmtDelete { targets, .. }) if targets.iter().all(PyExpr::is_subscript_expr) => {
                 for part in targets.iter().filter_map(PyExpr::as_subscript_expr) {
-                    let nothing =
-                        Expr { kind: ExprKind::Sequence(Kind::Tuple, Vec::new()), span: self.span(part) };
-                    let removal = self.removal(part, nothing, block)?;
+                    let removal = self.replacement(part, None, block)?;
                     block.push(removal);
                 }
                 return Ok(());
@@ -41,6 +38,9 @@ impl<'a> Resolver<'a> {
             Py::AnnAssign(ast::StmtAnnAssign { target, value: Some(value), .. }) => {
                 return self.assignment(std::slice::from_ref(target), value, block);
             }
+            Py::Global(global) => return global.names.iter().try_for_each(|name| self.require_global(name)),
+            Py::Nonlocal(outer) => return outer.names.iter().try_for_each(|name| self.require_outer(name)),
+            Py::AugAssign(update) if update.op == ast::Operator::Div => self.division(update, block)?,
             Py::AugAssign(update) => {
                 let operator = self.operator(update.op, update)?;
                 Stmt::Update(
@@ -97,44 +97,102 @@ impl<'a> Resolver<'a> {
         Ok(())
     }
 
-    /// Takes an item out, or puts `others` in place of a slice.
-    fn removal(
+    fn require_global(&self, name: &ast::Identifier) -> Resolved<()> {
+        if self.local(name).is_some() || self.inner(name).is_some() {
+            return self.refuse(
+                name,
+                format!("`{name}` is also a name in this function"),
+                "rename one of them",
+            );
+        }
+        Ok(())
+    }
+
+    fn require_outer(&self, name: &ast::Identifier) -> Resolved<()> {
+        if self.local(name).is_none_or(|local| local >= self.function.captured) {
+            let message = format!("`{name}` is no variable of a function around this one");
+            return self.refuse(name, message, "assign it in the outer function");
+        }
+        Ok(())
+    }
+
+    /// `target /= divisor`, as a plain assignment. No number is changed in place.
+    fn division(&mut self, update: &'a ast::StmtAugAssign, block: &mut Vec<Stmt>) -> Resolved<Stmt> {
+        let span = self.span(update);
+        let read = |variable| Expr { kind: ExprKind::Read(variable), span };
+        let (target, old) = match self.target(&update.target)? {
+            Target::Item(pair, _) => {
+                let [items, index] = pair.map(|part| {
+                    let local = Variable::Local(self.temporary());
+                    block.push(Stmt::Assign(vec![Target::Name(local)], part));
+                    local
+                });
+                let pair = || Box::new([read(items), read(index)]);
+                (Target::Item(pair(), span), Expr { kind: ExprKind::Index(pair()), span })
+            }
+            Target::Name(variable) => (Target::Name(variable), read(variable)),
+            Target::Unpack(..) => {
+                return self.refuse(update, "several names cannot be updated at once", "update each in turn");
+            }
+        };
+        let quotient = ExprKind::Builtin(Builtin::Divide, vec![old, self.expression(&update.value)?]);
+        Ok(Stmt::Assign(vec![target], Expr { kind: quotient, span }))
+    }
+
+    /// Puts `others` in place of a slice, or without them takes out a slice or an item.
+    fn replacement(
         &mut self,
         part: &'a ast::ExprSubscript,
-        others: Expr,
+        others: Option<Expr>,
         block: &mut Vec<Stmt>,
     ) -> Resolved<Stmt> {
-        let (native, arguments) = match part.slice.as_slice_expr() {
-            Some(ast::ExprSlice { step: Some(step), .. }) => {
-                return self.refuse(&**step, "a slice that is changed cannot have a step", "use a loop");
+        let span = self.span(part);
+        let (native, arguments) = match (part.slice.as_slice_expr(), others) {
+            (None, _) => {
+                (Native::DeleteItem, vec![self.expression(&part.value)?, self.expression(&part.slice)?])
             }
-            Some(slice) => {
-                let [list, start, stop, _] = self.slice(&part.value, slice)?;
-                let others = self.computed_ahead(others, [&list, &start, &stop], block);
-                (Native::SetSlice, vec![list, start, stop, others])
+            (Some(slice), None) if slice.step.is_some() => {
+                (Native::DeleteStrided, self.slice(&part.value, slice)?.into())
             }
-            None => (Native::DeleteItem, vec![self.expression(&part.value)?, self.expression(&part.slice)?]),
+            (Some(slice), others) => {
+                let mut arguments = Vec::from(self.slice(&part.value, slice)?);
+                let others =
+                    others.unwrap_or(Expr { kind: ExprKind::Sequence(Kind::Tuple, Vec::new()), span });
+                let others = self.computed_ahead(others, &arguments, block);
+                arguments.push(others);
+                if slice.step.is_some() {
+                    (Native::SetStrided, arguments)
+                } else {
+                    arguments.remove(3);
+                    (Native::SetSlice, arguments)
+                }
+            }
         };
-        self.changes(&arguments[0])?;
-        Ok(Stmt::Discard(Expr { kind: ExprKind::Native(native, arguments), span: self.span(part) }))
+        self.changes(&arguments[0]);
+        Ok(Stmt::Discard(Expr { kind: ExprKind::Native(native, arguments), span }))
     }
 
     /// Python computes the right side of an assignment before the `left`. Where that can matter, this computes it
     /// in a statement of its own. It cannot if the left is only names and numbers that the right leaves alone.
-    fn computed_ahead(&mut self, right: Expr, left: [&Expr; 3], block: &mut Vec<Stmt>) -> Expr {
+    fn computed_ahead(&mut self, right: Expr, left: &[Expr], block: &mut Vec<Stmt>) -> Expr {
         let is_plain = |expr: &Expr| {
             let mut is_plain = true;
             expr.walk(&mut |part| {
                 is_plain &= matches!(
                     part.kind,
-                    ExprKind::Int(_) | ExprKind::None | ExprKind::Read(_) | ExprKind::Binary(..)
+                    ExprKind::Int(_)
+                        | ExprKind::None
+                        | ExprKind::Read(_)
+                        | ExprKind::Binary(..)
+                        | ExprKind::Builtin(Builtin::Negate, _)
                 );
             });
             is_plain
         };
         let mut binds = false;
-        right.walk(&mut |part| binds |= matches!(part.kind, ExprKind::Bind(..)));
-        if !binds && left.into_iter().all(is_plain) {
+        // A helper may assign an outer variable or a global.
+        right.walk(&mut |part| binds |= matches!(part.kind, ExprKind::Bind(..) | ExprKind::Call(..)));
+        if !binds && left.iter().all(is_plain) {
             return right;
         }
         let span = right.span;
@@ -259,7 +317,7 @@ impl<'a> Resolver<'a> {
             }
             PyExpr::Subscript(item) => {
                 let pair = [resolver.expression(&item.value)?, resolver.expression(&item.slice)?];
-                resolver.changes(&pair[0])?;
+                resolver.changes(&pair[0]);
                 Ok(Target::Item(Box::new(pair), resolver.span(target)))
             }
             _ => {
@@ -271,19 +329,18 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn assignable(&mut self, name: &ast::ExprName) -> Resolved<Variable> {
         let variable = self.read(name)?;
-        self.changes(&Expr { kind: ExprKind::Read(variable), span: self.span(name) }).map(|()| variable)
+        self.changes(&Expr { kind: ExprKind::Read(variable), span: self.span(name) });
+        Ok(variable)
     }
 
     /// Notes that a value is changed in place, or a variable assigned.
-    pub(super) fn changes(&mut self, changed: &Expr) -> Resolved<()> {
+    pub(super) fn changes(&mut self, changed: &Expr) {
         match changed.kind {
             ExprKind::Read(Variable::Local(local)) => self.assigned.push(local),
-            ExprKind::Read(Variable::Global(_)) if self.settings.is_none() => {
-                let help = "moves must depend on the position alone; change a copy, or give a helper the decorator `functools.cache`";
-                return Err(Fault::new(changed.span, "a function cannot change a constant", help));
+            ExprKind::Read(Variable::Global(_)) => {
+                _ = self.function.changes_global.get_or_insert(changed.span)
             }
             _ => {}
         }
-        Ok(())
     }
 }

@@ -10,7 +10,8 @@ pub use module::{Module, Signature};
 
 use crate::arith::{Binary, Comparison, Unary};
 use crate::constant::Constant;
-use crate::kind::Kind;
+use crate::float::{FloatBinary, FloatUnary, Rounding};
+use crate::kind::{Kind, Type};
 use crate::library::Native;
 use crate::source::Span;
 
@@ -22,7 +23,13 @@ pub struct Function {
     /// How many of the locals are parameters.
     pub parameters: usize,
     /// How many of the parameters are variables of an outer function.
-    pub(crate) captured: usize,
+    pub captured: usize,
+    /// The parameters among those that a call may assign, by `nonlocal` here or in a function that it calls.
+    pub nonlocals: Vec<usize>,
+    /// Where the function first changes a global. Only the top level may call such a function.
+    pub(crate) changes_global: Option<Span>,
+    /// Where the function first calls `print`.
+    pub(crate) prints: Option<Span>,
     /// The statements.
     pub body: Vec<Stmt>,
     /// Whether the function has a `yield`.
@@ -38,7 +45,7 @@ pub struct Function {
 pub enum Variable {
     /// By its index in [`Function::locals`].
     Local(usize),
-    /// By its index among the constants of the file. Only the top level assigns these.
+    /// By its index among the constants of the file. These change only while the top level runs.
     Global(usize),
 }
 
@@ -121,7 +128,7 @@ pub enum ExprKind {
     Bind(Variable, Box<Expr>),
     /// Computes the first for what it binds, and has the value of the second.
     Then(Box<[Expr; 2]>),
-    /// `a + b` and the like. A sign and `~` are written with these too.
+    /// `a + b` and the like. A plus sign and `~` are written with these too.
     Binary(Binary, Box<[Expr; 2]>),
     /// `not a`.
     Not(Box<Expr>),
@@ -255,6 +262,20 @@ pub enum Builtin {
     Unary(Unary),
     /// `int`, of a number or a string.
     Int,
+    /// `float`, of a number or a string.
+    Float,
+    /// `-a`.
+    Negate,
+    /// `a / b`.
+    Divide,
+    /// A function of `math` that takes one number as a float.
+    FloatUnary(FloatUnary),
+    /// A function of `math` that takes two numbers as floats.
+    FloatBinary(FloatBinary),
+    /// `floor`, `ceil`, `trunc` or `round`, with one argument.
+    Round(Rounding),
+    /// `isinstance`, for one type.
+    IsInstance(Type),
     /// `divmod`.
     Divmod,
     /// `pow`, with three arguments.

@@ -1,6 +1,6 @@
 //! Walks over the resolved [`tree`](crate::tree).
 
-use crate::tree::{Comprehension, Expr, ExprKind, Stmt, Target, Variable};
+use crate::tree::{Comprehension, Expr, ExprKind, Function, Stmt, Target, Variable};
 
 impl Expr {
     /// The expressions directly inside this one.
@@ -115,6 +115,17 @@ impl Stmt {
         }
     }
 
+    /// The statements of a block at any depth, outer ones first.
+    pub fn all_in(block: &[Self]) -> Vec<&Self> {
+        let mut all: Vec<_> = block.iter().collect();
+        let mut done = 0;
+        while let Some(statement) = all.get(done) {
+            all.extend(statement.inner());
+            done += 1;
+        }
+        all
+    }
+
     /// The statements directly in its blocks.
     pub fn inner(&self) -> Vec<&Self> {
         match self {
@@ -124,5 +135,25 @@ impl Stmt {
             }
             _ => Vec::new(),
         }
+    }
+}
+
+impl Function {
+    /// The statements at any depth, outer ones first.
+    pub fn statements(&self) -> Vec<&Stmt> {
+        Stmt::all_in(&self.body)
+    }
+
+    /// The numbers of the helpers that the function calls itself.
+    pub(crate) fn callees(&self) -> Vec<usize> {
+        let mut callees = Vec::new();
+        for part in self.statements().into_iter().flat_map(Stmt::parts) {
+            part.walk(&mut |expr| {
+                if let ExprKind::Call(callee, _) = expr.kind {
+                    callees.push(callee);
+                }
+            });
+        }
+        callees
     }
 }

@@ -181,6 +181,7 @@ impl Translator<'_> {
                 self.heap.store([self.heap.words(at, len)?, self.heap.words(from, count)?].concat())
             }
             (Op::Sort { .. }, [at, len]) => self.heap.store(Term::sorted(self.heap.words(at, len)?)),
+            (Op::Float(..), _) => return Err(Obstacle::Floats),
             _ => return Err(Obstacle::Nonlinear(Nonlinear::PowMod)),
         })
     }

@@ -1,11 +1,15 @@
 //! Random rules files.
 
 mod anything;
+mod containers;
+mod floats;
 mod general;
 mod lines;
 mod sharing;
 
 pub use anything::anything;
+pub use containers::containers;
+pub use floats::floats;
 pub use general::general;
 pub use lines::lines;
 pub use sharing::sharing;

@@ -51,3 +51,12 @@ pub(super) fn is_digit(c: char) -> bool {
         _ => c.general_category() == GeneralCategory::DecimalNumber,
     }
 }
+
+/// Whether `repr` shows a character as it is.
+pub(super) fn is_printable(c: char) -> bool {
+    c == ' '
+        || !matches!(
+            c.general_category_group(),
+            GeneralCategoryGroup::Other | GeneralCategoryGroup::Separator
+        )
+}

@@ -27,6 +27,15 @@ pub(super) fn copy<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     }
 }
 
+/// `copy.copy`, which also takes what cannot change.
+pub(super) fn shallow_copy<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    match call.argument(0) {
+        value @ Value::Sequence(sequence) if !sequence.kind.is_mutable() => Ok(value.clone()),
+        value @ (Value::None | Value::Bool(_) | Value::Int(_) | Value::Float(_)) => Ok(value.clone()),
+        _ => copy(call),
+    }
+}
+
 /// What is held in several places is copied once, and `copies` has those copies by address.
 fn deep_copy<'m>(
     evaluator: &mut Evaluator<'m>,

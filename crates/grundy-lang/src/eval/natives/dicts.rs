@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use super::Call;
+use super::lists::{self, SortKey};
 use crate::arith::Binary;
 use crate::eval::{Eval, SetOrDict, Value, View, changeable, fail, missing};
-use crate::kind::{Flavour, Part};
+use crate::kind::{Flavour, Kind, Part};
 
 pub(super) fn add<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     let set = to_change(call, set(call)?)?;
@@ -194,4 +195,22 @@ fn has_no<'m>(call: &mut Call<'_, 'm>, side: Side) -> Eval<Value<'m>> {
 
 pub(super) fn view<'m>(call: &mut Call<'_, 'm>, part: Part) -> Eval<Value<'m>> {
     Ok(Value::View(Rc::new(View { container: dict(call)?.clone(), part })))
+}
+
+pub(super) fn most_common<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let counter = dict(call)?;
+    if counter.flavour != Flavour::Counter {
+        return call.refuse(call.argument(0), "a Counter");
+    }
+    let wanted = if call.optional(1).is_some() { call.integer(1)?.max(0) as usize } else { usize::MAX };
+    let pairs = call.evaluator.empty(Kind::List, counter.len())?;
+    for (key, count) in (0..).map_while(|place| counter.entry(place)) {
+        let entry = call.evaluator.built(Kind::Tuple, 2, [key, count.clone()])?;
+        let pair = call.evaluator.built(Kind::Tuple, 2, [count, entry])?;
+        call.evaluator.push(&pairs, pair, call.span)?;
+    }
+    let arguments = &[Value::Sequence(pairs), Value::Bool(true)];
+    let sorted = lists::sorted(&mut Call { evaluator: call.evaluator, arguments, ..*call }, SortKey::Paired)?;
+    sorted.items.borrow_mut().truncate(wanted);
+    Ok(Value::Sequence(sorted))
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Call;
 use crate::arith::Binary;
-use crate::eval::{Eval, Evaluator, Iter, Producer, Value, fail};
+use crate::eval::{Eval, Evaluator, Iter, Producer, Value, fail, storable};
 use crate::kind::Kind;
 
 pub(super) fn enumerate<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
@@ -94,6 +94,66 @@ pub(super) fn chain<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
             let Some(source) = sources.next() else { return Ok(None) };
             current = Some(Iter::new(source, span)?);
         }
+    }))
+}
+
+/// `chain.from_iterable`.
+pub(super) fn flatten<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
+    let mut sources = call.iter(0)?;
+    let span = call.span;
+    let mut current = None;
+    Ok(Box::new(move |evaluator| {
+        loop {
+            if let Some(items) = &mut current
+                && let Some(item) = evaluator.advance(items)?
+            {
+                return Ok(Some(item));
+            }
+            current = None;
+            let Some(source) = evaluator.advance(&mut sources)? else { return Ok(None) };
+            current = Some(Iter::new(source, span)?);
+        }
+    }))
+}
+
+pub(super) fn iter<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
+    let mut items = call.iter(0)?;
+    Ok(Box::new(move |evaluator| evaluator.advance(&mut items)))
+}
+
+pub(super) fn repeat<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
+    let item = storable(call.argument(0).clone(), call.span)?;
+    let times = if call.optional(1).is_some() { call.integer(1)?.max(0) as usize } else { usize::MAX };
+    let mut items = std::iter::repeat_n(item, times);
+    Ok(Box::new(move |evaluator| evaluator.tick().map(|()| items.next())))
+}
+
+pub(super) fn islice<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
+    let bounds = call.rest(1);
+    let bound = |place: usize, usual: u64| match bounds.get(place) {
+        None | Some(Value::None) => Ok(usual),
+        Some(given) => match given.integer() {
+            Some(count @ 0..) => Ok(count as u64),
+            _ => call.refuse(given, "a number from 0"),
+        },
+    };
+    let (mut wanted, stop, step) = match bounds.len() {
+        1 => (0, bound(0, u64::MAX)?, 1),
+        2 | 3 if bound(2, 1)? > 0 => (bound(0, 0)?, bound(1, u64::MAX)?, bound(2, 1)?),
+        _ => return call.refuse(call.argument(1), "a stop, or a start, a stop and a step from 1"),
+    };
+    let mut items = call.iter(0)?;
+    let mut passed = 0;
+    Ok(Box::new(move |evaluator| {
+        while passed < wanted && evaluator.advance(&mut items)?.is_some() {
+            passed += 1;
+        }
+        if passed < wanted || passed >= stop {
+            return Ok(None);
+        }
+        passed += 1;
+        wanted = wanted.saturating_add(step).min(stop);
+        evaluator.advance(&mut items)
     }))
 }
 

@@ -4,10 +4,12 @@ use std::cmp::Ordering;
 use std::ops::Range;
 use std::rc::Rc;
 
+use grundy_base::number::counted;
+
 use super::strings::End;
 use super::{Call, dicts, strings};
 use crate::arith::Comparison;
-use crate::eval::{Eval, Sequence, Value, fail, list_to_change, missing, offset, sliced, storable};
+use crate::eval::{Eval, Sequence, Value, admitted, fail, list_to_change, missing, offset, sliced};
 use crate::kind::Kind;
 
 /// What a sort compares.
@@ -32,9 +34,11 @@ pub(super) fn candidates<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
 }
 
 pub(super) fn deque<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
-    let list = call.evaluator.empty(Kind::Deque, 0)?;
-    call.rest(0).iter().try_for_each(|items| call.evaluator.extend(&list, items, call.span))?;
-    Ok(Value::Sequence(list))
+    let deque = match call.optional(0) {
+        Some(items) => call.evaluator.collected(Kind::Deque, items, call.span)?,
+        None => call.evaluator.empty(Kind::Deque, 0)?,
+    };
+    Ok(Value::Sequence(deque))
 }
 
 pub(super) fn extend<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
@@ -82,9 +86,77 @@ pub(super) fn delete_item<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
 
 /// `items[start:stop] = others`.
 pub(super) fn set_slice<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
-    let others = call.items(3)?;
+    let others = call.evaluator.collected(list(call)?.kind, call.argument(3), call.span)?;
     let part = sliced(list(call)?.len() as u64, &call.arguments[1..3], call.span)?;
     replace(call, part.start as usize..part.start as usize + part.len as usize, &others)
+}
+
+/// `items[start:stop:step] = others`.
+pub(super) fn set_strided<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let list = list(call)?;
+    let others = call.evaluator.collected(list.kind, call.argument(4), call.span)?;
+    let part = sliced(list.len() as u64, &call.arguments[1..4], call.span)?;
+    if part.step == 1 {
+        return replace(call, part.start as usize..part.start as usize + part.len as usize, &others);
+    }
+    if others.len() as u64 != part.len {
+        let message =
+            format!("this slice has {}, but is given {}", counted(part.len as usize, "item"), others.len());
+        return fail(call.span, message, "a slice with a step keeps its length");
+    }
+    for (turn, item) in (0..).zip(others.items.take()) {
+        list.items.borrow_mut()[part.at(turn) as usize] = item;
+    }
+    Ok(Value::None)
+}
+
+/// `del items[start:stop:step]`.
+pub(super) fn delete_strided<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let list = list(call)?;
+    let part = sliced(list.len() as u64, &call.arguments[1..4], call.span)?;
+    let kept = call.items(0)?;
+    let mut places = 0..;
+    kept.items.borrow_mut().retain(|_| !places.next().is_some_and(|place| part.contains(place)));
+    replace(call, 0..list.len(), &kept)
+}
+
+/// `bytes` and `bytearray`, of a length or of items.
+pub(super) fn bytes<'m>(call: &mut Call<'_, 'm>, kind: Kind) -> Eval<Value<'m>> {
+    match call.argument(0) {
+        Value::Int(_) | Value::Bool(_) => {
+            call.evaluator.built(kind, call.count(0)?, std::iter::repeat(Value::Int(0)))
+        }
+        text if text.sequence(Kind::Text).is_some() => call.refuse(text, "a length, or numbers"),
+        items => call.evaluator.collected(kind, items, call.span).map(Value::Sequence),
+    }
+}
+
+pub(super) fn append<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    call.evaluator.push(list(call)?, call.argument(1).clone(), call.span).map(|()| Value::None)
+}
+
+pub(super) fn rotate<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    if call.argument(0).sequence(Kind::Deque).is_none() {
+        return call.refuse(call.argument(0), "a deque");
+    }
+    let turned = call.items(0)?;
+    let len = turned.len();
+    let steps = call.integer(1)?.checked_rem_euclid(len as i64).unwrap_or(0);
+    turned.items.borrow_mut().rotate_right(steps as usize);
+    replace(call, 0..len, &turned)
+}
+
+/// The first items of a list, for `nsmallest` and `nlargest`.
+pub(super) fn leading<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let count = call.integer(0)?.max(0);
+    let items = call.items(1)?;
+    items.items.borrow_mut().truncate(count as usize);
+    Ok(Value::Sequence(items))
+}
+
+pub(super) fn insort<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let place = bisect(call, Comparison::Le)?;
+    insert(call, place.integer().unwrap_or(0), 1)
 }
 
 fn list<'a, 'm>(call: &Call<'a, 'm>) -> Eval<&'a Rc<Sequence<'m>>> {
@@ -97,14 +169,16 @@ fn replace<'m>(call: &mut Call<'_, 'm>, part: Range<usize>, others: &Sequence<'m
 
 pub(super) fn insert<'m>(call: &mut Call<'_, 'm>, index: i64, item: usize) -> Eval<Value<'m>> {
     let list = list(call)?;
-    let item = storable(call.argument(item).clone(), call.span)?;
+    let item = admitted(list.kind, call.argument(item).clone(), call.span)?;
     let at = sliced(list.len() as u64, &[Value::Int(index)], call.span)?.start as usize;
     call.evaluator.splice(list, at..at, vec![item]).map(|_| Value::None)
 }
 
 pub(super) fn take<'m>(call: &mut Call<'_, 'm>, index: &Value<'m>) -> Eval<Value<'m>> {
     let at = offset(index, list(call)?.len() as u64, call.span)? as usize;
-    Ok(call.evaluator.splice(list(call)?, at..at + 1, Vec::new())?.remove(0))
+    let mut items = list(call)?.items.borrow_mut();
+    call.evaluator.ticker.spend((items.len() - at) as u64)?;
+    Ok(items.remove(at))
 }
 
 pub(super) fn pop<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
@@ -129,6 +203,11 @@ fn each_match<'m>(
     let (Value::Sequence(_) | Value::Range(_)) = items else {
         return call.refuse(items, "a tuple, a list or a string");
     };
+    if let Value::Sequence(bytes) = items
+        && bytes.kind.holds_bytes()
+    {
+        admitted(bytes.kind, call.argument(1).clone(), call.span)?;
+    }
     let len = items.len().unwrap_or(0);
     let part = sliced(len.min(i64::MAX as u64), bounds, call.span)?;
     for offset in part.start as u64..part.start as u64 + part.len {
@@ -240,10 +319,15 @@ pub(super) fn extreme<'m>(call: &mut Call<'_, 'm>, better: Ordering) -> Eval<Val
 
 /// The place after the items that compare with the second argument as `before` says.
 pub(super) fn bisect<'m>(call: &mut Call<'_, 'm>, before: Comparison) -> Eval<Value<'m>> {
-    let Some(mut high) = call.argument(0).len() else {
+    let Some(len) = call.argument(0).len() else {
         return call.refuse(call.argument(0), "a sorted list");
     };
-    let mut low = 0;
+    let bound = |index, usual| match call.optional(index) {
+        Some(_) => call.count(index).map(|bound| bound as u64),
+        None => Ok(usual),
+    };
+    let mut low = bound(2, 0)?;
+    let mut high = bound(3, len)?;
     while low < high {
         let middle = low.midpoint(high);
         let item = call.evaluator.item(call.argument(0), &Value::Int(middle as i64), call.span)?;

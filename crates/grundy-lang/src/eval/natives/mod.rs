@@ -5,22 +5,26 @@ mod characters;
 mod combinatorics;
 mod copies;
 mod dicts;
+mod formats;
+mod heaps;
 mod iterators;
 mod lists;
 mod numbers;
+mod repr;
 mod strings;
 
 use std::cmp::Ordering;
 
 pub(super) use call::Call;
 use combinatorics::Places;
+pub(super) use formats::interpolate;
 use lists::SortKey;
 use strings::End;
 pub(super) use strings::read_integer;
 
 use super::{Eval, Producer, Value};
 use crate::arith::{Binary, Comparison};
-use crate::kind::{Flavour, Part};
+use crate::kind::{Flavour, Kind, Part};
 use crate::library::Native;
 
 #[derive(Clone, Copy)]
@@ -45,6 +49,10 @@ pub(super) fn body(native: Native) -> Body {
         Native::Spread => Eager(iterators::spread),
         Native::Accumulate => Lazy(iterators::accumulate),
         Native::Chain => Lazy(iterators::chain),
+        Native::Flatten => Lazy(iterators::flatten),
+        Native::Iter => Lazy(iterators::iter),
+        Native::Repeat => Lazy(iterators::repeat),
+        Native::Islice => Lazy(iterators::islice),
         Native::CountFrom => Lazy(iterators::count),
         Native::Groupby => Lazy(iterators::groupby),
         Native::Pairwise => Lazy(iterators::pairwise),
@@ -58,10 +66,11 @@ pub(super) fn body(native: Native) -> Body {
         Native::Bisect => Eager(|call| lists::bisect(call, Comparison::Le)),
         Native::Deque => Eager(lists::deque),
         Native::Deepcopy => Eager(copies::deepcopy),
+        Native::ShallowCopy => Eager(copies::shallow_copy),
         Native::Copy => Eager(copies::copy),
         Native::Count => Eager(lists::count),
         Native::Index => Eager(lists::index),
-        Native::Append => Eager(|call| lists::insert(call, i64::MAX, 1)),
+        Native::Append => Eager(lists::append),
         Native::AppendLeft => Eager(|call| lists::insert(call, 0, 1)),
         Native::Insert => Eager(|call| lists::insert(call, call.integer(1)?, 2)),
         Native::Extend => Eager(lists::extend),
@@ -74,14 +83,31 @@ pub(super) fn body(native: Native) -> Body {
         Native::Clear => Eager(lists::clear),
         Native::DeleteItem => Eager(lists::delete_item),
         Native::SetSlice => Eager(lists::set_slice),
+        Native::SetStrided => Eager(lists::set_strided),
+        Native::DeleteStrided => Eager(lists::delete_strided),
+        Native::Rotate => Eager(lists::rotate),
+        Native::Insort => Eager(lists::insort),
+        Native::Bytes => Eager(|call| lists::bytes(call, Kind::Bytes)),
+        Native::ByteArray => Eager(|call| lists::bytes(call, Kind::ByteArray)),
+        Native::HeapPush => Eager(heaps::push),
+        Native::HeapPop => Eager(heaps::pop),
+        Native::HeapReplace => Eager(heaps::replace),
+        Native::HeapPushPop => Eager(heaps::push_and_pop),
+        Native::Heapify => Eager(heaps::heapify),
+        Native::Leading => Eager(lists::leading),
         Native::GcdOf => Eager(numbers::gcd),
         Native::Lcm => Eager(numbers::lcm),
         Native::Prod => Eager(numbers::prod),
         Native::Factorial => Eager(numbers::factorial),
         Native::Comb => Eager(numbers::comb),
-        Native::FloatRoot => Eager(numbers::float_root),
-        Native::Str => Eager(strings::str_of),
-        Native::Bin => Eager(strings::bin),
+        Native::Perm => Eager(numbers::perm),
+        Native::RoundTo => Eager(numbers::round_to),
+        Native::Str => Eager(repr::str_of),
+        Native::Repr => Eager(repr::repr),
+        Native::Format => Eager(formats::format),
+        Native::Bin => Eager(|call| formats::in_base(call, 'b')),
+        Native::Oct => Eager(|call| formats::in_base(call, 'o')),
+        Native::Hex => Eager(|call| formats::in_base(call, 'x')),
         Native::Ord => Eager(strings::ord),
         Native::Chr => Eager(strings::chr),
         Native::IntInBase => Eager(strings::read_integer),
@@ -103,6 +129,12 @@ pub(super) fn body(native: Native) -> Body {
         Native::IsUpper => Eager(strings::is_upper),
         Native::IsLower => Eager(strings::is_lower),
         Native::ZFill => Eager(strings::zfill),
+        Native::LJust => Eager(|call| strings::justify(call, End::Left)),
+        Native::RJust => Eager(|call| strings::justify(call, End::Right)),
+        Native::RIndex => Eager(strings::rindex),
+        Native::Partition => Eager(strings::partition),
+        Native::RemovePrefix => Eager(|call| strings::remove_end(call, End::Left)),
+        Native::RemoveSuffix => Eager(|call| strings::remove_end(call, End::Right)),
         Native::Set => Eager(|call| dicts::filled(call, Flavour::Set)),
         Native::FrozenSet => Eager(|call| dicts::filled(call, Flavour::FrozenSet)),
         Native::Dict => Eager(|call| dicts::filled(call, Flavour::Dict)),
@@ -121,6 +153,7 @@ pub(super) fn body(native: Native) -> Body {
         Native::IsSubset => Eager(dicts::is_subset),
         Native::IsSuperset => Eager(dicts::is_superset),
         Native::IsDisjoint => Eager(dicts::is_disjoint),
+        Native::MostCommon => Eager(dicts::most_common),
         Native::Get => Eager(dicts::get),
         Native::Keys => Eager(|call| dicts::view(call, Part::Keys)),
         Native::Values => Eager(|call| dicts::view(call, Part::Values)),

@@ -2,7 +2,8 @@
 
 use super::Call;
 use crate::arith::{Binary, Unary, Undefined};
-use crate::eval::{Eval, Value, defined, fail, integer};
+use crate::eval::{Eval, Value, defined, floats, integer};
+use crate::float::{self, Rounding};
 
 pub(super) fn gcd<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     fold(call, 0, |gcd, next| Binary::Gcd.apply(gcd, next))
@@ -16,7 +17,14 @@ pub(super) fn lcm<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
 }
 
 pub(super) fn prod<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
-    fold(call, 1, |product, next| Binary::Mul.apply(product, next))
+    let span = call.span;
+    let mut product = Value::Int(1);
+    call.evaluator.for_each(call.argument(0), span, |evaluator, item| {
+        floats::number(&item, span)?;
+        product = evaluator.binary(Binary::Mul, &product, &item, span)?;
+        Ok(())
+    })?;
+    Ok(product)
 }
 
 pub(super) fn factorial<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
@@ -24,14 +32,34 @@ pub(super) fn factorial<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     defined(product, call.span, || format!("factorial({})", call.argument(0)))
 }
 
-/// `int(n ** 0.5)` and `int(sqrt(n))`.
-pub(super) fn float_root<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
-    match call.integer(0)? {
-        large @ 0x10_0000_0000_0000.. => {
-            fail(call.span, format!("a float is too coarse for the root of {large}"), "use `isqrt`")
-        }
-        square => defined(Unary::Isqrt.apply(square), call.span, || format!("sqrt({square})")),
+pub(super) fn perm<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let n = call.count(0)? as i64;
+    let k = if call.optional(1).is_some() { call.count(1)? as i64 } else { n };
+    if k > n {
+        return Ok(Value::Int(0));
     }
+    let product = (0..k).try_fold(1, |product, taken| Binary::Mul.apply(product, n - taken));
+    defined(product, call.span, || format!("perm({n}, {k})"))
+}
+
+/// `round(number, digits)`.
+pub(super) fn round_to<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    /// No float has more decimal places.
+    const MOST_PLACES: usize = 1_100;
+    let number = call.argument(0);
+    if call.optional(1).is_none() {
+        return floats::rounded(Rounding::Round, number, call.span);
+    }
+    if let Value::Float(number) = *number {
+        let places = call.count(1)?.min(MOST_PLACES);
+        return Ok(Value::Float(float::parse(&format!("{number:.places$}")).unwrap_or(number)));
+    }
+    let whole = i128::from(call.integer(0)?);
+    let unit = 10i128.pow(call.integer(1)?.clamp(-20, 0).unsigned_abs() as u32);
+    let units = whole.div_euclid(unit);
+    let rounds_up = 2 * whole.rem_euclid(unit) + (units & 1) > unit;
+    let rounded = i64::try_from((units + i128::from(rounds_up)) * unit).map_err(|_| Undefined::Overflow);
+    defined(rounded, call.span, || format!("round({number}, {})", call.argument(1)))
 }
 
 fn fold<'m>(

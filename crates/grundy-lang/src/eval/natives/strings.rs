@@ -4,28 +4,17 @@ use std::num::IntErrorKind;
 
 use super::Call;
 use super::characters::{ends_line, is_space, is_titlecase};
+use super::formats::{Align, Padding};
 use crate::arith::Undefined;
-use crate::eval::{Eval, Value, defined, fail, sliced};
+use crate::eval::{Eval, Value, fail, missing, sliced};
 use crate::kind::Kind;
+use crate::limits;
 
 /// An end of a string.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum End {
     Left,
     Right,
-}
-
-pub(super) fn str_of<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
-    match call.argument(0) {
-        text if text.sequence(Kind::Text).is_some() => Ok(text.clone()),
-        plain @ (Value::None | Value::Bool(_) | Value::Int(_)) => call.evaluator.text(&plain.to_string()),
-        other => call.refuse(other, "a number or a string; for a list of strings, use `\"\".join(...)`"),
-    }
-}
-
-pub(super) fn bin<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
-    let number = call.integer(0)?;
-    call.evaluator.text(&format!("{}{:#b}", if number < 0 { "-" } else { "" }, number.unsigned_abs()))
 }
 
 pub(super) fn ord<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
@@ -77,7 +66,8 @@ pub(crate) fn read_integer<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     match i64::from_str_radix(&format!("{sign}{}", digits.replace('_', "")), base as u32) {
         Ok(number) if is_plain => Ok(Value::Int(number)),
         Err(error) if matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => {
-            defined(Err(Undefined::Overflow), call.span, || format!("int({})", call.argument(0)))
+            let help = if base == 2 { limits::WIDE_MASK } else { Undefined::Overflow.explain().1 };
+            fail(call.span, format!("overflow in int({})", call.argument(0)), help)
         }
         _ => fail(call.span, format!("{} is not a number", call.argument(0)), "check it with an `if` first"),
     }
@@ -224,4 +214,51 @@ pub(super) fn zfill<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     let width = len.max(call.integer(1)?.max(0) as usize);
     let padded = sign.chars().chain(std::iter::repeat_n('0', width - len)).chain(digits.chars());
     call.evaluator.built(Kind::Text, width, padded.map(|c| Value::Int(u32::from(c).into())))
+}
+
+/// `ljust` and `rjust`, which keep the string at one end.
+pub(super) fn justify<'m>(call: &mut Call<'_, 'm>, end: End) -> Eval<Value<'m>> {
+    let text = call.text(0)?;
+    let filling = if call.optional(2).is_some() { call.text(2)? } else { " ".to_owned() };
+    let [fill] = filling.chars().collect::<Vec<_>>()[..] else {
+        return call.refuse(call.argument(2), "one character to fill with");
+    };
+    let align = match end {
+        End::Left => Align::Left,
+        End::Right => Align::Right,
+    };
+    let padding = Padding { fill, align, width: call.integer(1)?.max(0) as usize };
+    padding.around(call.evaluator, "", &text)
+}
+
+pub(super) fn rindex<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    match find(call, End::Right)? {
+        Value::Int(-1) => missing(call.argument(1), call.span),
+        place => Ok(place),
+    }
+}
+
+pub(super) fn partition<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let text = call.text(0)?;
+    let separator = call.text(1)?;
+    if separator.is_empty() {
+        return call.refuse(call.argument(1), "a separator");
+    }
+    let pieces = match text.split_once(&separator) {
+        Some((before, after)) => [before, &separator, after],
+        None => [&text, "", ""],
+    };
+    let list = listed(call, pieces.into_iter())?;
+    call.evaluator.collected(Kind::Tuple, &list, call.span).map(Value::Sequence)
+}
+
+/// `removeprefix` and `removesuffix`.
+pub(super) fn remove_end<'m>(call: &mut Call<'_, 'm>, end: End) -> Eval<Value<'m>> {
+    let text = call.text(0)?;
+    let part = call.text(1)?;
+    let rest = match end {
+        End::Left => text.strip_prefix(&part),
+        End::Right => text.strip_suffix(&part),
+    };
+    call.evaluator.text(rest.unwrap_or(&text))
 }
