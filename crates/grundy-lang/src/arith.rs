@@ -82,7 +82,7 @@ pub enum Binary {
 
 impl Binary {
     /// Python's result, if there is one within 64 bits.
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, a: i64, b: i64) -> Number {
         let checked = match self {
             Self::Div | Self::Mod if b == 0 => return Err(Undefined::DivisionByZero),
@@ -156,6 +156,7 @@ pub enum Comparison {
 
 impl Comparison {
     /// Whether the comparison is true of two values in this order.
+    #[inline]
     pub fn holds(self, order: std::cmp::Ordering) -> bool {
         match self {
             Self::Eq => order.is_eq(),
@@ -240,6 +241,9 @@ pub struct Progression {
 
 impl Progression {
     pub(crate) fn new(start: i64, stop: i64, step: i64) -> Self {
+        if step == 1 && start < stop {
+            return Self { start, step, len: start.abs_diff(stop) };
+        }
         let runs = if step > 0 { start < stop } else { start > stop };
         Self { start, step, len: if runs { start.abs_diff(stop).div_ceil(step.unsigned_abs()) } else { 0 } }
     }

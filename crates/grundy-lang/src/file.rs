@@ -6,7 +6,7 @@ use std::sync::Arc;
 use grundy_base::{Error, ErrorKind, Exhausted, Message, Meter, Source, can_map};
 
 use crate::constant::Constant;
-use crate::eval::{Evaluator, Unwind};
+use crate::eval::{Cause, Evaluator, Unwind};
 use crate::fault::Fault;
 use crate::foreign::Foreign;
 use crate::numbers;
@@ -123,8 +123,8 @@ impl std::fmt::Debug for RulesFile {
 
 /// The error of an evaluation that reports no moves, and so can be stopped only by its budget.
 pub(crate) fn unwound(unwind: Unwind, locate: impl FnOnce(Fault) -> Message) -> Error {
-    match unwind {
-        Unwind::Fault(fault) => locate(*fault).into(),
-        Unwind::Stop(stop) => stop.into_error(),
+    match unwind.cause() {
+        Cause::Fault(fault) => locate(*fault).into(),
+        Cause::Stop(stop) => stop.into_error(),
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use grundy_base::{Error, Message, Meter, OptionName, Source};
 
-use crate::eval::{self, Eval, Evaluator, Value};
+use crate::eval::{self, Eval, Evaluator, Frame, Value};
 use crate::fault::Fault;
 use crate::file::{RulesFile, unwound};
 use crate::position::Position;
@@ -108,7 +108,7 @@ impl<'f> FormulaRunner<'f> {
                 None => Vec::new(),
             };
             arguments.extend(variables.iter().map(|&value| Value::Int(value as i64)));
-            let value = evaluator.call(&formula.function, arguments, span)?;
+            let value = evaluator.call(Frame::new(&formula.function, arguments), span)?;
             read(evaluator, value, span)
         };
         let locate = |mut fault: Fault| {

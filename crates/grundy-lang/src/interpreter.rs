@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use grundy_base::{Error, ErrorKind, Message, Meter, OptionName, Ticker, phrase};
 use grundy_core::{Flow, SolveError, Stop};
 
-use crate::eval::{Evaluator, Unwind, show_call};
+use crate::eval::{Cause, Evaluator, Unwind, show_call};
 use crate::event::Event;
 use crate::fault::Fault;
 use crate::file::RulesFile;
@@ -61,10 +61,10 @@ impl<'r> Interpreter<'r> {
             }
             sink(event)
         });
-        match ran {
+        match ran.map_err(Unwind::cause) {
             Ok(()) => Ok(evaluator.steps() - before),
-            Err(Unwind::Stop(stop)) => Err(stop),
-            Err(Unwind::Fault(fault)) => Err(self.failure(*fault, position)),
+            Err(Cause::Stop(stop)) => Err(stop),
+            Err(Cause::Fault(fault)) => Err(self.failure(*fault, position)),
         }
     }
 

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
+use super::key::Code;
 use super::value::{Sequence, SetOrDict, Value};
 use super::{Eval, Evaluator, admitted, deeper, fail, floats, integer};
 use crate::arith::Comparison;
@@ -11,6 +12,7 @@ use crate::source::Span;
 use crate::tree::Relation;
 
 impl<'m> Evaluator<'m> {
+    #[inline(never)]
     pub(super) fn related(
         &mut self,
         left: &Value<'m>,
@@ -63,7 +65,7 @@ impl<'m> Evaluator<'m> {
                 let frozen = Value::SetOrDict(self.set_of(Flavour::FrozenSet, wanted, span)?);
                 self.contains(items, &frozen, span)
             }
-            (Value::SetOrDict(container), _) => Ok(self.lookup(container, wanted, span)?.is_some()),
+            (Value::SetOrDict(container), _) => self.has_key(container, wanted, span),
             (Value::View(view), _) if view.part == Part::Keys => {
                 Ok(self.lookup(&view.container, wanted, span)?.is_some())
             }
@@ -103,6 +105,11 @@ impl<'m> Evaluator<'m> {
                 a.len == b.len && (0..a.len.min(2)).all(|i| a.at(i) == b.at(i))
             }
             (Value::Generator(a), Value::Generator(b)) => Rc::ptr_eq(a, b),
+            (Value::Sequence(a), Value::Sequence(b)) if a.kind == Kind::Text && b.kind == Kind::Text => {
+                let (a, b) = (a.items.borrow(), b.items.borrow());
+                self.ticker.spend(a.len().min(b.len()) as u64)?;
+                a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| a.integer() == b.integer())
+            }
             (Value::Sequence(a), Value::Sequence(b)) if a.kind.is_like(b.kind) && a.len() == b.len() => {
                 Rc::ptr_eq(a, b) || self.first_difference(a, b, depth, span)?.is_none()
             }
@@ -159,17 +166,26 @@ impl<'m> Evaluator<'m> {
         let depth = deeper(depth, span)?;
         for (a, b) in a.items.borrow().iter().zip(b.items.borrow().iter()) {
             self.ticker.spend(4)?;
-            if !self.equal_within(a, b, depth, span)? {
+            let are_equal = match (a, b) {
+                (Value::Int(a), Value::Int(b)) => a == b,
+                _ => self.equal_within(a, b, depth, span)?,
+            };
+            if !are_equal {
                 return Ok(Some([a.clone(), b.clone()]));
             }
         }
         Ok(None)
     }
 
+    #[inline]
     pub fn order(&mut self, left: &Value<'m>, right: &Value<'m>, span: Span) -> Eval<Ordering> {
-        if let (Value::Int(a), Value::Int(b)) = (left, right) {
-            return Ok(a.cmp(b));
+        match (left, right) {
+            (Value::Int(a), Value::Int(b)) => Ok(a.cmp(b)),
+            _ => self.order_any(left, right, span),
         }
+    }
+
+    fn order_any(&mut self, left: &Value<'m>, right: &Value<'m>, span: Span) -> Eval<Ordering> {
         let mut pair = [left.clone(), right.clone()];
         let mut depth = 0;
         loop {
@@ -203,10 +219,10 @@ fn are_counters(a: &SetOrDict, b: &SetOrDict) -> bool {
 /// The two counts of each key that either Counter has.
 fn counts<'m>(a: &SetOrDict<'m>, b: &SetOrDict<'m>) -> Vec<[Value<'m>; 2]> {
     let counters = [a.entries.borrow(), b.entries.borrow()];
-    let of_key = |code: &[u8]| {
+    let of_key = |code: &Code| {
         counters
             .each_ref()
             .map(|container| container.get(code).map_or(Value::Int(0), |(_, count)| count.clone()))
     };
-    counters.iter().flat_map(|container| container.keys()).map(|code| of_key(code)).collect()
+    counters.iter().flat_map(|container| container.keys()).map(of_key).collect()
 }

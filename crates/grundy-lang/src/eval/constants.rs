@@ -33,13 +33,31 @@ impl<'m> Evaluator<'m> {
         Ok(value)
     }
 
+    /// The value of a literal. One that cannot change is made only once.
+    pub(super) fn literal(&mut self, constant: &'m Constant, span: Span) -> Eval<Value<'m>> {
+        match constant {
+            Constant::Text(text) if let &[code] = text.as_bytes() => return self.character(code.into()),
+            Constant::Text(_) | Constant::Sequence(Kind::Tuple, _) => {}
+            _ => return self.thaw_anew(constant, span),
+        }
+        let address = std::ptr::from_ref(constant).addr();
+        if let Some(known) = self.literals.get(&address) {
+            return Ok(known.clone());
+        }
+        let value = self.thaw_anew(constant, span)?;
+        if constant.key().is_some() {
+            self.literals.insert(address, value.clone());
+        }
+        Ok(value)
+    }
+
     fn thaw_anew(&mut self, constant: &Constant, span: Span) -> Eval<Value<'m>> {
         Ok(match constant {
             Constant::Missing => Value::Unbound,
             Constant::None => Value::None,
-            Constant::Bool(truth) => Value::Bool(*truth),
+            Constant::Bool(truth) => Value::from(*truth),
             Constant::Int(value) => Value::Int(*value),
-            Constant::Float(value) => Value::Float(*value),
+            Constant::Float(value) => Value::from(*value),
             Constant::Range(range) => Value::Range(Rc::new(*range)),
             Constant::Text(text) => match text.as_bytes() {
                 &[code] => self.character(code.into())?,
@@ -121,9 +139,9 @@ impl Freezer {
         let constant = match value {
             Value::Unbound | Value::Generator(_) | Value::Cell(_) => Constant::Missing,
             Value::None => Constant::None,
-            Value::Bool(truth) => Constant::Bool(*truth),
+            Value::Bool(truth) => Constant::Bool(*truth != 0),
             Value::Int(value) => Constant::Int(*value),
-            Value::Float(value) => Constant::Float(*value),
+            Value::Float(value) => Constant::Float(value.get()),
             Value::Range(range) => Constant::Range(**range),
             Value::Sequence(text) if text.kind == Kind::Text => {
                 return Some(Constant::Text(text.text().into()));

@@ -28,9 +28,9 @@ impl Value<'_> {
         };
         match self {
             Self::Unbound | Self::None => f.write_str("None"),
-            Self::Bool(truth) => f.write_str(if *truth { "True" } else { "False" }),
+            Self::Bool(truth) => f.write_str(if *truth != 0 { "True" } else { "False" }),
             Self::Int(value) => write!(f, "{value}"),
-            Self::Float(value) => f.write_str(&float::shortest(*value)),
+            Self::Float(value) => f.write_str(&float::shortest(value.get())),
             Self::Range(_) => f.write_str("a range"),
             Self::Generator(_) => f.write_str("a generator"),
             Self::Cell(cell) => cell.borrow().write(f, levels),

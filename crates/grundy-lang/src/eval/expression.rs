@@ -1,38 +1,232 @@
 //! Expressions.
+//!
+//! Each form has a small function of its own, and integers take no detour through a general one. That keeps the
+//! frames small, and the evaluator ahead of CPython.
 
-use std::rc::Rc;
-
+use super::comprehension::Source;
 use super::frame::Frame;
 use super::natives::{self, Body, Call};
-use super::value::Value;
+use super::value::{Items, Value};
 use super::{Eval, Evaluator, Iter, fail, with_stack};
 use crate::arith::{Binary, Undefined};
-use crate::float::FloatBinary;
 use crate::kind::{Flavour, Kind};
-use crate::limits;
+use crate::library::Native;
 use crate::source::Span;
-use crate::tree::{Expr, ExprKind, Fold};
+use crate::tree::{Expr, ExprKind, Fold, Relation, Variable};
+
+/// The value of an integer literal, or of a local that holds an integer.
+#[inline(always)]
+fn plain_integer(expr: &Expr, frame: &Frame) -> Option<i64> {
+    match expr.kind {
+        ExprKind::Int(value) => Some(value),
+        ExprKind::Read(Variable::Local(local)) => frame.integer(local),
+        _ => None,
+    }
+}
 
 impl<'m> Evaluator<'m> {
+    /// Like [`expression`](Self::expression), with no call for an integer literal or a local.
+    #[inline(always)]
+    pub(super) fn operand(&mut self, expr: &'m Expr, frame: &Frame<'m>) -> Eval<Value<'m>> {
+        match &expr.kind {
+            ExprKind::Int(value) => Ok(Value::Int(*value)),
+            ExprKind::None => Ok(Value::None),
+            &ExprKind::Read(variable @ Variable::Local(local)) => match frame.get(local) {
+                Value::Unbound => self.unbound(variable, frame, expr.span),
+                value => Ok(value),
+            },
+            _ => self.expression(expr, frame),
+        }
+    }
+
+    #[inline(never)]
     pub(super) fn expression(&mut self, expr: &'m Expr, frame: &Frame<'m>) -> Eval<Value<'m>> {
         match &expr.kind {
             ExprKind::Int(value) => Ok(Value::Int(*value)),
+            ExprKind::None => Ok(Value::None),
             ExprKind::Read(variable) => self.read(*variable, frame, expr.span),
+            ExprKind::Binary(operator, pair) => self.arithmetic(*operator, pair, frame, &expr.span),
+            ExprKind::Not(_) | ExprKind::Compare(..) => self.condition(expr, frame).map(Value::from),
+            ExprKind::Index(pair) => self.subscript(pair, frame, &expr.span),
+            ExprKind::Sequence(kind, items) => self.display(*kind, items, frame, &expr.span),
+            _ => self.with_calls(expr, frame),
+        }
+    }
+
+    /// Whether an expression is true.
+    pub(super) fn condition(&mut self, expr: &'m Expr, frame: &Frame<'m>) -> Eval<bool> {
+        match &expr.kind {
+            ExprKind::Not(operand) => Ok(!self.condition(operand, frame)?),
+            ExprKind::And(pair) => Ok(self.condition(&pair[0], frame)? && self.condition(&pair[1], frame)?),
+            ExprKind::Or(pair) => Ok(self.condition(&pair[0], frame)? || self.condition(&pair[1], frame)?),
+            ExprKind::Compare(first, rest) => {
+                let mut left = self.operand(first, frame)?;
+                for (relation, right) in rest {
+                    let right = self.operand(right, frame)?;
+                    let holds = match (relation, &left, &right) {
+                        (Relation::Order(comparison), Value::Int(a), Value::Int(b)) => {
+                            comparison.holds(a.cmp(b))
+                        }
+                        _ => self.related(&left, *relation, &right, expr.span)?,
+                    };
+                    std::mem::replace(&mut left, right).discard();
+                    if !holds {
+                        left.discard();
+                        return Ok(false);
+                    }
+                }
+                left.discard();
+                Ok(true)
+            }
+            _ => {
+                let value = self.operand(expr, frame)?;
+                let holds = value.is_true();
+                value.discard();
+                Ok(holds)
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn arithmetic(
+        &mut self,
+        operator: Binary,
+        pair: &'m [Expr; 2],
+        frame: &Frame<'m>,
+        span: &Span,
+    ) -> Eval<Value<'m>> {
+        let left = match plain_integer(&pair[0], frame) {
+            Some(integer) => Value::Int(integer),
+            None => self.expression(&pair[0], frame)?,
+        };
+        let right = match plain_integer(&pair[1], frame) {
+            Some(integer) => Value::Int(integer),
+            None => self.expression(&pair[1], frame)?,
+        };
+        self.apply(operator, left, right, *span)
+    }
+
+    #[inline(never)]
+    fn subscript(&mut self, pair: &'m [Expr; 2], frame: &Frame<'m>, span: &Span) -> Eval<Value<'m>> {
+        let items = self.operand(&pair[0], frame)?;
+        let index = self.operand(&pair[1], frame)?;
+        let item = match (&items, &index) {
+            (Value::Sequence(sequence), &Value::Int(offset @ 0..))
+                if sequence.kind != Kind::Text
+                    && let Some(item) = sequence.get(offset as usize) =>
+            {
+                item
+            }
+            _ => self.item(&items, &index, *span)?,
+        };
+        items.discard();
+        index.discard();
+        Ok(item)
+    }
+
+    /// A tuple or a list that is written out.
+    #[inline(never)]
+    fn display(&mut self, kind: Kind, items: &'m [Expr], frame: &Frame<'m>, span: &Span) -> Eval<Value<'m>> {
+        let sequence = self.empty(kind, items.len())?;
+        self.push_values(items, frame, &mut sequence.items.borrow_mut())?;
+        for item in sequence.items.borrow().iter() {
+            if let Value::Generator(_) = item {
+                return super::storable(item.clone(), *span);
+            }
+        }
+        Ok(Value::Sequence(sequence))
+    }
+
+    #[inline(always)]
+    pub(super) fn push_values(
+        &mut self,
+        exprs: &'m [Expr],
+        frame: &Frame<'m>,
+        values: &mut Items<'m>,
+    ) -> Eval<()> {
+        for expr in exprs {
+            values.push(self.operand(expr, frame)?);
+        }
+        Ok(())
+    }
+
+    /// The forms whose frames may be large, and so need a look at the stack.
+    #[inline(never)]
+    fn with_calls(&mut self, expr: &'m Expr, frame: &Frame<'m>) -> Eval<Value<'m>> {
+        let span = expr.span;
+        match &expr.kind {
+            ExprKind::Constant(constant) => self.literal(constant, span),
+            ExprKind::Capture(local) => Ok(frame.share(*local)),
+            ExprKind::Builtin(builtin, arguments) => {
+                with_stack(|| self.call_builtin(*builtin, arguments, frame, span))
+            }
+            ExprKind::Native(native, arguments) => {
+                with_stack(|| self.call_native(*native, arguments, frame, span))
+            }
+            ExprKind::Call(function, arguments) => {
+                with_stack(|| self.call_helper(*function, arguments, frame, span))
+            }
             _ => with_stack(|| self.compound(expr, frame)),
         }
     }
 
-    fn expressions(&mut self, exprs: &'m [Expr], frame: &Frame<'m>) -> Eval<Vec<Value<'m>>> {
-        exprs.iter().map(|expr| self.expression(expr, frame)).collect()
+    #[inline(never)]
+    fn call_helper(
+        &mut self,
+        function: usize,
+        arguments: &'m [Expr],
+        frame: &Frame<'m>,
+        span: Span,
+    ) -> Eval<Value<'m>> {
+        let callee = Frame::new(&self.module.functions[function], []);
+        for (parameter, argument) in arguments.iter().enumerate() {
+            callee.set(parameter, self.operand(argument, frame)?);
+        }
+        self.call(callee, span)
     }
 
+    #[inline(never)]
+    fn call_native(
+        &mut self,
+        native: Native,
+        arguments: &'m [Expr],
+        frame: &Frame<'m>,
+        span: Span,
+    ) -> Eval<Value<'m>> {
+        let mut values = Items::new();
+        match (native, arguments) {
+            (Native::Set | Native::FrozenSet, [items]) if let Some(loops) = Source::loops(items, frame) => {
+                let flavour = if native == Native::Set { Flavour::Set } else { Flavour::FrozenSet };
+                return self.set_from(flavour, loops, span);
+            }
+            (Native::Sorted | Native::SortedBy, [items, Expr { kind: ExprKind::Int(reverse), .. }])
+                if let Some(loops) = Source::loops(items, frame) =>
+            {
+                values.push(self.sequence_from(Kind::List, loops, span)?);
+                values.push(Value::Int(*reverse));
+            }
+            (Native::Join, [between, pieces]) if let Some(loops) = Source::loops(pieces, frame) => {
+                values.push(self.expression(between, frame)?);
+                values.push(self.sequence_from(Kind::List, loops, span)?);
+            }
+            _ => self.push_values(arguments, frame, &mut values)?,
+        }
+        let call = &mut Call { evaluator: self, name: native.name(), arguments: &values, span };
+        let result = match natives::body(native) {
+            Body::Eager(run) => run(call)?,
+            Body::Lazy(start) => start(call).and_then(|producer| self.produced_by(producer))?,
+        };
+        while let Some(value) = values.pop() {
+            value.discard();
+        }
+        Ok(result)
+    }
+
+    /// The rarer forms.
+    #[inline(never)]
     fn compound(&mut self, expr: &'m Expr, frame: &Frame<'m>) -> Eval<Value<'m>> {
         let span = expr.span;
         match &expr.kind {
-            ExprKind::Int(_) | ExprKind::Read(_) => self.expression(expr, frame),
-            ExprKind::None => Ok(Value::None),
-            ExprKind::Constant(constant) => self.thaw(constant, span),
-            ExprKind::Capture(local) => Ok(frame.share(*local)),
             ExprKind::Then(pair) => {
                 self.expression(&pair[0], frame)?;
                 self.expression(&pair[1], frame)
@@ -42,83 +236,57 @@ impl<'m> Evaluator<'m> {
                 self.write(*variable, frame, value.clone());
                 Ok(value)
             }
-            ExprKind::Binary(operator, pair) => {
-                let left = self.expression(&pair[0], frame)?;
-                let right = self.expression(&pair[1], frame)?;
-                self.binary(*operator, &left, &right, span)
-            }
-            ExprKind::Not(operand) => Ok(Value::Bool(!self.expression(operand, frame)?.is_true())),
             ExprKind::And(pair) | ExprKind::Or(pair) => {
                 let left = self.expression(&pair[0], frame)?;
                 let decides = left.is_true() == matches!(expr.kind, ExprKind::Or(_));
                 if decides { Ok(left) } else { self.expression(&pair[1], frame) }
             }
-            ExprKind::Compare(first, rest) => {
-                let mut left = self.expression(first, frame)?;
-                for (relation, right) in rest {
-                    let right = self.expression(right, frame)?;
-                    if !self.related(&left, *relation, &right, span)? {
-                        return Ok(Value::Bool(false));
-                    }
-                    left = right;
-                }
-                Ok(Value::Bool(true))
-            }
             ExprKind::Choose(parts) => {
                 let [condition, then, otherwise] = &**parts;
-                let chosen = if self.expression(condition, frame)?.is_true() { then } else { otherwise };
+                let chosen = if self.condition(condition, frame)? { then } else { otherwise };
                 self.expression(chosen, frame)
             }
-            ExprKind::Sequence(kind, items) => {
-                let items = self.expressions(items, frame)?;
-                self.sequence(*kind, items, span)
+            ExprKind::Rest(items) if items.is_empty() => {
+                if let Value::Unbound = self.nothing {
+                    self.nothing = Value::Sequence(self.empty(Kind::Tuple, 0)?);
+                }
+                Ok(self.nothing.clone())
             }
             ExprKind::Rest(items) => {
-                let items = self.expressions(items, frame)?;
-                self.built(Kind::Tuple, items.len(), items)
+                let tuple = self.empty(Kind::Tuple, items.len())?;
+                self.push_values(items, frame, &mut tuple.items.borrow_mut())?;
+                Ok(Value::Sequence(tuple))
             }
-            ExprKind::Primitive(..) => unreachable!("only the prelude has these, and it is never evaluated"),
             ExprKind::Spread(kind, runs) => {
-                let sequence = self.empty(*kind, 8)?;
+                let sequence = self.empty(*kind, 0)?;
                 for run in runs {
                     let items = self.expression(run, frame)?;
                     self.extend(&sequence, &items, run.span)?;
                 }
                 Ok(Value::Sequence(sequence))
             }
-            ExprKind::Index(pair) => {
-                let items = self.expression(&pair[0], frame)?;
-                let index = self.expression(&pair[1], frame)?;
-                self.item(&items, &index, span)
-            }
             ExprKind::Slice(parts) => {
-                let mut values = [const { Value::None }; 4];
-                for (value, part) in values.iter_mut().zip(&**parts) {
-                    *value = self.expression(part, frame)?;
+                let items = self.operand(&parts[0], frame)?;
+                let bounds = [
+                    self.operand(&parts[1], frame)?,
+                    self.operand(&parts[2], frame)?,
+                    self.operand(&parts[3], frame)?,
+                ];
+                let slice = self.slice(&items, &bounds, span)?;
+                let [start, stop, step] = bounds;
+                for value in [items, start, stop, step] {
+                    value.discard();
                 }
-                self.slice(&values[0], &values[1..], span)
+                Ok(slice)
             }
             ExprKind::Fold(fold) => self.fold(fold, frame),
             ExprKind::Generator(comprehension) => self.comprehension(comprehension, frame),
-            ExprKind::Call(function, arguments) => {
-                let arguments = self.expressions(arguments, frame)?;
-                self.call(&self.module.functions[*function], arguments, span)
-            }
-            ExprKind::Builtin(builtin, arguments) => {
-                let arguments = self.expressions(arguments, frame)?;
-                self.builtin(*builtin, &arguments, span)
-            }
-            ExprKind::Native(native, arguments) => {
-                let arguments = self.expressions(arguments, frame)?;
-                let call = &mut Call { evaluator: self, name: native.name(), arguments: &arguments, span };
-                match natives::body(*native) {
-                    Body::Eager(run) => run(call),
-                    Body::Lazy(start) => start(call).and_then(|producer| self.produced_by(producer)),
-                }
-            }
+            ExprKind::Primitive(..) => unreachable!("only the prelude has these, and it is never evaluated"),
+            _ => self.expression(expr, frame),
         }
     }
 
+    #[inline(never)]
     fn fold(&mut self, fold: &'m Fold, frame: &Frame<'m>) -> Eval<Value<'m>> {
         let items = self.expression(&fold.items, frame)?;
         let start = fold.start.as_ref().map(|start| self.expression(start, frame)).transpose()?;
@@ -134,103 +302,6 @@ impl<'m> Evaluator<'m> {
         }
         Ok(total)
     }
-
-    pub fn binary(
-        &mut self,
-        operator: Binary,
-        left: &Value<'m>,
-        right: &Value<'m>,
-        span: Span,
-    ) -> Eval<Value<'m>> {
-        let shown = || format!("{left} {} {right}", operator.symbol());
-        let is_logical = matches!(operator, Binary::And | Binary::Or | Binary::Xor);
-        if let Some(a) = left.integer()
-            && let Some(b) = right.integer()
-        {
-            let result = match operator.apply(a, b) {
-                Err(Undefined::NegativeExponent) => {
-                    return defined(FloatBinary::Pow.apply(a as f64, b as f64), span, shown);
-                }
-                Err(Undefined::Overflow) if operator == Binary::Shl || operator == Binary::Pow && a == 2 => {
-                    return fail(span, format!("overflow in {}", shown()), limits::WIDE_MASK);
-                }
-                result => defined(result, span, shown)?,
-            };
-            let are_truths = matches!((left, right), (Value::Bool(_), Value::Bool(_)));
-            return Ok(if are_truths && is_logical { Value::Bool(result.is_true()) } else { result });
-        }
-        if let Some(operation) = FloatBinary::of(operator)
-            && let Some(a) = left.float()
-            && let Some(b) = right.float()
-        {
-            return defined(operation.apply(a, b), span, shown);
-        }
-        let is_of_sets = is_logical || operator == Binary::Sub;
-        match (operator, left, right) {
-            (Binary::Add, Value::Sequence(a), Value::Sequence(b)) if a.kind.is_like(b.kind) => {
-                self.joined(a, b)
-            }
-            (Binary::Mod, Value::Sequence(template), _) if template.kind == Kind::Text => {
-                let arguments = &[left.clone(), right.clone()];
-                natives::interpolate(&mut Call { evaluator: self, name: "%", arguments, span })
-            }
-            (Binary::Mul, Value::Sequence(items), times) | (Binary::Mul, times, Value::Sequence(items))
-                if let Some(times) = times.integer() =>
-            {
-                self.repeated(items, times)
-            }
-            _ if is_of_sets
-                && let Some(a) = left.set()
-                && let Some(b) = right.set() =>
-            {
-                self.combined(operator, a, b, span).map(Value::SetOrDict)
-            }
-            _ if is_of_sets && (left.is_set_view() || right.is_set_view()) => {
-                self.combined_with_view(operator, left, right, span)
-            }
-            _ => {
-                let is_text = [left, right].iter().any(|value| value.sequence(Kind::Text).is_some());
-                let is_float = [left, right].iter().any(|value| matches!(value, Value::Float(_)));
-                let help = if is_float {
-                    "this needs an integer; divide with `//`, or round with `int(...)`"
-                } else if is_text {
-                    "turn a digit into a number with `int(...)`, or a number into a string with `str(...)`"
-                } else {
-                    "use numbers here; `+` also joins two tuples or two lists"
-                };
-                fail(span, format!("cannot compute {}", shown()), help)
-            }
-        }
-    }
-
-    /// `left += right` and the like. A list or a set is changed in place.
-    pub(super) fn updated(
-        &mut self,
-        operator: Binary,
-        left: Value<'m>,
-        right: &Value<'m>,
-        span: Span,
-    ) -> Eval<Value<'m>> {
-        match &left {
-            Value::Sequence(list) if list.kind.is_mutable() => {
-                let list = super::list_to_change(&left, span)?;
-                if operator == Binary::Add {
-                    self.extend(list, right, span)?;
-                } else if let Value::Sequence(new) = self.binary(operator, &left, right, span)? {
-                    self.splice(list, 0..list.len(), new.items.take())?;
-                }
-            }
-            // With a view on the right, Python makes a new set.
-            Value::SetOrDict(set) if set.flavour == Flavour::Set && !right.is_set_view() => {
-                let set: &Rc<_> = super::changeable(set, &set.charge, span)?;
-                if let Value::SetOrDict(new) = self.binary(operator, &left, right, span)? {
-                    self.replace_entries(set, &new);
-                }
-            }
-            _ => return self.binary(operator, &left, right, span),
-        }
-        Ok(left)
-    }
 }
 
 /// The result of arithmetic, or an error that shows the calculation.
@@ -245,16 +316,22 @@ pub(crate) fn defined<'m>(
     })
 }
 
+#[inline]
 pub(crate) fn integer(value: &Value, span: Span) -> Eval<i64> {
-    match (value.integer(), value) {
-        (Some(integer), _) => Ok(integer),
-        (_, Value::Float(_)) => {
+    match value.integer() {
+        Some(integer) => Ok(integer),
+        None => not_an_integer(value, span),
+    }
+}
+
+#[cold]
+fn not_an_integer(value: &Value, span: Span) -> Eval<i64> {
+    match value {
+        Value::Float(_) => {
             let message = format!("an integer is needed here, not the float {value}");
             fail(span, message, "divide with `//`, or round with `int(...)`")
         }
-        (_, Value::None) => {
-            fail(span, "a number is needed here, not None", "does a helper end without `return`?")
-        }
+        Value::None => fail(span, "a number is needed here, not None", "does a helper end without `return`?"),
         _ if value.sequence(Kind::Text).is_some() => {
             fail(span, format!("a number is needed here, not {value}"), "use `int(...)`")
         }

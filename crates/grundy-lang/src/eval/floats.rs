@@ -20,9 +20,9 @@ pub(super) fn number(value: &Value, span: Span) -> Eval<f64> {
 #[inline]
 pub(super) fn order(left: &Value, right: &Value) -> Option<Ordering> {
     match (left, right) {
-        (Value::Float(a), Value::Float(b)) => a.partial_cmp(b),
-        (Value::Float(a), _) => Some(float::order(right.integer()?, *a).reverse()),
-        (_, Value::Float(b)) => Some(float::order(left.integer()?, *b)),
+        (Value::Float(a), Value::Float(b)) => a.get().partial_cmp(&b.get()),
+        (Value::Float(a), _) => Some(float::order(right.integer()?, a.get()).reverse()),
+        (_, Value::Float(b)) => Some(float::order(left.integer()?, b.get())),
         _ => Some(left.integer()?.cmp(&right.integer()?)),
     }
 }
@@ -49,31 +49,19 @@ pub(super) fn binary<'m>(operation: FloatBinary, left: &Value, right: &Value, sp
 /// An integer stays as it is, however large.
 pub(super) fn rounded<'m>(rounding: Rounding, value: &Value, span: Span) -> Eval<Value<'m>> {
     match *value {
-        Value::Float(float) if float.is_infinite() => {
+        Value::Float(float) if float.get().is_infinite() => {
             fail(span, format!("{value} cannot become an integer"), "check for it with an `if` first")
         }
-        Value::Float(float) => defined(rounding.apply(float), span, || format!("rounding {value}")),
+        Value::Float(float) => defined(rounding.apply(float.get()), span, || format!("rounding {value}")),
         _ => integer(value, span).map(Value::Int),
     }
 }
 
 /// `float(value)`.
 pub(super) fn converted<'m>(value: &Value, span: Span) -> Eval<Value<'m>> {
-    let Some(text) = value.sequence(Kind::Text) else { return number(value, span).map(Value::Float) };
+    let Some(text) = value.sequence(Kind::Text) else { return number(value, span).map(Value::from) };
     match float::parse(&text.text()) {
-        Some(float) => Ok(Value::Float(float)),
+        Some(float) => Ok(float.into()),
         None => fail(span, format!("{value} is not a number"), "write digits, or `inf`"),
-    }
-}
-
-impl From<i64> for Value<'_> {
-    fn from(integer: i64) -> Self {
-        Self::Int(integer)
-    }
-}
-
-impl From<f64> for Value<'_> {
-    fn from(float: f64) -> Self {
-        Self::Float(float)
     }
 }

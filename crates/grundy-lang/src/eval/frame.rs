@@ -8,13 +8,13 @@ use super::value::Value;
 use crate::tree::{Comprehension, Function};
 
 /// The locals of one call, or of one generator expression.
-pub(super) struct Frame<'m> {
+pub(crate) struct Frame<'m> {
     pub function: &'m Function,
     locals: Vec<RefCell<Value<'m>>>,
 }
 
 impl<'m> Frame<'m> {
-    pub fn new(function: &'m Function, arguments: Vec<Value<'m>>) -> Self {
+    pub fn new(function: &'m Function, arguments: impl IntoIterator<Item = Value<'m>>) -> Self {
         let mut locals = Vec::with_capacity(function.locals.len());
         locals.extend(arguments.into_iter().map(RefCell::new));
         locals.resize_with(function.locals.len(), RefCell::default);
@@ -22,7 +22,7 @@ impl<'m> Frame<'m> {
     }
 
     pub fn for_comprehension(&self, comprehension: &Comprehension) -> Self {
-        let frame = Self::new(self.function, Vec::new());
+        let frame = Self::new(self.function, []);
         for &local in &comprehension.shared {
             frame.set(local, self.share(local));
         }
@@ -32,17 +32,33 @@ impl<'m> Frame<'m> {
         frame
     }
 
-    #[inline]
-    pub fn get(&self, local: usize) -> Value<'m> {
-        self.locals[local].borrow().content()
+    /// The value of a local, if that is an integer of the frame's own.
+    #[inline(always)]
+    pub fn integer(&self, local: usize) -> Option<i64> {
+        if let Value::Int(value) = *self.locals[local].borrow() { Some(value) } else { None }
     }
 
-    #[inline]
-    pub fn set(&self, local: usize, value: Value<'m>) {
-        match &mut *self.locals[local].borrow_mut() {
-            Value::Cell(cell) => drop(cell.replace(value)),
-            own => *own = value,
+    #[inline(always)]
+    pub fn get(&self, local: usize) -> Value<'m> {
+        match &*self.locals[local].borrow() {
+            Value::Int(value) => Value::Int(*value),
+            Value::Sequence(sequence) => Value::Sequence(sequence.clone()),
+            other => other.content(),
         }
+    }
+
+    #[inline(always)]
+    pub fn set(&self, local: usize, value: Value<'m>) {
+        let old = match &mut *self.locals[local].borrow_mut() {
+            Value::Cell(cell) => cell.replace(value),
+            own => std::mem::replace(own, value),
+        };
+        old.discard();
+    }
+
+    /// Makes a local a new variable, with no value.
+    pub fn reset(&self, local: usize) {
+        self.locals[local].take().discard();
     }
 
     /// The cell of a local.
@@ -62,6 +78,14 @@ impl<'m> Frame<'m> {
             {
                 cell.take();
             }
+        }
+    }
+}
+
+impl Drop for Frame<'_> {
+    fn drop(&mut self) {
+        while let Some(local) = self.locals.pop() {
+            local.into_inner().discard();
         }
     }
 }

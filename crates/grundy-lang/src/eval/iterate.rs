@@ -5,12 +5,13 @@ use std::fmt;
 use std::rc::Rc;
 
 use super::frame::Frame;
-use super::statement::{Activation, Pause};
-use super::value::{Charge, Value, View};
+use super::statement::Activation;
+use super::value::{Charge, Sequence, Value, View};
 use super::{Eval, Evaluator, fail, with_stack};
-use crate::kind::Part;
+use crate::arith::Progression;
+use crate::kind::{Kind, Part};
 use crate::source::Span;
-use crate::tree::Comprehension;
+use crate::tree::{Builtin, Comprehension, Expr, ExprKind};
 
 /// What a generator takes besides its variables.
 const GENERATOR_BYTES: usize = 2 * size_of::<Generator>();
@@ -22,9 +23,12 @@ pub(crate) struct Iter<'m> {
     pub span: Span,
 }
 
+#[repr(u8)]
 enum Cursor<'m> {
-    /// A range or a sequence, and the offset of its next item.
-    Forward(Value<'m>, u64),
+    /// What is left of a range.
+    Range(Progression),
+    /// A sequence, and the offset of its next item.
+    Forward(Rc<Sequence<'m>>, usize),
     /// A range or a sequence, and the number of its items that are left.
     Backward(Value<'m>, u64),
     /// A set or a dict, which must keep its `len`, the number of entries that are left, and the
@@ -53,7 +57,7 @@ pub(crate) type Producer<'m> = Box<dyn FnMut(&mut Evaluator<'m>) -> Eval<Option<
 pub(crate) struct Generator<'m> {
     /// The state is borrowed while the generator runs.
     state: RefCell<State<'m>>,
-    charge: Charge,
+    _charge: Charge,
 }
 
 pub(super) enum State<'m> {
@@ -96,9 +100,11 @@ fn entries(view: View<'_>, direction: Direction) -> Cursor<'_> {
 
 impl<'m> Iter<'m> {
     /// Python's `iter`.
+    #[inline]
     pub fn new(iterable: Value<'m>, span: Span) -> Eval<Self> {
         let cursor = match iterable {
-            Value::Range(_) | Value::Sequence(_) => Cursor::Forward(iterable, 0),
+            Value::Range(range) => Cursor::Range(*range),
+            Value::Sequence(sequence) => Cursor::Forward(sequence, 0),
             Value::SetOrDict(container) => entries(View { container, part: Part::Keys }, Direction::Forward),
             Value::View(view) => entries(View::clone(&view), Direction::Forward),
             Value::Generator(generator) => Cursor::Generator(generator),
@@ -137,9 +143,8 @@ impl<'m> Evaluator<'m> {
             State::Expression(clauses) => clauses.frame.function.locals.len(),
             State::Native(_) | State::Finished => 0,
         };
-        let generator = Generator { state: state.into(), charge: self.charge() };
-        self.recharge(&generator.charge, (GENERATOR_BYTES + variables * size_of::<Frame>()) as u64)?;
-        Ok(Value::Generator(Rc::new(generator)))
+        let charge = self.charge((GENERATOR_BYTES + variables * size_of::<Frame>()) as u64)?;
+        Ok(Value::Generator(Rc::new(Generator { state: state.into(), _charge: charge })))
     }
 
     /// One of the library's iterators, as a value.
@@ -158,8 +163,23 @@ impl<'m> Evaluator<'m> {
             frame.set(*local, self.expression(receiver, outer)?);
         }
         let items = &comprehension.clauses[0].items;
-        let first = Iter::new(self.expression(items, outer)?, items.span)?;
+        let first = self.items_of(items, outer)?;
         self.generator(State::Expression(Clauses { comprehension, frame, first, inner: Vec::new() }))
+    }
+
+    /// A place at the start of the items of an expression.
+    #[inline]
+    pub(super) fn items_of(&mut self, items: &'m Expr, frame: &Frame<'m>) -> Eval<Iter<'m>> {
+        let span = items.span;
+        let ExprKind::Builtin(Builtin::Range, bounds) = &items.kind else {
+            return Iter::new(self.operand(items, frame)?, span);
+        };
+        let start = self.operand(&bounds[0], frame)?;
+        let stop = self.operand(&bounds[1], frame)?;
+        let step = self.operand(&bounds[2], frame)?;
+        let cursor = Cursor::Range(super::builtin::range(&start, &stop, &step, span)?);
+        [start, stop, step].into_iter().for_each(Value::discard);
+        Ok(Iter { cursor, span })
     }
 
     /// Gives `each` all the items of `iterable`.
@@ -193,13 +213,34 @@ impl<'m> Evaluator<'m> {
     }
 
     /// The next item.
+    #[inline(always)]
     pub fn advance(&mut self, items: &mut Iter<'m>) -> Eval<Option<Value<'m>>> {
         let item = match &mut items.cursor {
-            Cursor::Generator(generator) => return with_stack(|| self.resume(generator, &mut items.span)),
-            Cursor::Forward(sequence, offset) => {
-                *offset += 1;
-                self.at(sequence, *offset - 1)?
+            Cursor::Range(Progression { len: 0, .. }) => return Ok(None),
+            Cursor::Range(left) => {
+                let item = left.start;
+                left.start = item.wrapping_add(left.step);
+                left.len -= 1;
+                Value::Int(item)
             }
+            Cursor::Forward(sequence, offset) if let Some(item) = sequence.get(*offset) => {
+                *offset += 1;
+                match item {
+                    Value::Int(code) if sequence.kind == Kind::Text => self.character(code)?,
+                    item => item,
+                }
+            }
+            _ => return self.advance_others(items),
+        };
+        self.tick()?;
+        Ok(Some(item))
+    }
+
+    /// The next item of anything but a range or a sequence that has one.
+    fn advance_others(&mut self, items: &mut Iter<'m>) -> Eval<Option<Value<'m>>> {
+        let item = match &mut items.cursor {
+            Cursor::Generator(generator) => return self.resume(generator, &mut items.span),
+            Cursor::Range(_) | Cursor::Forward(..) => None,
             Cursor::Entries { view, len, .. } if view.container.len() != *len => {
                 let message = "this changed size while a loop went over it";
                 return fail(items.span, message, "loop over a copy, `list(...)`");
@@ -241,18 +282,18 @@ impl<'m> Evaluator<'m> {
             return fail(*span, "this generator reads itself", "give the two generators different names");
         };
         let item = match &mut *state {
-            State::Call(activation) => match self.run(activation, *span)? {
-                Pause::Yield(item, place) => {
+            State::Call(activation) => {
+                let item = self.run(activation, *span)?;
+                activation.yielded_at.take().map(|place| {
                     *span = place;
-                    Some(item)
-                }
-                Pause::Return(_) => None,
-            },
+                    item
+                })
+            }
             State::Expression(clauses) => {
                 *span = clauses.comprehension.element.span;
-                self.next_element(clauses)?
+                with_stack(|| self.next_element(clauses))?
             }
-            State::Native(producer) => producer(self)?,
+            State::Native(producer) => with_stack(|| producer(self))?,
             State::Finished => None,
         };
         // The library's iterators have no end of their own: a `zip` that has ended still reads its first input.
@@ -279,12 +320,12 @@ impl<'m> Evaluator<'m> {
             let clause = &comprehension.clauses[inner.len()];
             self.assign(&clause.target, item, frame)?;
             for condition in &clause.conditions {
-                if !self.expression(condition, frame)?.is_true() {
+                if !self.condition(condition, frame)? {
                     continue 'items;
                 }
             }
             match comprehension.clauses.get(inner.len() + 1) {
-                Some(next) => inner.push(Iter::new(self.expression(&next.items, frame)?, next.items.span)?),
+                Some(next) => inner.push(self.items_of(&next.items, frame)?),
                 None => return self.expression(&comprehension.element, frame).map(Some),
             }
         }

@@ -5,6 +5,7 @@
 
 mod builtin;
 mod compare;
+mod comprehension;
 mod constants;
 mod dict;
 mod display;
@@ -12,7 +13,9 @@ mod expression;
 mod floats;
 mod frame;
 mod iterate;
+mod key;
 mod natives;
+mod operators;
 mod positions;
 mod sequence;
 mod statement;
@@ -23,50 +26,77 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use constants::Freezer;
-use dict::{Role, missing};
+use dict::missing;
 use expression::defined;
 pub(crate) use expression::integer;
-use frame::Frame;
+pub(crate) use frame::Frame;
 use grundy_base::number::grouped;
 use grundy_base::{Exhausted, Lease, Meter, Phrase, Ticker};
 use grundy_core::Stop;
 use hashbrown::HashMap;
 use iterate::State;
 use iterate::{Iter, Producer};
+use key::Role;
 
 pub(crate) use positions::show_call;
-use sequence::{admitted, changeable, list_to_change, offset, sliced, storable};
-use statement::{Activation, Pause};
+use sequence::{admitted, append_clones, changeable, list_to_change, offset, sliced, storable};
+use statement::Activation;
 pub(crate) use value::Value;
-use value::{Sequence, SetOrDict, View};
+use value::{Items, Sequence, SetOrDict, View};
 
 use crate::constant::Constant;
 use crate::fault::Fault;
 use crate::kind::{Flavour, Kind};
 use crate::limits;
 use crate::source::Span;
-use crate::tree::{Function, Module, Variable};
+use crate::tree::{Module, Variable};
 
 /// What one statement or one item of a loop costs, in [`Ticker`] steps.
 const STEPS: u64 = 20;
 
 /// Why evaluation ended early.
 #[derive(Debug)]
-pub(crate) enum Unwind {
+pub(crate) enum Cause {
     Fault(Box<Fault>),
     Stop(Stop),
 }
 
+/// A [`Cause`] in one word, so that a result is no larger than a value.
+#[derive(Debug)]
+pub(crate) struct Unwind(Box<Cause>);
+
+impl Unwind {
+    pub fn cause(self) -> Cause {
+        *self.0
+    }
+}
+
+impl From<Box<Fault>> for Unwind {
+    fn from(fault: Box<Fault>) -> Self {
+        Self(Box::new(Cause::Fault(fault)))
+    }
+}
+
+impl From<Stop> for Unwind {
+    #[cold]
+    fn from(stop: Stop) -> Self {
+        Self(Box::new(Cause::Stop(stop)))
+    }
+}
+
 impl From<Exhausted> for Unwind {
+    #[cold]
     fn from(error: Exhausted) -> Self {
-        Self::Stop(error.into())
+        Stop::from(error).into()
     }
 }
 
 pub(crate) type Eval<T> = Result<T, Unwind>;
 
+#[cold]
+#[inline(never)]
 pub(crate) fn fail<T>(span: Span, message: impl Into<Phrase>, help: impl Into<Phrase>) -> Eval<T> {
-    Err(Unwind::Fault(Fault::new(span, message, help)))
+    Err(Fault::new(span, message, help).into())
 }
 
 pub(crate) struct Evaluator<'m> {
@@ -77,10 +107,15 @@ pub(crate) struct Evaluator<'m> {
     /// The bytes in live containers, and a lease that covers them.
     live: Rc<Cell<u64>>,
     lease: Lease,
+    leased: u64,
     /// While the constants are made: those that several others hold, by address.
     thawed: Option<HashMap<usize, Value<'m>>>,
     /// The strings of one ASCII character that have been needed.
     characters: Vec<Value<'m>>,
+    /// The strings and tuples that are written in the rules, by the address of their constant.
+    literals: HashMap<usize, Value<'m>>,
+    /// The empty tuple, once it has been needed.
+    nothing: Value<'m>,
     /// Room for the code of a key.
     code: Vec<u8>,
     /// For each function with the decorator `cache`, by its address: its results, by its arguments.
@@ -96,15 +131,18 @@ impl<'m> Evaluator<'m> {
             ticker: Ticker::new(meter),
             live: Rc::default(),
             lease: meter.empty_lease(),
+            leased: 0,
+            literals: HashMap::new(),
+            nothing: Value::Unbound,
             thawed: Some(HashMap::new()),
             characters: vec![Value::Unbound; 128],
             code: Vec::new(),
             caches: HashMap::new(),
         };
         for constant in constants {
-            match evaluator.thaw(constant, module.moves_span) {
+            match evaluator.thaw(constant, module.moves_span).map_err(Unwind::cause) {
                 Ok(value) => evaluator.globals.push(value),
-                Err(Unwind::Stop(Stop::Exhausted(error))) => return Err(*error),
+                Err(Cause::Stop(Stop::Exhausted(error))) => return Err(*error),
                 Err(other) => unreachable!("what was a value once can be one again: {other:?}"),
             }
         }
@@ -117,7 +155,7 @@ impl<'m> Evaluator<'m> {
     pub fn constants(module: &'m Module, meter: &Meter) -> Eval<Vec<Constant>> {
         let mut evaluator = Self::new(module, &[], meter)?;
         let span = module.moves_span;
-        evaluator.call(&module.top, Vec::new(), span)?;
+        evaluator.call(Frame::new(&module.top, []), span)?;
         let mut freezer = Freezer::new();
         let frozen = evaluator.globals.iter().zip(&module.globals).map(|(value, name)| {
             if let Some(constant) = freezer.freeze(value, 0) {
@@ -138,77 +176,89 @@ impl<'m> Evaluator<'m> {
         self.ticker.steps()
     }
 
+    #[inline(always)]
     pub fn tick(&mut self) -> Eval<()> {
         Ok(self.ticker.spend(STEPS)?)
     }
 
-    /// Calls a function. A generator does not start until it is read.
-    pub fn call(&mut self, function: &'m Function, arguments: Vec<Value<'m>>, span: Span) -> Eval<Value<'m>> {
-        if function.is_generator {
-            return self.generator(State::Call(Activation::new(function, arguments)));
+    /// Calls the function of a new frame. A generator does not start until it is read.
+    #[inline]
+    pub fn call(&mut self, frame: Frame<'m>, span: Span) -> Eval<Value<'m>> {
+        if frame.function.is_generator {
+            return self.generator(State::Call(Activation::new(frame)));
         }
-        if function.is_cached {
-            return self.cached(function, arguments, span);
+        if frame.function.is_cached {
+            return self.cached(frame, span);
         }
-        self.result(function, arguments, span)
+        self.result(frame, span)
     }
 
-    fn result(&mut self, function: &'m Function, arguments: Vec<Value<'m>>, span: Span) -> Eval<Value<'m>> {
-        let mut activation = Activation::new(function, arguments);
-        let (Pause::Return(value) | Pause::Yield(value, _)) = self.run(&mut activation, span)?;
-        Ok(value)
+    #[inline]
+    fn result(&mut self, frame: Frame<'m>, span: Span) -> Eval<Value<'m>> {
+        self.run(&mut Activation::new(frame), span)
     }
 
-    fn cached(&mut self, function: &'m Function, arguments: Vec<Value<'m>>, span: Span) -> Eval<Value<'m>> {
-        let address = std::ptr::from_ref(function).addr();
+    #[inline(never)]
+    fn cached(&mut self, frame: Frame<'m>, span: Span) -> Eval<Value<'m>> {
+        let address = std::ptr::from_ref(frame.function).addr();
         if !self.caches.contains_key(&address) {
             let fresh = self.empty_set_or_dict(Flavour::Dict)?;
             self.caches.insert(address, fresh);
         }
         let cache = self.caches[&address].clone();
-        let contents = arguments.iter().map(|argument| match argument.content() {
+        let contents = (0..frame.function.parameters).map(|parameter| match frame.get(parameter) {
             Value::Unbound => Value::None,
             content => content,
         });
         let key = self.sequence(Kind::Tuple, contents.collect(), span)?;
-        let mut code = Vec::new();
-        self.encode(&key, Role::Argument, &mut code, 0, span)?;
+        let code = self.code_of(&key, Role::Argument, span)?;
         if let Some(known) = cache.value_at(&code) {
             return Ok(known);
         }
-        let result = self.result(function, arguments, span)?;
+        let result = self.result(frame, span)?;
         // The result is kept for other positions, which must not depend on what this one does with it.
         result.make_constant();
-        self.insert_coded(&cache, &code, key, storable(result.clone(), span)?)?;
+        self.insert_coded(&cache, code, key, storable(result.clone(), span)?)?;
         Ok(result)
     }
 
-    /// Runs a call from where it stands, up to a `yield` or its end.
-    fn run(&mut self, activation: &mut Activation<'m>, span: Span) -> Eval<Pause<'m>> {
+    /// Runs a call from where it stands, up to a `yield` or its end, and gives the value there.
+    fn run(&mut self, activation: &mut Activation<'m>, span: Span) -> Eval<Value<'m>> {
         if self.depth >= limits::RECURSION {
             let message =
                 format!("runaway recursion: calls are nested {} deep", grouped(limits::RECURSION as u64));
             return fail(span, message, "give the function a case that ends it, or use a loop");
         }
         self.depth += 1;
-        let pause = with_stack(|| self.statements(activation));
+        let value = with_stack(|| self.statements(activation));
         self.depth -= 1;
-        pause
+        value
     }
 
+    #[inline]
     fn read(&self, variable: Variable, frame: &Frame<'m>, span: Span) -> Eval<Value<'m>> {
-        let (value, name) = match variable {
-            Variable::Local(local) => (frame.get(local), &frame.function.locals[local]),
-            Variable::Global(global) => (self.globals[global].clone(), &self.module.globals[global]),
+        let value = match variable {
+            Variable::Local(local) => frame.get(local),
+            Variable::Global(global) => self.globals[global].clone(),
         };
-        let help = match (&value, variable) {
-            (Value::Unbound, Variable::Local(_)) => "assign it on every path that leads here",
-            (Value::Unbound, _) => "assign it first; if it is a generator, make it a list with `[...]`",
-            _ => return Ok(value),
+        if let Value::Unbound = value { self.unbound(variable, frame, span) } else { Ok(value) }
+    }
+
+    #[cold]
+    fn unbound(&self, variable: Variable, frame: &Frame<'m>, span: Span) -> Eval<Value<'m>> {
+        let (name, help) = match variable {
+            Variable::Local(local) => {
+                (&frame.function.locals[local], "assign it on every path that leads here")
+            }
+            Variable::Global(global) => (
+                &self.module.globals[global],
+                "assign it first; if it is a generator, make it a list with `[...]`",
+            ),
         };
         fail(span, format!("`{name}` has no value here"), help)
     }
 
+    #[inline(always)]
     fn write(&mut self, variable: Variable, frame: &Frame<'m>, value: Value<'m>) {
         match variable {
             Variable::Local(local) => frame.set(local, value),
@@ -217,6 +267,7 @@ impl<'m> Evaluator<'m> {
     }
 }
 
+#[inline]
 fn deeper(depth: u8, span: Span) -> Eval<u8> {
     if depth >= limits::VALUE_NESTING {
         return fail(
@@ -228,7 +279,19 @@ fn deeper(depth: u8, span: Span) -> Eval<u8> {
     Ok(depth + 1)
 }
 
-/// Runs `job` with enough stack for one level of the evaluator's recursion.
+/// Runs `job` with enough stack for one level of the evaluator's recursion, and for the operators nested in it.
+#[inline(always)]
 fn with_stack<T>(job: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(256 << 10, 4 << 20, job)
+    const LEAST_BYTES: usize = 384 << 10;
+    if stacker::remaining_stack().is_some_and(|bytes| bytes >= LEAST_BYTES) {
+        job()
+    } else {
+        on_new_stack(job)
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn on_new_stack<T>(job: impl FnOnce() -> T) -> T {
+    stacker::grow(4 << 20, job)
 }

@@ -4,7 +4,7 @@ use grundy_base::ErrorKind;
 use grundy_base::number::counted;
 use grundy_core::Flow;
 
-use super::{Eval, Evaluator, Iter, Role, Unwind, Value, fail};
+use super::{Eval, Evaluator, Frame, Iter, Role, Unwind, Value, fail};
 use crate::constant::Constant;
 use crate::event::Event;
 use crate::fault::Fault;
@@ -42,7 +42,7 @@ impl<'m> Evaluator<'m> {
         };
         if signature.is_variadic {
             let rest = arguments.split_off(signature.named());
-            arguments.push(self.sequence(Kind::Tuple, rest, span)?);
+            arguments.push(self.sequence(Kind::Tuple, rest.into(), span)?);
         }
         Ok(arguments)
     }
@@ -52,13 +52,13 @@ impl<'m> Evaluator<'m> {
         let Some(moves) = self.module.moves else { return Ok(()) };
         let span = self.module.moves_span;
         let arguments = self.arguments(position)?;
-        let yielded = self.call(&self.module.functions[moves], arguments, span)?;
+        let yielded = self.call(Frame::new(&self.module.functions[moves], arguments), span)?;
         if let Value::None | Value::Int(_) | Value::Float(_) | Value::Bool(_) = yielded {
             return fail(span, format!("`moves` returned {yielded}"), "write `yield position` for each move");
         }
         let is_one_integer = !self.module.signature().is_variadic && matches!(position.integers(), Some([_]));
-        let mut bytes = Vec::new();
-        let mut send = |event: Event| sink(event).map_err(Unwind::Stop);
+        let mut bytes = Vec::with_capacity(64);
+        let mut send = |event: Event| sink(event).map_err(Unwind::from);
         let mut options = Iter::new(yielded, span)?;
         while let Some(mut option) = self.advance(&mut options)? {
             let span = options.span;
@@ -160,14 +160,16 @@ impl<'m> Evaluator<'m> {
         if coordinates.iter().any(|item| matches!(item, Value::Int(..0))) {
             let message = format!("the position {value} has a negative coordinate");
             let fault = Fault::new(span, message, "coordinates start at 0; guard this with an `if`");
-            return Err(Unwind::Fault(fault.of_kind(ErrorKind::NegativeCoordinate)));
+            return Err(fault.of_kind(ErrorKind::NegativeCoordinate).into());
         }
-        let mut integers = [0; COORDINATES];
-        let read = integers
-            .iter_mut()
-            .zip(coordinates)
-            .map_while(|(word, item)| item.integer().map(|item| *word = item as u64));
-        if read.count() == coordinates.len() {
+        if let [Value::Int(only)] = *coordinates {
+            return send(Event::Integers(&[only as u64]));
+        }
+        if coordinates.len() <= COORDINATES && coordinates.iter().all(|item| item.integer().is_some()) {
+            let mut integers = [0; COORDINATES];
+            for (word, item) in integers.iter_mut().zip(coordinates) {
+                *word = item.integer().unwrap_or(0) as u64;
+            }
             return send(Event::Integers(&integers[..coordinates.len()]));
         }
         bytes.clear();

@@ -1,57 +1,78 @@
 //! Making, reading and changing tuples, lists and strings, within the memory budget.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
 use super::expression::integer;
-use super::value::{Charge, Sequence, Value};
+use super::value::{Charge, Items, Sequence, Value};
 use super::{Eval, Evaluator, fail};
 use crate::arith::Progression;
 use crate::kind::Kind;
 use crate::source::Span;
 
 impl<'m> Evaluator<'m> {
-    pub(super) fn charge(&self) -> Charge {
-        Charge { live: self.live.clone(), bytes: Cell::new(0), is_constant: self.thawed.is_some().into() }
+    /// Counts `bytes` as live, for as long as the charge lasts.
+    #[inline]
+    pub(super) fn charge(&mut self, bytes: u64) -> Eval<Charge> {
+        self.make_live(self.live.get().saturating_add(bytes))?;
+        Ok(Charge {
+            live: self.live.clone(),
+            bytes: Cell::new(bytes),
+            is_constant: self.thawed.is_some().into(),
+        })
     }
 
     /// Counts `bytes` as live, in place of what the charge had.
+    #[inline]
     pub(super) fn recharge(&mut self, charge: &Charge, bytes: u64) -> Eval<()> {
-        let live = (self.live.get() - charge.bytes.get()).saturating_add(bytes);
-        if live > self.lease.bytes() {
-            self.lease.resize(live)?;
-        }
-        self.live.set(live);
+        self.make_live((self.live.get() - charge.bytes.get()).saturating_add(bytes))?;
         charge.bytes.set(bytes);
         Ok(())
     }
 
+    #[inline]
+    fn make_live(&mut self, live: u64) -> Eval<()> {
+        if live > self.leased {
+            self.lease.resize(live)?;
+            self.leased = self.lease.bytes();
+        }
+        self.live.set(live);
+        Ok(())
+    }
+
     /// A sequence with no items yet, and room for so many.
+    #[inline]
     pub fn empty(&mut self, kind: Kind, room: usize) -> Eval<Rc<Sequence<'m>>> {
-        let sequence = Rc::new(Sequence { kind, items: Vec::new().into(), charge: self.charge() });
-        self.resize(&sequence, room)?;
+        let sequence =
+            Rc::new(Sequence { charge: self.charge(bytes_of(0))?, kind, items: RefCell::default() });
+        if room > sequence.items.borrow().inline_size() {
+            self.resize(&sequence, room)?;
+        }
         Ok(sequence)
     }
 
     fn resize(&mut self, sequence: &Sequence<'m>, capacity: usize) -> Eval<()> {
-        let bytes = capacity.saturating_mul(size_of::<Value>()).saturating_add(2 * size_of::<Sequence>());
-        self.recharge(&sequence.charge, bytes as u64)?;
-        let mut items = sequence.items.borrow_mut();
-        let extra = capacity - items.len();
-        Ok(items.try_reserve_exact(extra).map_err(|_| self.ticker.meter().out_of_memory(0))?)
+        self.recharge(&sequence.charge, bytes_of(capacity))?;
+        Ok(sequence
+            .items
+            .borrow_mut()
+            .try_grow(capacity)
+            .map_err(|_| self.ticker.meter().out_of_memory(0))?)
     }
 
     /// Makes room for `extra` more items, and counts the work of writing them.
+    #[inline]
     pub fn reserve(&mut self, sequence: &Sequence<'m>, extra: usize) -> Eval<()> {
         let len = sequence.len();
         let capacity = sequence.items.borrow().capacity();
         if capacity - len < extra {
-            self.resize(sequence, len.saturating_add(extra).max(2 * len).max(4))?;
+            self.resize(sequence, len.saturating_add(extra).max(2 * len).max(16))?;
         }
         Ok(self.ticker.spend(4 * extra as u64)?)
     }
 
+    #[inline]
     pub fn push(&mut self, sequence: &Sequence<'m>, item: Value<'m>, span: Span) -> Eval<()> {
         self.reserve(sequence, 1)?;
         sequence.items.borrow_mut().push(admitted(sequence.kind, item, span)?);
@@ -74,17 +95,38 @@ impl<'m> Evaluator<'m> {
         Ok(Value::Sequence(sequence))
     }
 
-    pub fn sequence(&mut self, kind: Kind, items: Vec<Value<'m>>, span: Span) -> Eval<Value<'m>> {
+    pub fn sequence(&mut self, kind: Kind, items: Items<'m>, span: Span) -> Eval<Value<'m>> {
         if let Some(generator) = items.iter().find(|item| matches!(item, Value::Generator(_))) {
             return storable(generator.clone(), span);
         }
-        let sequence = Sequence { kind, items: items.into(), charge: self.charge() };
-        self.resize(&sequence, sequence.len())?;
-        Ok(Value::Sequence(Rc::new(sequence)))
+        let charge = self.charge(bytes_of(items.capacity()))?;
+        Ok(Value::Sequence(Rc::new(Sequence { kind, items: items.into(), charge })))
     }
 
     pub fn text(&mut self, text: &str) -> Eval<Value<'m>> {
-        self.built(Kind::Text, text.chars().count(), text.chars().map(|c| Value::Int(u32::from(c).into())))
+        match text.as_bytes() {
+            &[code] => self.character(code.into()),
+            codes if codes.is_ascii() => {
+                self.built(Kind::Text, codes.len(), codes.iter().map(|&code| Value::Int(code.into())))
+            }
+            _ => self.built(
+                Kind::Text,
+                text.chars().count(),
+                text.chars().map(|c| Value::Int(u32::from(c).into())),
+            ),
+        }
+    }
+
+    /// A sequence of the items of these runs.
+    #[inline]
+    fn concatenated<const N: usize>(&mut self, kind: Kind, runs: [&[Value<'m>]; N]) -> Eval<Value<'m>> {
+        let len = runs.iter().map(|run| run.len()).sum();
+        let sequence = self.empty(kind, len)?;
+        self.ticker.spend(4 * len as u64)?;
+        for run in runs {
+            append_clones(&mut sequence.items.borrow_mut(), run);
+        }
+        Ok(Value::Sequence(sequence))
     }
 
     /// The string of one character.
@@ -100,7 +142,7 @@ impl<'m> Evaluator<'m> {
     }
 
     pub(super) fn joined(&mut self, a: &Sequence<'m>, b: &Sequence<'m>) -> Eval<Value<'m>> {
-        self.built(a.kind, a.len() + b.len(), a.items.borrow().iter().chain(b.items.borrow().iter()).cloned())
+        self.concatenated(a.kind, [&a.items.borrow(), &b.items.borrow()])
     }
 
     pub(super) fn repeated(&mut self, sequence: &Sequence<'m>, times: i64) -> Eval<Value<'m>> {
@@ -117,19 +159,14 @@ impl<'m> Evaluator<'m> {
 
     pub fn extend(&mut self, sequence: &Rc<Sequence<'m>>, iterable: &Value<'m>, span: Span) -> Eval<()> {
         match iterable {
-            Value::Sequence(other) if other.kind != Kind::Text && !sequence.kind.holds_bytes() => {
-                self.reserve(sequence, other.len())?;
-                let mut items = sequence.items.borrow_mut();
-                if Rc::ptr_eq(sequence, other) {
-                    items.extend_from_within(..)
-                } else {
-                    items.extend_from_slice(&other.items.borrow())
-                }
-                Ok(())
-            }
             Value::Sequence(other) if Rc::ptr_eq(sequence, other) => {
                 let copy = self.collected(Kind::List, iterable, span)?;
                 self.extend(sequence, &Value::Sequence(copy), span)
+            }
+            Value::Sequence(other) if other.kind != Kind::Text && !sequence.kind.holds_bytes() => {
+                self.reserve(sequence, other.len())?;
+                append_clones(&mut sequence.items.borrow_mut(), &other.items.borrow());
+                Ok(())
             }
             _ => self.for_each(iterable, span, |evaluator, item| evaluator.push(sequence, item, span)),
         }
@@ -168,6 +205,12 @@ impl<'m> Evaluator<'m> {
             Value::Sequence(sequence) if sequence.kind != Kind::Deque => {
                 let offsets = sliced(sequence.len() as u64, bounds, span)?;
                 let items = sequence.items.borrow();
+                if offsets.step == 1 {
+                    return self.concatenated(
+                        sequence.kind,
+                        [&items[offsets.start as usize..][..offsets.len as usize]],
+                    );
+                }
                 self.built(
                     sequence.kind,
                     offsets.len as usize,
@@ -199,24 +242,34 @@ impl<'m> Evaluator<'m> {
         let item = admitted(list.kind, item, span)?;
         // The old item is dropped only after the borrow has ended.
         let old = std::mem::replace(&mut list.items.borrow_mut()[offset], item);
-        drop(old);
+        old.discard();
         Ok(())
     }
 
     /// Puts `items` in place of a part of a list.
-    pub fn splice(
-        &mut self,
-        list: &Sequence<'m>,
-        part: Range<usize>,
-        items: Vec<Value<'m>>,
-    ) -> Eval<Vec<Value<'m>>> {
-        self.reserve(list, items.len())?;
+    pub fn splice(&mut self, list: &Sequence<'m>, part: Range<usize>, others: Items<'m>) -> Eval<()> {
+        self.reserve(list, others.len())?;
         self.ticker.spend((list.len() - part.start) as u64)?;
-        Ok(list.items.borrow_mut().splice(part, items).collect())
+        let mut items = list.items.borrow_mut();
+        let start = part.start;
+        items.drain(part);
+        items.insert_many(start, others);
+        Ok(())
     }
 }
 
+/// What a sequence with room for so many items takes.
+fn bytes_of(capacity: usize) -> u64 {
+    capacity.saturating_mul(size_of::<Value>()).saturating_add(2 * size_of::<Sequence>()) as u64
+}
+
+#[inline]
+pub(crate) fn append_clones<'m>(items: &mut Items<'m>, run: &[Value<'m>]) {
+    items.extend(run.iter().cloned());
+}
+
 /// A generator in a container could come to hold itself.
+#[inline]
 pub(crate) fn storable(item: Value<'_>, span: Span) -> Eval<Value<'_>> {
     match item {
         Value::Generator(_) => {
@@ -254,6 +307,7 @@ pub(crate) fn changeable<'a, T>(owner: &'a T, charge: &Charge, span: Span) -> Ev
     Ok(owner)
 }
 
+#[inline]
 pub(crate) fn list_to_change<'a, 'm>(value: &'a Value<'m>, span: Span) -> Eval<&'a Rc<Sequence<'m>>> {
     match value {
         Value::Sequence(list) if list.kind.is_mutable() => changeable(list, &list.charge, span),
@@ -262,6 +316,7 @@ pub(crate) fn list_to_change<'a, 'm>(value: &'a Value<'m>, span: Span) -> Eval<&
 }
 
 /// Where an index, which may count from the end, points.
+#[inline]
 pub(crate) fn offset(index: &Value, len: u64, span: Span) -> Eval<u64> {
     let index = integer(index, span)?;
     let from_start = if index < 0 { len.checked_add_signed(index) } else { Some(index as u64) };
@@ -276,6 +331,7 @@ pub(crate) fn offset(index: &Value, len: u64, span: Span) -> Eval<u64> {
 }
 
 /// The offsets that a start, a stop and perhaps a step pick from `len` items.
+#[inline]
 pub(crate) fn sliced(len: u64, bounds: &[Value], span: Span) -> Eval<Progression> {
     let given = |at: usize| match bounds.get(at) {
         None | Some(Value::None) => Ok(None),

@@ -3,12 +3,12 @@
 use grundy_base::number::counted;
 
 use super::frame::Frame;
-use super::value::Value;
+use super::value::{Items, Value};
 use super::{Eval, Evaluator, Iter, fail};
 use crate::arith::Binary;
 use crate::kind::Kind;
 use crate::source::Span;
-use crate::tree::{Expr, Function, Loop, Stmt, Target};
+use crate::tree::{Expr, ExprKind, Loop, Stmt, Target, Variable};
 
 /// A call that is under way.
 pub(super) struct Activation<'m> {
@@ -19,8 +19,11 @@ pub(super) struct Activation<'m> {
     open: Vec<(Open<'m>, &'m [Stmt])>,
     /// Whether the call has returned a generator, which may still need its variables.
     is_outlived: bool,
+    /// The place of the `yield`, if the call has just stopped at one and not at its end.
+    pub yielded_at: Option<Span>,
 }
 
+#[repr(u8)]
 enum Open<'m> {
     Branch,
     For(&'m Target, Iter<'m>, &'m Loop),
@@ -28,22 +31,12 @@ enum Open<'m> {
     YieldFrom(Iter<'m>),
 }
 
-/// Why a call has stopped running.
-pub(super) enum Pause<'m> {
-    Yield(Value<'m>, Span),
-    Return(Value<'m>),
-}
-
 impl<'m> Activation<'m> {
-    pub fn new(function: &'m Function, arguments: Vec<Value<'m>>) -> Self {
-        Self {
-            frame: Frame::new(function, arguments),
-            rest: &function.body,
-            open: Vec::new(),
-            is_outlived: false,
-        }
+    pub fn new(frame: Frame<'m>) -> Self {
+        Self { rest: &frame.function.body, frame, yielded_at: None, open: Vec::new(), is_outlived: false }
     }
 
+    #[inline(always)]
     fn enter(&mut self, statement: Open<'m>) {
         self.open.push((statement, std::mem::take(&mut self.rest)));
     }
@@ -55,6 +48,7 @@ impl<'m> Activation<'m> {
     }
 
     /// Runs `block` before what is left.
+    #[inline]
     fn branch(&mut self, block: &'m [Stmt]) {
         if block.is_empty() {
             return;
@@ -88,15 +82,16 @@ impl Drop for Activation<'_> {
 }
 
 impl<'m> Evaluator<'m> {
-    pub(super) fn statements(&mut self, call: &mut Activation<'m>) -> Eval<Pause<'m>> {
+    /// Runs up to a `yield` or a `return`, and gives its value.
+    pub(super) fn statements(&mut self, call: &mut Activation<'m>) -> Eval<Value<'m>> {
         loop {
             while let Some(statement) = call.rest.split_off_first() {
                 self.tick()?;
-                if let Some(pause) = self.statement(statement, call)? {
-                    return Ok(pause);
+                if let Some(value) = self.statement(statement, call)? {
+                    return Ok(value);
                 }
             }
-            let Some((open, _)) = call.open.last_mut() else { return Ok(Pause::Return(Value::None)) };
+            let Some((open, _)) = call.open.last_mut() else { return Ok(Value::None) };
             match *open {
                 Open::Branch => call.leave(),
                 Open::For(target, ref mut items, repeat) => match self.advance(items)? {
@@ -107,7 +102,7 @@ impl<'m> Evaluator<'m> {
                     None => call.end_loop(repeat),
                 },
                 Open::While(condition, repeat) => {
-                    if self.expression(condition, &call.frame)?.is_true() {
+                    if self.condition(condition, &call.frame)? {
                         self.tick()?;
                         call.rest = &repeat.body;
                     } else {
@@ -115,28 +110,43 @@ impl<'m> Evaluator<'m> {
                     }
                 }
                 Open::YieldFrom(ref mut items) => match self.advance(items)? {
-                    Some(item) => return Ok(Pause::Yield(item, items.span)),
+                    Some(item) => {
+                        call.yielded_at = Some(items.span);
+                        return Ok(item);
+                    }
                     None => call.leave(),
                 },
             }
         }
     }
 
-    /// Runs a simple statement, or enters a compound one.
-    fn statement(&mut self, statement: &'m Stmt, call: &mut Activation<'m>) -> Eval<Option<Pause<'m>>> {
+    /// Runs a simple statement, or enters a compound one. Gives the value of a `yield` or a `return`.
+    #[inline(always)]
+    fn statement(&mut self, statement: &'m Stmt, call: &mut Activation<'m>) -> Eval<Option<Value<'m>>> {
         let frame = &call.frame;
         match statement {
-            Stmt::Assign(targets, value) => {
-                let value = self.expression(value, frame)?;
-                targets.iter().try_for_each(|target| self.assign(target, value.clone(), frame))?;
-            }
+            Stmt::Assign(targets, value) => match (&targets[..], &value.kind) {
+                ([Target::Unpack(targets, None, _)], ExprKind::Sequence(_, values))
+                    if targets.len() == values.len() =>
+                {
+                    self.assign_each(targets, values, frame)?;
+                }
+                ([only], _) => {
+                    let value = self.operand(value, frame)?;
+                    self.assign(only, value, frame)?;
+                }
+                _ => {
+                    let value = self.expression(value, frame)?;
+                    targets.iter().try_for_each(|target| self.assign(target, value.clone(), frame))?;
+                }
+            },
             Stmt::Update(target, operator, value, span) => {
                 self.update(target, *operator, value, frame, *span)?
             }
             Stmt::If(arms, otherwise) => {
                 let mut chosen = otherwise;
                 for (condition, block) in arms {
-                    if self.expression(condition, frame)?.is_true() {
+                    if self.condition(condition, frame)? {
                         chosen = block;
                         break;
                     }
@@ -144,7 +154,7 @@ impl<'m> Evaluator<'m> {
                 call.branch(chosen);
             }
             Stmt::For(target, items, repeat) => {
-                let items = Iter::new(self.expression(items, frame)?, items.span)?;
+                let items = self.items_of(items, frame)?;
                 call.enter(Open::For(target, items, repeat));
             }
             Stmt::While(condition, repeat) => call.enter(Open::While(condition, repeat)),
@@ -156,15 +166,19 @@ impl<'m> Evaluator<'m> {
             Stmt::Return(value) => {
                 let value = self.expression(value, frame)?;
                 call.is_outlived = matches!(value, Value::Generator(_));
-                return Ok(Some(Pause::Return(value)));
+                return Ok(Some(value));
             }
-            Stmt::Yield(item) => return Ok(Some(Pause::Yield(self.expression(item, frame)?, item.span))),
+            Stmt::Yield(item) => {
+                let value = self.expression(item, frame)?;
+                call.yielded_at = Some(item.span);
+                return Ok(Some(value));
+            }
             Stmt::YieldFrom(items) => {
-                let items = Iter::new(self.expression(items, frame)?, items.span)?;
+                let items = self.items_of(items, frame)?;
                 call.enter(Open::YieldFrom(items));
             }
             Stmt::Assert(condition) => {
-                if !self.expression(condition, frame)?.is_true() {
+                if !self.condition(condition, frame)? {
                     return fail(
                         condition.span,
                         "this assertion is false",
@@ -172,47 +186,90 @@ impl<'m> Evaluator<'m> {
                     );
                 }
             }
-            Stmt::Discard(expr) => {
-                if let Value::Generator(_) = self.expression(expr, frame)? {
+            Stmt::Discard(expr) => match self.expression(expr, frame)? {
+                Value::Generator(_) => {
                     return fail(expr.span, "this generator is never run", "put `yield from` before it");
                 }
-            }
+                value => value.discard(),
+            },
         }
         Ok(None)
     }
 
-    pub(super) fn assign(&mut self, target: &'m Target, value: Value<'m>, frame: &Frame<'m>) -> Eval<()> {
-        match target {
-            Target::Name(variable) => self.write(*variable, frame, value),
-            Target::Item(pair, span) => {
-                let items = self.expression(&pair[0], frame)?;
-                let index = self.expression(&pair[1], frame)?;
-                self.set_item(&items, index, value, *span)?;
-            }
-            Target::Unpack(targets, star, span) => {
-                let mut items = match star {
-                    Some(_) => self.collected(Kind::List, &value, *span)?.items.take(),
-                    None => self.first_items(&value, targets.len() + 1, *span)?,
-                };
-                if let Some(star) = *star
-                    && let Some(rest) = (items.len() + 1).checked_sub(targets.len())
-                {
-                    let rest = items.drain(star..star + rest).collect();
-                    items.insert(star, self.sequence(Kind::List, rest, *span)?);
-                }
-                if items.len() != targets.len() {
-                    let message = format!("cannot unpack {value} into {}", counted(targets.len(), "name"));
-                    return fail(*span, message, "give one name for each item");
-                }
-                targets.iter().zip(items).try_for_each(|(target, item)| self.assign(target, item, frame))?;
-            }
+    /// `a, b = x, y`, with no tuple.
+    #[inline(never)]
+    fn assign_each(&mut self, targets: &'m [Target], values: &'m [Expr], frame: &Frame<'m>) -> Eval<()> {
+        let mut items = Items::new();
+        self.push_values(values, frame, &mut items)?;
+        for (target, item) in targets.iter().zip(&mut items) {
+            self.assign(target, std::mem::take(item), frame)?;
         }
         Ok(())
     }
 
+    #[inline(always)]
+    pub(super) fn assign(&mut self, target: &'m Target, value: Value<'m>, frame: &Frame<'m>) -> Eval<()> {
+        let &Target::Name(Variable::Local(local)) = target else {
+            return self.assign_to_any(target, value, frame);
+        };
+        frame.set(local, value);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn assign_to_any(&mut self, target: &'m Target, value: Value<'m>, frame: &Frame<'m>) -> Eval<()> {
+        match target {
+            Target::Name(variable) => self.write(*variable, frame, value),
+            Target::Item(pair, span) => {
+                let items = self.operand(&pair[0], frame)?;
+                let index = self.operand(&pair[1], frame)?;
+                self.set_item(&items, index, value, *span)?;
+                items.discard();
+            }
+            // No assignment can change a tuple, so its items need no copy.
+            Target::Unpack(targets, None, _)
+                if let Some(tuple) = value.sequence(Kind::Tuple)
+                    && tuple.len() == targets.len() =>
+            {
+                for (target, item) in targets.iter().zip(tuple.items.borrow().iter()) {
+                    self.assign(target, item.clone(), frame)?;
+                }
+                value.discard();
+            }
+            Target::Unpack(targets, star, span) => self.unpack(targets, *star, &value, frame, *span)?,
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn unpack(
+        &mut self,
+        targets: &'m [Target],
+        star: Option<usize>,
+        value: &Value<'m>,
+        frame: &Frame<'m>,
+        span: Span,
+    ) -> Eval<()> {
+        let mut items = match star {
+            Some(_) => self.collected(Kind::List, value, span)?.items.take(),
+            None => self.first_items(value, targets.len() + 1, span)?,
+        };
+        if let Some(star) = star
+            && let Some(rest) = (items.len() + 1).checked_sub(targets.len())
+        {
+            let rest = items.drain(star..star + rest).collect();
+            items.insert(star, self.sequence(Kind::List, rest, span)?);
+        }
+        if items.len() != targets.len() {
+            let message = format!("cannot unpack {value} into {}", counted(targets.len(), "name"));
+            return fail(span, message, "give one name for each item");
+        }
+        targets.iter().zip(items).try_for_each(|(target, item)| self.assign(target, item, frame))
+    }
+
     /// At most `count` items from the start, for a small `count`.
-    pub fn first_items(&mut self, iterable: &Value<'m>, count: usize, span: Span) -> Eval<Vec<Value<'m>>> {
-        let mut items = Vec::with_capacity(count);
+    pub fn first_items(&mut self, iterable: &Value<'m>, count: usize, span: Span) -> Eval<Items<'m>> {
+        let mut items = Items::with_capacity(count);
         self.any(iterable, span, |_, item| {
             items.push(item);
             Ok(items.len() == count)
@@ -220,6 +277,21 @@ impl<'m> Evaluator<'m> {
         Ok(items)
     }
 
+    #[inline(always)]
+    fn apply_in_place(
+        &mut self,
+        operator: Binary,
+        old: Value<'m>,
+        operand: Value<'m>,
+        span: Span,
+    ) -> Eval<Value<'m>> {
+        match old {
+            Value::Int(_) => self.apply(operator, old, operand, span),
+            _ => self.updated(operator, old, &operand, span),
+        }
+    }
+
+    #[inline(never)]
     fn update(
         &mut self,
         target: &'m Target,
@@ -231,16 +303,16 @@ impl<'m> Evaluator<'m> {
         match target {
             Target::Name(variable) => {
                 let old = self.read(*variable, frame, span)?;
-                let operand = self.expression(value, frame)?;
-                let new = self.updated(operator, old, &operand, span)?;
+                let operand = self.operand(value, frame)?;
+                let new = self.apply_in_place(operator, old, operand, span)?;
                 self.assign(target, new, frame)
             }
             Target::Item(pair, _) => {
                 let items = self.expression(&pair[0], frame)?;
                 let index = self.expression(&pair[1], frame)?;
                 let old = self.item(&items, &index, span)?;
-                let operand = self.expression(value, frame)?;
-                let new = self.updated(operator, old, &operand, span)?;
+                let operand = self.operand(value, frame)?;
+                let new = self.apply_in_place(operator, old, operand, span)?;
                 self.set_item(&items, index, new, span)
             }
             Target::Unpack(..) => {

@@ -5,23 +5,26 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use indexmap::IndexMap;
+use smallvec::SmallVec;
 
 use super::iterate::Generator;
+use super::key::Code;
 use super::with_stack;
 use crate::arith::Progression;
 use crate::float;
 use crate::kind::{Flavour, Kind, Part, Type};
 
-#[derive(Clone, Debug, Default)]
+/// Each case holds one whole word of the same class, so that a value moves in two registers.
+#[derive(Debug, Default)]
 pub(crate) enum Value<'m> {
     /// The content of a variable that has not been assigned. No expression has this value.
     #[default]
     Unbound,
     None,
-    Bool(bool),
+    /// 0 or 1.
+    Bool(i64),
     Int(i64),
-    /// Never a NaN.
-    Float(f64),
+    Float(Float),
     Range(Rc<Progression>),
     /// A tuple, a list or a string.
     Sequence(Rc<Sequence<'m>>),
@@ -31,6 +34,19 @@ pub(crate) enum Value<'m> {
     /// The content of a variable that [frames](super::frame) share. No expression in rules has this value.
     Cell(Rc<RefCell<Value<'m>>>),
 }
+
+/// The bits of a float that is no NaN.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Float(u64);
+
+impl Float {
+    pub fn get(self) -> f64 {
+        f64::from_bits(self.0)
+    }
+}
+
+/// The items of a sequence. A few need no allocation of their own.
+pub(crate) type Items<'m> = SmallVec<[Value<'m>; 4]>;
 
 /// The `keys`, `values` or `items` of a dict.
 #[derive(Clone, Debug)]
@@ -43,12 +59,12 @@ pub(crate) struct View<'m> {
 pub(crate) struct Sequence<'m> {
     pub kind: Kind,
     /// No borrow lasts while rules run.
-    pub items: RefCell<Vec<Value<'m>>>,
+    pub items: RefCell<Items<'m>>,
     pub charge: Charge,
 }
 
-/// Each key and its value, by the key's [code](crate::position::code).
-pub(crate) type Entries<'m> = IndexMap<Box<[u8]>, (Value<'m>, Value<'m>), hashbrown::DefaultHashBuilder>;
+/// Each key and its value, by the key's code.
+pub(crate) type Entries<'m> = IndexMap<Code, (Value<'m>, Value<'m>), hashbrown::DefaultHashBuilder>;
 
 /// A set or a dict.
 #[derive(Debug)]
@@ -57,6 +73,8 @@ pub(crate) struct SetOrDict<'m> {
     pub entries: RefCell<Entries<'m>>,
     /// How often an entry has been taken out, which moves others.
     pub removals: Cell<u64>,
+    /// Whether the entries are known to be sorted.
+    pub is_sorted: Cell<bool>,
     pub charge: Charge,
 }
 
@@ -75,20 +93,53 @@ impl Drop for Charge {
     }
 }
 
-/// Values may be nested to any depth, and dropping them recurses.
 impl Drop for Sequence<'_> {
     fn drop(&mut self) {
-        if self.items.get_mut().iter().any(|item| {
-            matches!(item, Value::Sequence(_) | Value::SetOrDict(_) | Value::View(_) | Value::Generator(_))
-        }) {
-            with_stack(|| self.items.get_mut().clear());
+        let items = self.items.get_mut();
+        if self.kind == Kind::Text {
+            items.drain(..).for_each(std::mem::forget);
+        }
+        while let Some(item) = items.pop() {
+            item.release();
         }
     }
 }
 
 impl Drop for SetOrDict<'_> {
     fn drop(&mut self) {
-        with_stack(|| self.entries.get_mut().clear());
+        for (key, value) in std::mem::take(self.entries.get_mut()).into_values() {
+            key.release();
+            value.release();
+        }
+    }
+}
+
+impl Clone for Value<'_> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        match self {
+            Self::Int(value) => Self::Int(*value),
+            Self::Sequence(sequence) => Self::Sequence(sequence.clone()),
+            _ => self.rare_clone(),
+        }
+    }
+}
+
+impl From<bool> for Value<'_> {
+    fn from(truth: bool) -> Self {
+        Self::Bool(truth.into())
+    }
+}
+
+impl From<i64> for Value<'_> {
+    fn from(integer: i64) -> Self {
+        Self::Int(integer)
+    }
+}
+
+impl From<f64> for Value<'_> {
+    fn from(float: f64) -> Self {
+        Self::Float(Float(float.to_bits()))
     }
 }
 
@@ -98,13 +149,23 @@ impl<'m> Sequence<'m> {
     }
 
     /// An item, or the number of a character.
+    #[inline]
     pub fn get(&self, index: usize) -> Option<Value<'m>> {
         self.items.borrow().get(index).cloned()
     }
 
     /// The characters of a string.
     pub fn text(&self) -> String {
-        self.items.borrow().iter().filter_map(|code| char::from_u32(code.integer()? as u32)).collect()
+        let items = self.items.borrow();
+        let mut text = String::with_capacity(items.len());
+        for item in items.iter() {
+            if let Value::Int(code) = *item
+                && let Some(character) = char::from_u32(code as u32)
+            {
+                text.push(character);
+            }
+        }
+        text
     }
 }
 
@@ -115,13 +176,14 @@ impl<'m> SetOrDict<'m> {
 
     /// Python leaves the order of a set open. Here it is always sorted, however the set was made.
     pub fn put_in_order(&self) {
-        if self.flavour.is_set() && !self.entries.borrow().keys().is_sorted() {
+        if self.flavour.is_set() && !self.is_sorted.replace(true) && !self.entries.borrow().keys().is_sorted()
+        {
             self.entries.borrow_mut().sort_unstable_keys();
         }
     }
 
     /// The value of the key that has this code.
-    pub fn value_at(&self, code: &[u8]) -> Option<Value<'m>> {
+    pub fn value_at(&self, code: &Code) -> Option<Value<'m>> {
         self.entries.borrow().get(code).map(|(_, value)| value.clone())
     }
 
@@ -131,18 +193,54 @@ impl<'m> SetOrDict<'m> {
 }
 
 impl<'m> Value<'m> {
+    fn rare_clone(&self) -> Self {
+        match self {
+            Self::Unbound => Self::Unbound,
+            Self::None => Self::None,
+            Self::Bool(truth) => Self::Bool(*truth),
+            Self::Int(value) => Self::Int(*value),
+            Self::Float(value) => Self::Float(*value),
+            Self::Range(range) => Self::Range(range.clone()),
+            Self::Sequence(sequence) => Self::Sequence(sequence.clone()),
+            Self::SetOrDict(container) => Self::SetOrDict(container.clone()),
+            Self::View(view) => Self::View(view.clone()),
+            Self::Generator(generator) => Self::Generator(generator.clone()),
+            Self::Cell(cell) => Self::Cell(cell.clone()),
+        }
+    }
+
+    /// Drops the value, without a call in the common cases.
+    #[inline(always)]
+    pub fn discard(self) {
+        match self {
+            Self::Unbound | Self::None | Self::Bool(_) | Self::Int(_) => std::mem::forget(self),
+            Self::Sequence(sequence) => drop(sequence),
+            other => drop(other),
+        }
+    }
+
+    /// Drops an item. Values may be nested to any depth, and dropping them recurses.
+    #[inline(always)]
+    fn release(self) {
+        match &self {
+            Self::Unbound | Self::None | Self::Bool(_) | Self::Int(_) => self.discard(),
+            Self::Sequence(sequence) if Rc::strong_count(sequence) > 1 => self.discard(),
+            _ => with_stack(|| drop(self)),
+        }
+    }
+
     /// The value in a cell, or else this value itself.
     #[inline]
     pub fn content(&self) -> Self {
         if let Self::Cell(cell) = self { cell.borrow().clone() } else { self.clone() }
     }
 
+    #[inline]
     pub fn is_true(&self) -> bool {
         match self {
             Self::Unbound | Self::None => false,
-            Self::Bool(truth) => *truth,
-            Self::Int(value) => *value != 0,
-            Self::Float(value) => *value != 0.0,
+            Self::Bool(value) | Self::Int(value) => *value != 0,
+            Self::Float(value) => value.get() != 0.0,
             _ => self.len() != Some(0),
         }
     }
@@ -150,8 +248,7 @@ impl<'m> Value<'m> {
     #[inline]
     pub fn integer(&self) -> Option<i64> {
         match *self {
-            Self::Int(value) => Some(value),
-            Self::Bool(truth) => Some(truth.into()),
+            Self::Bool(value) | Self::Int(value) => Some(value),
             _ => None,
         }
     }
@@ -159,7 +256,7 @@ impl<'m> Value<'m> {
     /// Any number, as the nearest float.
     pub fn float(&self) -> Option<f64> {
         match *self {
-            Self::Float(value) => Some(value),
+            Self::Float(value) => Some(value.get()),
             _ => self.integer().map(|value| value as f64),
         }
     }
@@ -167,7 +264,7 @@ impl<'m> Value<'m> {
     /// The integer that equals the value, as 2 equals 2.0.
     pub fn equal_integer(&self) -> Option<i64> {
         match *self {
-            Self::Float(value) => float::as_integer(value),
+            Self::Float(value) => float::as_integer(value.get()),
             _ => self.integer(),
         }
     }

@@ -8,12 +8,19 @@ use crate::source::Span;
 
 impl<'m> Evaluator<'m> {
     /// What a view shows of the entry at a place.
+    #[inline]
     pub(super) fn viewed(&mut self, view: &View<'m>, place: usize) -> Eval<Option<Value<'m>>> {
-        let Some((key, value)) = view.container.entry(place) else { return Ok(None) };
+        let entries = view.container.entries.borrow();
+        let Some((_, (key, value))) = entries.get_index(place) else { return Ok(None) };
         Ok(Some(match view.part {
-            Part::Keys => key,
-            Part::Values => value,
-            Part::Items => self.built(Kind::Tuple, 2, [key, value])?,
+            Part::Keys => key.clone(),
+            Part::Values => value.clone(),
+            Part::Items => {
+                let pair = self.empty(Kind::Tuple, 2)?;
+                pair.items.borrow_mut().push(key.clone());
+                pair.items.borrow_mut().push(value.clone());
+                Value::Sequence(pair)
+            }
         }))
     }
 
@@ -37,7 +44,7 @@ impl<'m> Evaluator<'m> {
     ) -> Eval<Value<'m>> {
         let left = self.set_of(Flavour::Set, left, span)?;
         let right = self.set_of(Flavour::Set, right, span)?;
-        self.combined(operator, &left, &right, span).map(Value::SetOrDict)
+        self.combined(operator, &left, &right).map(Value::SetOrDict)
     }
 
     /// Whether each item of one set or view is in another. The values of a dict need not be hashable.

@@ -34,6 +34,12 @@ pub fn integer(value: i64, out: &mut Vec<u8>) {
     out.extend_from_slice(&value.to_be_bytes()[8 - bytes..]);
 }
 
+/// The one byte of a small integer.
+#[inline]
+pub(crate) fn small_integer(value: i64) -> Option<u8> {
+    if (value as u64) < SMALL { Some(ZERO + value as u8) } else { None }
+}
+
 /// Writes a float as the integer below it and then its bits, so that it sorts just after that integer.
 pub(crate) fn float(value: f64, out: &mut Vec<u8>) {
     if value < i64::MIN as f64 {

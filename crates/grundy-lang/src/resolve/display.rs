@@ -26,6 +26,17 @@ impl<'a> Resolver<'a> {
         Ok(self.arguments(items, [])?.pack(0, kind, span))
     }
 
+    /// Something that a loop goes through, or that is searched. A tuple of literals need be made only once.
+    pub(super) fn iterable(&mut self, items: &'a PyExpr) -> Resolved<Expr> {
+        let items = self.expression(items)?;
+        Ok(match literal(&items) {
+            Some(Constant::Sequence(Kind::Tuple | Kind::List, known)) => {
+                Expr { kind: ExprKind::Constant(Constant::Sequence(Kind::Tuple, known)), span: items.span }
+            }
+            _ => items,
+        })
+    }
+
     pub(super) fn set(&mut self, items: &'a [PyExpr], span: Span) -> Resolved<ExprKind> {
         let items = self.sequence(Kind::Tuple, items, span)?;
         Ok(match literal(&items) {

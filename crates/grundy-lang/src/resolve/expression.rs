@@ -220,7 +220,11 @@ impl<'a> Resolver<'a> {
                     );
                 }
             };
-            rest.push((relation, self.expression(right)?));
+            let is_only_searched = matches!(relation, Relation::In(_)) && compare.ops.len() == 1;
+            rest.push((
+                relation,
+                if is_only_searched { self.iterable(right)? } else { self.expression(right)? },
+            ));
         }
         Ok(ExprKind::Compare(Box::new(first), rest))
     }
@@ -236,7 +240,7 @@ impl<'a> Resolver<'a> {
         self.nested(element[0], levels, |resolver| {
             let binds_before = resolver.binds;
             // Only the first iterable is computed in the scope outside.
-            let mut first = clauses.first().map(|clause| resolver.expression(&clause.iter)).transpose()?;
+            let mut first = clauses.first().map(|clause| resolver.iterable(&clause.iter)).transpose()?;
             let outer = resolver.scope.len();
             let first_local = resolver.function.locals.len();
             for name in clauses.iter().flat_map(|clause| target_names(&clause.target)) {
@@ -251,7 +255,7 @@ impl<'a> Resolver<'a> {
                         "remove `async`",
                     );
                 }
-                let items = first.take().map_or_else(|| resolver.expression(&clause.iter), Ok)?;
+                let items = first.take().map_or_else(|| resolver.iterable(&clause.iter), Ok)?;
                 let target = resolver.target(&clause.target)?;
                 resolved.push(Clause { target, items, conditions: resolver.expressions(&clause.ifs)? });
             }

@@ -53,7 +53,7 @@ impl<'a> Resolver<'a> {
             Py::If(choice) => self.choice(choice)?,
             Py::For(each) if !each.is_async => {
                 let mark = self.assigned.len();
-                let items = self.expression(&each.iter)?;
+                let items = self.iterable(&each.iter)?;
                 let turn = self.assigned.len();
                 let target = self.target(&each.target)?;
                 Stmt::For(target, items, self.loop_blocks(&each.body, &each.orelse, mark, turn)?)

@@ -51,6 +51,7 @@ pub enum Variable {
 
 /// The left side of an assignment, or what a `for` assigns.
 #[derive(Debug)]
+#[repr(u8)]
 pub enum Target {
     /// A plain variable.
     Name(Variable),
@@ -62,6 +63,7 @@ pub enum Target {
 
 /// A statement.
 #[derive(Debug)]
+#[repr(u8)]
 pub enum Stmt {
     /// `first = second = value`.
     Assign(Vec<Target>, Expr),
@@ -113,6 +115,7 @@ pub struct Expr {
 
 /// The forms of expression.
 #[derive(Debug)]
+#[repr(u8)]
 pub enum ExprKind {
     /// An integer literal.
     Int(i64),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::eval::{self, Eval, Evaluator, Iter, Sequence, Value, fail};
+use crate::eval::{self, Eval, Evaluator, Items, Iter, Sequence, Value, fail};
 use crate::kind::Kind;
 use crate::source::Span;
 
@@ -28,7 +28,7 @@ impl<'a, 'm> Call<'a, 'm> {
     }
 
     /// What a `*` parameter took.
-    pub(super) fn rest(&self, index: usize) -> Vec<Value<'m>> {
+    pub(super) fn rest(&self, index: usize) -> Items<'m> {
         self.argument(index).sequence(Kind::Tuple).map(|rest| rest.items.borrow().clone()).unwrap_or_default()
     }
 

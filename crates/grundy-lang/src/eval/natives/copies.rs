@@ -17,11 +17,7 @@ pub(super) fn copy<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
             call.evaluator.collected(list.kind, value, call.span).map(Value::Sequence)
         }
         Value::SetOrDict(container) => {
-            let copy = call.evaluator.empty_set_or_dict(container.flavour)?;
-            for (key, value) in (0..).map_while(|at| container.entry(at)) {
-                call.evaluator.insert(&copy, key, value, call.span)?;
-            }
-            Ok(Value::SetOrDict(copy))
+            call.evaluator.copied(container.flavour, container).map(Value::SetOrDict)
         }
         other => call.refuse(other, "a list, a set or a dict"),
     }

@@ -46,7 +46,7 @@ pub(super) fn get<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
 
 pub(super) fn is_subset<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     let other = call.evaluator.set_of(Flavour::Set, call.argument(1), call.span)?;
-    call.evaluator.is_subset(set(call)?, &other).map(Value::Bool)
+    call.evaluator.is_subset(set(call)?, &other).map(Value::from)
 }
 
 pub(super) fn is_superset<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
@@ -83,6 +83,11 @@ fn to_change<'a, 'm>(call: &Call, container: &'a SetOrDict<'m>) -> Eval<&'a SetO
 }
 
 pub(super) fn filled<'m>(call: &mut Call<'_, 'm>, flavour: Flavour) -> Eval<Value<'m>> {
+    if let Value::SetOrDict(source) = call.argument(0)
+        && source.flavour.is_set() == flavour.is_set()
+    {
+        return call.evaluator.copied(flavour, source).map(Value::SetOrDict);
+    }
     let container = call.evaluator.empty_set_or_dict(flavour)?;
     if let Some(source) = call.optional(0) {
         fill(call, &container, source)?;
@@ -98,9 +103,9 @@ fn fill<'m>(call: &mut Call<'_, 'm>, container: &SetOrDict<'m>, source: &Value<'
             _ if container.flavour.is_set() => (item, Value::None),
             Some(_) => (item.clone(), evaluator.item(source, &item, span)?),
             None if container.flavour == Flavour::Counter => (item, Value::Int(1)),
-            None => match <[_; 2]>::try_from(evaluator.first_items(&item, 3, span)?) {
-                Ok([key, value]) => (key, value),
-                Err(_) => return fail(span, format!("{item} is not a key and a value"), "give pairs"),
+            None => match &evaluator.first_items(&item, 3, span)?[..] {
+                [key, value] => (key.clone(), value.clone()),
+                _ => return fail(span, format!("{item} is not a key and a value"), "give pairs"),
             },
         };
         if container.flavour == Flavour::Counter
@@ -129,11 +134,22 @@ pub(super) fn pop<'m>(
 /// Python takes any item. This takes the greatest, however the set was made.
 pub(super) fn pop_any<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     let set = set(call)?;
-    set.put_in_order();
-    let Some((item, _)) = set.entry(set.len().wrapping_sub(1)) else {
+    let Some(item) = greatest(set) else {
         return call.refuse(call.argument(0), "an item");
     };
     pop(call, &item, None).map(|_| item)
+}
+
+fn greatest<'m>(set: &SetOrDict<'m>) -> Option<Value<'m>> {
+    /// A larger set is sorted, which serves the pops that follow too.
+    const MOST_SEARCHED: usize = 64;
+    if set.len() > MOST_SEARCHED {
+        set.put_in_order();
+    }
+    let entries = set.entries.borrow();
+    let last =
+        if set.is_sorted.get() { entries.last() } else { entries.iter().max_by_key(|&(code, _)| code) };
+    last.map(|(_, (item, _))| item.clone())
 }
 
 pub(super) fn clear<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
@@ -151,7 +167,7 @@ pub(super) fn combine<'m>(call: &mut Call<'_, 'm>, operator: Binary) -> Eval<Val
             return found_in(call, &own, other);
         }
         let other = call.evaluator.set_of(Flavour::Set, other, call.span)?;
-        call.evaluator.combined(operator, &own, &other, call.span)
+        call.evaluator.combined(operator, &own, &other)
     });
     combined.map(Value::SetOrDict)
 }
@@ -190,7 +206,7 @@ fn has_no<'m>(call: &mut Call<'_, 'm>, side: Side) -> Eval<Value<'m>> {
     let found = call.evaluator.any(call.argument(1), span, |evaluator, item| {
         Ok(evaluator.contains(own, &item, span)? == (side == Side::Inside))
     })?;
-    Ok(Value::Bool(!found))
+    Ok(Value::from(!found))
 }
 
 pub(super) fn view<'m>(call: &mut Call<'_, 'm>, part: Part) -> Eval<Value<'m>> {
@@ -209,7 +225,7 @@ pub(super) fn most_common<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
         let pair = call.evaluator.built(Kind::Tuple, 2, [count, entry])?;
         call.evaluator.push(&pairs, pair, call.span)?;
     }
-    let arguments = &[Value::Sequence(pairs), Value::Bool(true)];
+    let arguments = &[Value::Sequence(pairs), Value::from(true)];
     let sorted = lists::sorted(&mut Call { evaluator: call.evaluator, arguments, ..*call }, SortKey::Paired)?;
     sorted.items.borrow_mut().truncate(wanted);
     Ok(Value::Sequence(sorted))

@@ -2,6 +2,8 @@
 
 use std::iter::repeat_n;
 
+use smallvec::smallvec;
+
 use super::{Call, repr};
 use crate::eval::{Eval, Evaluator, Value, fail, floats};
 use crate::float::{self, Rounding};
@@ -233,7 +235,7 @@ pub(super) fn in_base<'m>(call: &mut Call<'_, 'm>, style: char) -> Eval<Value<'m
 pub(crate) fn interpolate<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     let template = call.text(0)?;
     let given = call.argument(1);
-    let values = if given.sequence(Kind::Tuple).is_some() { call.rest(1) } else { vec![given.clone()] };
+    let values = if given.sequence(Kind::Tuple).is_some() { call.rest(1) } else { smallvec![given.clone()] };
     let mut values = values.into_iter();
     let mut whole = String::new();
     let mut rest = template.as_str();

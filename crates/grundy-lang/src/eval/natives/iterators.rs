@@ -3,9 +3,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use smallvec::smallvec;
+
 use super::Call;
 use crate::arith::Binary;
-use crate::eval::{Eval, Evaluator, Iter, Producer, Value, fail, storable};
+use crate::eval::{Eval, Evaluator, Items, Iter, Producer, Value, fail, storable};
 use crate::kind::Kind;
 
 pub(super) fn enumerate<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
@@ -17,7 +19,7 @@ pub(super) fn enumerate<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
         let Some(item) = evaluator.advance(&mut items)? else { return Ok(None) };
         let index = evaluator.binary(Binary::Add, &start, &Value::Int(passed), span)?;
         passed += 1;
-        evaluator.sequence(Kind::Tuple, vec![index, item], span).map(Some)
+        evaluator.sequence(Kind::Tuple, smallvec![index, item], span).map(Some)
     }))
 }
 
@@ -27,7 +29,7 @@ pub(super) fn zip<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
     let mut sources =
         call.rest(0).into_iter().map(|items| Iter::new(items, span)).collect::<Eval<Vec<_>>>()?;
     Ok(Box::new(move |evaluator| {
-        let mut items = Vec::with_capacity(sources.len());
+        let mut items = Items::with_capacity(sources.len());
         for source in &mut sources {
             let Some(item) = evaluator.advance(source)? else { break };
             items.push(item);
@@ -180,7 +182,7 @@ pub(super) fn pairwise<'m>(call: &mut Call<'_, 'm>) -> Eval<Producer<'m>> {
         while let Some(items) = &mut source {
             let Some(item) = evaluator.advance(items)? else { break };
             if let Some(before) = last.replace(item.clone()) {
-                return evaluator.sequence(Kind::Tuple, vec![before, item], span).map(Some);
+                return evaluator.sequence(Kind::Tuple, smallvec![before, item], span).map(Some);
             }
         }
         source = None;

@@ -5,11 +5,12 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use grundy_base::number::counted;
+use smallvec::smallvec;
 
 use super::strings::End;
 use super::{Call, dicts, strings};
 use crate::arith::Comparison;
-use crate::eval::{Eval, Sequence, Value, admitted, fail, list_to_change, missing, offset, sliced};
+use crate::eval::{Eval, Items, Sequence, Value, admitted, fail, list_to_change, missing, offset, sliced};
 use crate::kind::Kind;
 
 /// What a sort compares.
@@ -61,7 +62,7 @@ pub(super) fn sort<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
 /// `sort` with a key. As in Python, the list is empty while the keys are computed.
 pub(super) fn sort_by<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     let list = list(call)?;
-    call.evaluator.splice(list, 0..list.len(), Vec::new())?;
+    call.evaluator.splice(list, 0..list.len(), Items::new())?;
     let sorted = sorted(
         &mut Call { evaluator: call.evaluator, arguments: &call.arguments[1..], ..*call },
         SortKey::Paired,
@@ -72,7 +73,7 @@ pub(super) fn sort_by<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
 pub(super) fn clear<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     match call.argument(0) {
         Value::SetOrDict(_) => dicts::clear(call),
-        _ => call.evaluator.splice(list(call)?, 0..list(call)?.len(), Vec::new()).map(|_| Value::None),
+        _ => call.evaluator.splice(list(call)?, 0..list(call)?.len(), Items::new()).map(|_| Value::None),
     }
 }
 
@@ -171,7 +172,7 @@ pub(super) fn insert<'m>(call: &mut Call<'_, 'm>, index: i64, item: usize) -> Ev
     let list = list(call)?;
     let item = admitted(list.kind, call.argument(item).clone(), call.span)?;
     let at = sliced(list.len() as u64, &[Value::Int(index)], call.span)?.start as usize;
-    call.evaluator.splice(list, at..at, vec![item]).map(|_| Value::None)
+    call.evaluator.splice(list, at..at, smallvec![item]).map(|_| Value::None)
 }
 
 pub(super) fn take<'m>(call: &mut Call<'_, 'm>, index: &Value<'m>) -> Eval<Value<'m>> {
@@ -221,7 +222,15 @@ fn each_match<'m>(
 }
 
 pub(super) fn count<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
-    if call.argument(0).sequence(Kind::Text).is_some() {
+    if let Some(text) = call.argument(0).sequence(Kind::Text) {
+        if let Some(part) = call.argument(1).sequence(Kind::Text)
+            && let [character] = &part.items.borrow()[..]
+        {
+            call.evaluator.ticker.spend(text.len() as u64)?;
+            let count =
+                text.items.borrow().iter().filter(|item| item.integer() == character.integer()).count();
+            return Ok(Value::Int(count as i64));
+        }
         return Ok(Value::Int(call.text(0)?.matches(&call.text(1)?).count() as i64));
     }
     let mut count = 0;
@@ -265,6 +274,16 @@ fn halves<'m>(pair: &Value<'m>) -> [Value<'m>; 2] {
 pub(super) fn sorted<'m>(call: &mut Call<'_, 'm>, key: SortKey) -> Eval<Rc<Sequence<'m>>> {
     let list = call.items(0)?;
     let is_reversed = call.integer(1)? != 0;
+    if matches!(key, SortKey::Item) && list.items.borrow().iter().all(|item| matches!(item, Value::Int(_))) {
+        call.evaluator.ticker.spend(20 * list.len() as u64)?;
+        let mut items = list.items.borrow_mut();
+        items.sort_unstable_by_key(Value::integer);
+        if is_reversed {
+            items.reverse();
+        }
+        drop(items);
+        return Ok(list);
+    }
     let items = list.items.take();
     let key_of = |item: &Value<'m>| match key {
         SortKey::Item => item.clone(),

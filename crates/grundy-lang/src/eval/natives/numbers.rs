@@ -50,9 +50,10 @@ pub(super) fn round_to<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     if call.optional(1).is_none() {
         return floats::rounded(Rounding::Round, number, call.span);
     }
-    if let Value::Float(number) = *number {
+    if let Value::Float(bits) = *number {
+        let number = bits.get();
         let places = call.count(1)?.min(MOST_PLACES);
-        return Ok(Value::Float(float::parse(&format!("{number:.places$}")).unwrap_or(number)));
+        return Ok(Value::from(float::parse(&format!("{number:.places$}")).unwrap_or(number)));
     }
     let whole = i128::from(call.integer(0)?);
     let unit = 10i128.pow(call.integer(1)?.clamp(-20, 0).unsigned_abs() as u32);

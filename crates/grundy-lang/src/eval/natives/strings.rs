@@ -2,11 +2,13 @@
 
 use std::num::IntErrorKind;
 
+use smallvec::smallvec;
+
 use super::Call;
 use super::characters::{ends_line, is_space, is_titlecase};
 use super::formats::{Align, Padding};
 use crate::arith::Undefined;
-use crate::eval::{Eval, Value, fail, missing, sliced};
+use crate::eval::{Eval, Value, append_clones, fail, missing, sliced};
 use crate::kind::Kind;
 use crate::limits;
 
@@ -93,7 +95,7 @@ fn glued<'m>(call: &mut Call<'_, 'm>, pieces: &Value<'m>, between: &Value<'m>) -
                 return call.refuse(piece, "strings; use `str(...)`");
             };
             call.evaluator.reserve(&whole, text.len())?;
-            whole.items.borrow_mut().extend_from_slice(&text.items.borrow());
+            append_clones(&mut whole.items.borrow_mut(), &text.items.borrow());
         }
     }
     Ok(Value::Sequence(whole))
@@ -170,7 +172,8 @@ pub(super) fn find<'m>(call: &mut Call<'_, 'm>, from: End) -> Eval<Value<'m>> {
 pub(super) fn has_end<'m>(call: &mut Call<'_, 'm>, end: End) -> Eval<Value<'m>> {
     let window = window(call)?;
     let wanted = call.argument(1);
-    let choices = if wanted.sequence(Kind::Tuple).is_some() { call.rest(1) } else { vec![wanted.clone()] };
+    let choices =
+        if wanted.sequence(Kind::Tuple).is_some() { call.rest(1) } else { smallvec![wanted.clone()] };
     for choice in choices {
         let choice = call.text_of(&choice)?;
         let Some((text, _)) = &window else { continue };
@@ -179,10 +182,10 @@ pub(super) fn has_end<'m>(call: &mut Call<'_, 'm>, end: End) -> Eval<Value<'m>> 
             End::Right => text.ends_with(&choice),
         };
         if is_there {
-            return Ok(Value::Bool(true));
+            return Ok(Value::from(true));
         }
     }
-    Ok(Value::Bool(false))
+    Ok(Value::from(false))
 }
 
 pub(super) fn strip<'m>(call: &mut Call<'_, 'm>, ends: &[End]) -> Eval<Value<'m>> {
@@ -204,7 +207,7 @@ pub(super) fn is_all<'m>(
     some: fn(char) -> bool,
     every: fn(char) -> bool,
 ) -> Eval<Value<'m>> {
-    call.text(0).map(|text| Value::Bool(text.chars().any(some) && text.chars().all(every)))
+    call.text(0).map(|text| Value::from(text.chars().any(some) && text.chars().all(every)))
 }
 
 pub(super) fn zfill<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
