@@ -79,18 +79,3 @@ impl Constant {
         Some(Self::SetOrDict(Flavour::Dict, entries.into_values().collect()))
     }
 }
-
-impl From<&Coordinate> for Constant {
-    fn from(coordinate: &Coordinate) -> Self {
-        match coordinate {
-            Coordinate::None => Self::None,
-            Coordinate::Integer(value) => Self::Int(*value),
-            Coordinate::Text(text) => Self::Text(text.as_str().into()),
-            Coordinate::Tuple(items) => Self::Sequence(Kind::Tuple, items.iter().map(Self::from).collect()),
-            Coordinate::Set(items) => Self::SetOrDict(
-                Flavour::FrozenSet,
-                items.iter().map(|item| (item.into(), Self::None)).collect(),
-            ),
-        }
-    }
-}

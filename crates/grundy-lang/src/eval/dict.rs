@@ -5,6 +5,7 @@ use std::rc::Rc;
 use indexmap::map::Entry;
 
 use super::key::{Code, Role};
+use super::recycler::MOST_ROOM;
 use super::sequence::storable;
 use super::value::{SetOrDict, Value};
 use super::{Eval, Evaluator, STEPS, fail};
@@ -14,30 +15,41 @@ use crate::source::Span;
 
 /// What an entry takes besides the tail of its code, with the room that a hash table leaves.
 const ENTRY_BYTES: u64 = 160;
+const EMPTY_BYTES: u64 = 4 * ENTRY_BYTES;
 /// The room that a table starts with. Growing it is dearer than leaving some unused.
 const LEAST_ENTRIES: usize = 7;
 
 impl<'m> Evaluator<'m> {
     pub fn empty_set_or_dict(&mut self, flavour: Flavour) -> Eval<Rc<SetOrDict<'m>>> {
-        Ok(Rc::new(SetOrDict {
+        let is_constant = self.thawed.is_some();
+        let reused = self.tables.reuse(|old| {
+            old.clear();
+            old.flavour = flavour;
+            old.charge.is_constant.set(is_constant);
+            old.entries.get_mut().capacity() <= MOST_ROOM
+        });
+        if let Some(container) = reused {
+            self.recharge(&container.charge, EMPTY_BYTES)?;
+            return Ok(container);
+        }
+        let charge = self.charge(EMPTY_BYTES)?;
+        Ok(self.tables.adopt(SetOrDict {
             flavour,
             entries: Default::default(),
             removals: Default::default(),
             is_sorted: Default::default(),
-            charge: self.charge(4 * ENTRY_BYTES)?,
+            charge,
         }))
     }
 
     /// The entries of a set or a dict, in a new one of this flavour.
     pub fn copied(&mut self, flavour: Flavour, source: &SetOrDict<'m>) -> Eval<Rc<SetOrDict<'m>>> {
         self.ticker.spend(STEPS * source.len() as u64)?;
-        Ok(Rc::new(SetOrDict {
-            flavour,
-            charge: self.charge(source.charge.bytes.get())?,
-            entries: source.entries.clone(),
-            removals: Default::default(),
-            is_sorted: source.is_sorted.clone(),
-        }))
+        let copy = self.empty_set_or_dict(flavour)?;
+        self.recharge(&copy.charge, source.charge.bytes.get())?;
+        copy.entries.borrow_mut().clone_from(&source.entries.borrow());
+        copy.is_sorted.set(source.is_sorted.get());
+        Ok(copy)
     }
 
     /// A set of the items of `iterable`.

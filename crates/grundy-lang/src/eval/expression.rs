@@ -10,7 +10,7 @@ use super::value::{Items, Value};
 use super::{Eval, Evaluator, Iter, fail, with_stack};
 use crate::arith::{Binary, Undefined};
 use crate::kind::{Flavour, Kind};
-use crate::library::Native;
+use crate::library::{MOST_ARGUMENTS, Native};
 use crate::source::Span;
 use crate::tree::{Expr, ExprKind, Fold, Relation, Variable};
 
@@ -49,6 +49,7 @@ impl<'m> Evaluator<'m> {
             ExprKind::Not(_) | ExprKind::Compare(..) => self.condition(expr, frame).map(Value::from),
             ExprKind::Index(pair) => self.subscript(pair, frame, &expr.span),
             ExprKind::Sequence(kind, items) => self.display(*kind, items, frame, &expr.span),
+            ExprKind::Slice(parts) => self.slice_of(parts, frame, &expr.span),
             _ => self.with_calls(expr, frame),
         }
     }
@@ -124,6 +125,20 @@ impl<'m> Evaluator<'m> {
         Ok(item)
     }
 
+    #[inline(never)]
+    fn slice_of(&mut self, parts: &'m [Expr; 4], frame: &Frame<'m>, span: &Span) -> Eval<Value<'m>> {
+        let items = self.operand(&parts[0], frame)?;
+        let start = self.operand(&parts[1], frame)?;
+        let stop = self.operand(&parts[2], frame)?;
+        let step = self.operand(&parts[3], frame)?;
+        let bounds = [start, stop, step];
+        let slice = self.slice(&items, &bounds, *span)?;
+        items.discard();
+        // Bounds that were accepted hold nothing.
+        std::mem::forget(bounds);
+        Ok(slice)
+    }
+
     /// A tuple or a list that is written out.
     #[inline(never)]
     fn display(&mut self, kind: Kind, items: &'m [Expr], frame: &Frame<'m>, span: &Span) -> Eval<Value<'m>> {
@@ -156,6 +171,7 @@ impl<'m> Evaluator<'m> {
         let span = expr.span;
         match &expr.kind {
             ExprKind::Constant(constant) => self.literal(constant, span),
+            ExprKind::Rest(items) if items.is_empty() => self.empty(Kind::Tuple, 0).map(Value::Sequence),
             ExprKind::Capture(local) => Ok(frame.share(*local)),
             ExprKind::Builtin(builtin, arguments) => {
                 with_stack(|| self.call_builtin(*builtin, arguments, frame, span))
@@ -164,25 +180,10 @@ impl<'m> Evaluator<'m> {
                 with_stack(|| self.call_native(*native, arguments, frame, span))
             }
             ExprKind::Call(function, arguments) => {
-                with_stack(|| self.call_helper(*function, arguments, frame, span))
+                with_stack(|| self.call_helper(&self.module.functions[*function], arguments, frame, span))
             }
             _ => with_stack(|| self.compound(expr, frame)),
         }
-    }
-
-    #[inline(never)]
-    fn call_helper(
-        &mut self,
-        function: usize,
-        arguments: &'m [Expr],
-        frame: &Frame<'m>,
-        span: Span,
-    ) -> Eval<Value<'m>> {
-        let callee = Frame::new(&self.module.functions[function], []);
-        for (parameter, argument) in arguments.iter().enumerate() {
-            callee.set(parameter, self.operand(argument, frame)?);
-        }
-        self.call(callee, span)
     }
 
     #[inline(never)]
@@ -193,7 +194,7 @@ impl<'m> Evaluator<'m> {
         frame: &Frame<'m>,
         span: Span,
     ) -> Eval<Value<'m>> {
-        let mut values = Items::new();
+        let mut values = [const { Value::Unbound }; MOST_ARGUMENTS];
         match (native, arguments) {
             (Native::Set | Native::FrozenSet, [items]) if let Some(loops) = Source::loops(items, frame) => {
                 let flavour = if native == Native::Set { Flavour::Set } else { Flavour::FrozenSet };
@@ -202,30 +203,36 @@ impl<'m> Evaluator<'m> {
             (Native::Sorted | Native::SortedBy, [items, Expr { kind: ExprKind::Int(reverse), .. }])
                 if let Some(loops) = Source::loops(items, frame) =>
             {
-                values.push(self.sequence_from(Kind::List, loops, span)?);
-                values.push(Value::Int(*reverse));
+                values[0] = self.sequence_from(Kind::List, loops, span)?;
+                values[1] = Value::Int(*reverse);
             }
             (Native::Join, [between, pieces]) if let Some(loops) = Source::loops(pieces, frame) => {
-                values.push(self.expression(between, frame)?);
-                values.push(self.sequence_from(Kind::List, loops, span)?);
+                values[0] = self.expression(between, frame)?;
+                values[1] = self.sequence_from(Kind::List, loops, span)?;
             }
-            _ => self.push_values(arguments, frame, &mut values)?,
+            _ => {
+                for (value, argument) in values.iter_mut().zip(arguments) {
+                    std::mem::forget(std::mem::replace(value, self.operand(argument, frame)?));
+                }
+            }
         }
-        let call = &mut Call { evaluator: self, name: native.name(), arguments: &values, span };
+        let call =
+            &mut Call { evaluator: self, name: native.name(), arguments: &values[..arguments.len()], span };
         let result = match natives::body(native) {
             Body::Eager(run) => run(call)?,
             Body::Lazy(start) => start(call).and_then(|producer| self.produced_by(producer))?,
         };
-        while let Some(value) = values.pop() {
-            value.discard();
+        for value in &mut values[..arguments.len()] {
+            std::mem::take(value).discard();
         }
+        // What is left holds nothing.
+        std::mem::forget(values);
         Ok(result)
     }
 
     /// The rarer forms.
     #[inline(never)]
     fn compound(&mut self, expr: &'m Expr, frame: &Frame<'m>) -> Eval<Value<'m>> {
-        let span = expr.span;
         match &expr.kind {
             ExprKind::Then(pair) => {
                 self.expression(&pair[0], frame)?;
@@ -246,12 +253,6 @@ impl<'m> Evaluator<'m> {
                 let chosen = if self.condition(condition, frame)? { then } else { otherwise };
                 self.expression(chosen, frame)
             }
-            ExprKind::Rest(items) if items.is_empty() => {
-                if let Value::Unbound = self.nothing {
-                    self.nothing = Value::Sequence(self.empty(Kind::Tuple, 0)?);
-                }
-                Ok(self.nothing.clone())
-            }
             ExprKind::Rest(items) => {
                 let tuple = self.empty(Kind::Tuple, items.len())?;
                 self.push_values(items, frame, &mut tuple.items.borrow_mut())?;
@@ -264,20 +265,6 @@ impl<'m> Evaluator<'m> {
                     self.extend(&sequence, &items, run.span)?;
                 }
                 Ok(Value::Sequence(sequence))
-            }
-            ExprKind::Slice(parts) => {
-                let items = self.operand(&parts[0], frame)?;
-                let bounds = [
-                    self.operand(&parts[1], frame)?,
-                    self.operand(&parts[2], frame)?,
-                    self.operand(&parts[3], frame)?,
-                ];
-                let slice = self.slice(&items, &bounds, span)?;
-                let [start, stop, step] = bounds;
-                for value in [items, start, stop, step] {
-                    value.discard();
-                }
-                Ok(slice)
             }
             ExprKind::Fold(fold) => self.fold(fold, frame),
             ExprKind::Generator(comprehension) => self.comprehension(comprehension, frame),

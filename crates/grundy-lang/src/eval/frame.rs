@@ -7,10 +7,12 @@ use std::rc::Rc;
 use super::value::Value;
 use crate::tree::{Comprehension, Function};
 
+pub(super) type Locals<'m> = Vec<RefCell<Value<'m>>>;
+
 /// The locals of one call, or of one generator expression.
 pub(crate) struct Frame<'m> {
     pub function: &'m Function,
-    locals: Vec<RefCell<Value<'m>>>,
+    locals: Locals<'m>,
 }
 
 impl<'m> Frame<'m> {
@@ -19,6 +21,22 @@ impl<'m> Frame<'m> {
         locals.extend(arguments.into_iter().map(RefCell::new));
         locals.resize_with(function.locals.len(), RefCell::default);
         Self { function, locals }
+    }
+
+    /// A frame with no arguments yet, in the room of an earlier one.
+    #[inline]
+    pub(super) fn in_room(function: &'m Function, mut locals: Locals<'m>) -> Self {
+        locals.resize_with(function.locals.len(), RefCell::default);
+        Self { function, locals }
+    }
+
+    /// Drops the locals, and gives their room.
+    #[inline]
+    pub(super) fn vacate(&mut self) -> Locals<'m> {
+        while let Some(local) = self.locals.pop() {
+            local.into_inner().discard();
+        }
+        std::mem::take(&mut self.locals)
     }
 
     pub fn for_comprehension(&self, comprehension: &Comprehension) -> Self {
@@ -72,20 +90,12 @@ impl<'m> Frame<'m> {
 
     /// Drops the generators in the call's own cells. One that shares its cell would keep itself alive.
     pub fn release_generators(&mut self) {
-        for local in &mut self.locals[self.function.captured..] {
+        for local in self.locals.iter_mut().skip(self.function.captured) {
             if let Value::Cell(cell) = local.get_mut()
                 && matches!(*cell.borrow(), Value::Generator(_))
             {
                 cell.take();
             }
-        }
-    }
-}
-
-impl Drop for Frame<'_> {
-    fn drop(&mut self) {
-        while let Some(local) = self.locals.pop() {
-            local.into_inner().discard();
         }
     }
 }

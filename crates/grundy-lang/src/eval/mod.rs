@@ -17,6 +17,7 @@ mod key;
 mod natives;
 mod operators;
 mod positions;
+mod recycler;
 mod sequence;
 mod statement;
 mod value;
@@ -39,8 +40,9 @@ use iterate::{Iter, Producer};
 use key::Role;
 
 pub(crate) use positions::show_call;
+use recycler::Recycler;
 use sequence::{admitted, append_clones, changeable, list_to_change, offset, sliced, storable};
-use statement::Activation;
+use statement::{Activation, Room};
 pub(crate) use value::Value;
 use value::{Items, Sequence, SetOrDict, View};
 
@@ -114,8 +116,10 @@ pub(crate) struct Evaluator<'m> {
     characters: Vec<Value<'m>>,
     /// The strings and tuples that are written in the rules, by the address of their constant.
     literals: HashMap<usize, Value<'m>>,
-    /// The empty tuple, once it has been needed.
-    nothing: Value<'m>,
+    sequences: Recycler<Sequence<'m>, 32>,
+    tables: Recycler<SetOrDict<'m>, 8>,
+    /// The room of calls that have ended.
+    spare_calls: Vec<Room<'m>>,
     /// Room for the code of a key.
     code: Vec<u8>,
     /// For each function with the decorator `cache`, by its address: its results, by its arguments.
@@ -133,9 +137,11 @@ impl<'m> Evaluator<'m> {
             lease: meter.empty_lease(),
             leased: 0,
             literals: HashMap::new(),
-            nothing: Value::Unbound,
             thawed: Some(HashMap::new()),
             characters: vec![Value::Unbound; 128],
+            sequences: Recycler::new(),
+            tables: Recycler::new(),
+            spare_calls: Vec::new(),
             code: Vec::new(),
             caches: HashMap::new(),
         };

@@ -5,12 +5,11 @@ use grundy_base::number::counted;
 use grundy_core::Flow;
 
 use super::{Eval, Evaluator, Frame, Iter, Role, Unwind, Value, fail};
-use crate::constant::Constant;
 use crate::event::Event;
 use crate::fault::Fault;
-use crate::kind::Kind;
+use crate::kind::{Flavour, Kind};
 use crate::limits::COORDINATES;
-use crate::position::Position;
+use crate::position::{Coordinate, Position};
 use crate::source::Span;
 use crate::tree::Signature;
 
@@ -35,9 +34,9 @@ impl<'m> Evaluator<'m> {
         let mut arguments: Vec<_> = match position.integers() {
             Some(integers) => integers.iter().map(|&integer| Value::Int(integer as i64)).collect(),
             None => position
-                .coordinates()
+                .mixed()
                 .iter()
-                .map(|item| self.thaw(&Constant::from(item), span))
+                .map(|item| self.value_of_coordinate(item, span))
                 .collect::<Eval<_>>()?,
         };
         if signature.is_variadic {
@@ -45,6 +44,30 @@ impl<'m> Evaluator<'m> {
             arguments.push(self.sequence(Kind::Tuple, rest.into(), span)?);
         }
         Ok(arguments)
+    }
+
+    fn value_of_coordinate(&mut self, coordinate: &Coordinate, span: Span) -> Eval<Value<'m>> {
+        Ok(match coordinate {
+            Coordinate::None => Value::None,
+            Coordinate::Integer(integer) => Value::Int(*integer),
+            Coordinate::Text(text) => self.text(text)?,
+            Coordinate::Tuple(items) => {
+                let tuple = self.empty(Kind::Tuple, items.len())?;
+                for item in items {
+                    let item = self.value_of_coordinate(item, span)?;
+                    self.push(&tuple, item, span)?;
+                }
+                Value::Sequence(tuple)
+            }
+            Coordinate::Set(items) => {
+                let set = self.empty_set_or_dict(Flavour::FrozenSet)?;
+                for item in items {
+                    let item = self.value_of_coordinate(item, span)?;
+                    self.insert(&set, item, Value::None, span)?;
+                }
+                Value::SetOrDict(set)
+            }
+        })
     }
 
     /// Runs `moves` at a position.

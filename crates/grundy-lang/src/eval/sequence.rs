@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::expression::integer;
+use super::recycler::MOST_ROOM;
 use super::value::{Charge, Items, Sequence, Value};
 use super::{Eval, Evaluator, fail};
 use crate::arith::Progression;
@@ -15,7 +16,7 @@ impl<'m> Evaluator<'m> {
     /// Counts `bytes` as live, for as long as the charge lasts.
     #[inline]
     pub(super) fn charge(&mut self, bytes: u64) -> Eval<Charge> {
-        self.make_live(self.live.get().saturating_add(bytes))?;
+        self.add_live(bytes)?;
         Ok(Charge {
             live: self.live.clone(),
             bytes: Cell::new(bytes),
@@ -26,30 +27,61 @@ impl<'m> Evaluator<'m> {
     /// Counts `bytes` as live, in place of what the charge had.
     #[inline]
     pub(super) fn recharge(&mut self, charge: &Charge, bytes: u64) -> Eval<()> {
-        self.make_live((self.live.get() - charge.bytes.get()).saturating_add(bytes))?;
+        match bytes.checked_sub(charge.bytes.get()) {
+            Some(more) => self.add_live(more)?,
+            None => self.live.update(|live| live - charge.bytes.get() + bytes),
+        }
         charge.bytes.set(bytes);
         Ok(())
     }
 
     #[inline]
-    fn make_live(&mut self, live: u64) -> Eval<()> {
-        if live > self.leased {
-            self.lease.resize(live)?;
+    fn add_live(&mut self, bytes: u64) -> Eval<()> {
+        if self.live.get().saturating_add(bytes) > self.leased {
+            self.lease_more(bytes)?;
+        }
+        self.live.update(|live| live + bytes);
+        Ok(())
+    }
+
+    #[cold]
+    fn lease_more(&mut self, bytes: u64) -> Eval<()> {
+        /// Room for the containers that wait to be used again.
+        const SPARE_BYTES: u64 = 64 << 10;
+        self.sequences.clear();
+        self.tables.clear();
+        let wanted = self.live.get().saturating_add(bytes).saturating_add(SPARE_BYTES);
+        if wanted > self.leased {
+            self.lease.resize(wanted)?;
             self.leased = self.lease.bytes();
         }
-        self.live.set(live);
         Ok(())
     }
 
     /// A sequence with no items yet, and room for so many.
     #[inline]
     pub fn empty(&mut self, kind: Kind, room: usize) -> Eval<Rc<Sequence<'m>>> {
-        let sequence =
-            Rc::new(Sequence { charge: self.charge(bytes_of(0))?, kind, items: RefCell::default() });
-        if room > sequence.items.borrow().inline_size() {
+        let is_constant = self.thawed.is_some();
+        let reused = self.sequences.reuse(|old| {
+            old.clear();
+            old.kind = kind;
+            old.charge.is_constant.set(is_constant);
+            old.items.get_mut().capacity() <= MOST_ROOM
+        });
+        let sequence = match reused {
+            Some(sequence) => sequence,
+            None => self.new_sequence(kind)?,
+        };
+        if room > sequence.items.borrow().capacity() {
             self.resize(&sequence, room)?;
         }
         Ok(sequence)
+    }
+
+    #[inline(never)]
+    fn new_sequence(&mut self, kind: Kind) -> Eval<Rc<Sequence<'m>>> {
+        let charge = self.charge(bytes_of(0))?;
+        Ok(self.sequences.adopt(Sequence { charge, kind, items: RefCell::default() }))
     }
 
     fn resize(&mut self, sequence: &Sequence<'m>, capacity: usize) -> Eval<()> {
@@ -99,8 +131,7 @@ impl<'m> Evaluator<'m> {
         if let Some(generator) = items.iter().find(|item| matches!(item, Value::Generator(_))) {
             return storable(generator.clone(), span);
         }
-        let charge = self.charge(bytes_of(items.capacity()))?;
-        Ok(Value::Sequence(Rc::new(Sequence { kind, items: items.into(), charge })))
+        self.concatenated(kind, [&items])
     }
 
     pub fn text(&mut self, text: &str) -> Eval<Value<'m>> {

@@ -2,13 +2,13 @@
 
 use grundy_base::number::counted;
 
-use super::frame::Frame;
+use super::frame::{Frame, Locals};
 use super::value::{Items, Value};
 use super::{Eval, Evaluator, Iter, fail};
 use crate::arith::Binary;
 use crate::kind::Kind;
 use crate::source::Span;
-use crate::tree::{Expr, ExprKind, Loop, Stmt, Target, Variable};
+use crate::tree::{Expr, ExprKind, Function, Loop, Stmt, Target, Variable};
 
 /// A call that is under way.
 pub(super) struct Activation<'m> {
@@ -21,6 +21,13 @@ pub(super) struct Activation<'m> {
     is_outlived: bool,
     /// The place of the `yield`, if the call has just stopped at one and not at its end.
     pub yielded_at: Option<Span>,
+}
+
+/// What a call has allocated, emptied for the next.
+#[derive(Default)]
+pub(super) struct Room<'m> {
+    locals: Locals<'m>,
+    open: Vec<(Open<'m>, &'m [Stmt])>,
 }
 
 #[repr(u8)]
@@ -67,6 +74,12 @@ impl<'m> Activation<'m> {
         self.rest = &[];
     }
 
+    fn release_generators(&mut self) {
+        if !self.is_outlived {
+            self.frame.release_generators();
+        }
+    }
+
     fn end_loop(&mut self, repeat: &'m Loop) {
         self.leave();
         self.branch(&repeat.otherwise);
@@ -75,13 +88,40 @@ impl<'m> Activation<'m> {
 
 impl Drop for Activation<'_> {
     fn drop(&mut self) {
-        if !self.is_outlived {
-            self.frame.release_generators();
-        }
+        self.release_generators();
     }
 }
 
 impl<'m> Evaluator<'m> {
+    /// Calls a helper, with arguments that are computed in the frame `outer`.
+    #[inline(never)]
+    pub(super) fn call_helper(
+        &mut self,
+        function: &'m Function,
+        arguments: &'m [Expr],
+        outer: &Frame<'m>,
+        span: Span,
+    ) -> Eval<Value<'m>> {
+        let Room { locals, open } = self.spare_calls.pop().unwrap_or_default();
+        let frame = Frame::in_room(function, locals);
+        for (parameter, argument) in arguments.iter().enumerate() {
+            let value = match argument.kind {
+                ExprKind::Capture(local) => outer.share(local),
+                _ => self.operand(argument, outer)?,
+            };
+            frame.set(parameter, value);
+        }
+        if function.is_generator || function.is_cached {
+            return self.call(frame, span);
+        }
+        let mut call = Activation { frame, rest: &function.body, open, is_outlived: false, yielded_at: None };
+        let value = self.run(&mut call, span)?;
+        call.release_generators();
+        call.open.clear();
+        self.spare_calls.push(Room { locals: call.frame.vacate(), open: std::mem::take(&mut call.open) });
+        Ok(value)
+    }
+
     /// Runs up to a `yield` or a `return`, and gives its value.
     pub(super) fn statements(&mut self, call: &mut Activation<'m>) -> Eval<Value<'m>> {
         loop {

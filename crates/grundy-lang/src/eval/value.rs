@@ -95,22 +95,13 @@ impl Drop for Charge {
 
 impl Drop for Sequence<'_> {
     fn drop(&mut self) {
-        let items = self.items.get_mut();
-        if self.kind == Kind::Text {
-            items.drain(..).for_each(std::mem::forget);
-        }
-        while let Some(item) = items.pop() {
-            item.release();
-        }
+        self.clear();
     }
 }
 
 impl Drop for SetOrDict<'_> {
     fn drop(&mut self) {
-        for (key, value) in std::mem::take(self.entries.get_mut()).into_values() {
-            key.release();
-            value.release();
-        }
+        self.clear();
     }
 }
 
@@ -144,6 +135,16 @@ impl From<f64> for Value<'_> {
 }
 
 impl<'m> Sequence<'m> {
+    #[inline]
+    pub fn clear(&mut self) {
+        let items = self.items.get_mut().drain(..);
+        if self.kind == Kind::Text {
+            items.for_each(std::mem::forget)
+        } else {
+            items.for_each(Value::release)
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.items.borrow().len()
     }
@@ -170,6 +171,13 @@ impl<'m> Sequence<'m> {
 }
 
 impl<'m> SetOrDict<'m> {
+    pub fn clear(&mut self) {
+        for (_, (key, value)) in self.entries.get_mut().drain(..) {
+            key.release();
+            value.release();
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.entries.borrow().len()
     }

@@ -12,6 +12,9 @@ pub use declaration::{Compiled, Declaration, Effect, Intrinsic, PreludeForm};
 pub use natives::Native;
 pub use parameter::{Parameter, Passing, Reading};
 
+/// No native has more parameters.
+pub(crate) const MOST_ARGUMENTS: usize = 5;
+
 /// Where rules find the name of a native.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Namespace {
@@ -79,6 +82,7 @@ mod tests {
         };
         for &native in Native::ALL {
             let parameters = native.declaration().parameters;
+            assert!(parameters.len() <= MOST_ARGUMENTS, "{native:?}");
             assert!(parameters.is_sorted_by_key(rank), "{native:?}");
             let needs_receiver = native.namespace() == Namespace::Methods || native.changes_receiver();
             assert_eq!(parameters[0].passing == Passing::Receiver, needs_receiver, "{native:?}");

@@ -64,6 +64,11 @@ impl Position {
         }
     }
 
+    /// The coordinates, if any is not an integer from 0.
+    pub(crate) fn mixed(&self) -> &[Coordinate] {
+        if let Form::Mixed(coordinates) = &self.0 { coordinates } else { &[] }
+    }
+
     /// The number of coordinates.
     pub fn arity(&self) -> usize {
         match &self.0 {

@@ -179,11 +179,12 @@ pub(super) fn take<'m>(call: &mut Call<'_, 'm>, index: &Value<'m>) -> Eval<Value
     let at = offset(index, list(call)?.len() as u64, call.span)? as usize;
     let mut items = list(call)?.items.borrow_mut();
     call.evaluator.ticker.spend((items.len() - at) as u64)?;
-    Ok(items.remove(at))
+    if at + 1 == items.len() { Ok(items.pop().unwrap_or_default()) } else { Ok(items.remove(at)) }
 }
 
 pub(super) fn pop<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
-    match (call.argument(0), &call.rest(1)[..]) {
+    let Value::Sequence(rest) = call.argument(1) else { unreachable!("a `*` parameter takes a tuple") };
+    match (call.argument(0), &rest.items.borrow()[..]) {
         (Value::SetOrDict(set), []) if set.flavour.is_set() => dicts::pop_any(call),
         (Value::SetOrDict(dict), [key, default @ ..]) if !dict.flavour.is_set() && default.len() < 2 => {
             dicts::pop(call, key, default.first())

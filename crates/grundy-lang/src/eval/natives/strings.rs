@@ -118,6 +118,9 @@ pub(super) fn split<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
         Some(separator) if separator.is_empty() => {
             call.refuse(call.argument(1), "a separator; for the characters, use `list(...)`")
         }
+        Some(separator) if let &[only] = separator.as_bytes() => {
+            listed(call, text.splitn(most, char::from(only)))
+        }
         Some(separator) => listed(call, text.splitn(most, &separator)),
         None => {
             let rest = |word: &str| &text[word.as_ptr().addr() - text.as_ptr().addr()..];
@@ -134,10 +137,17 @@ pub(super) fn split<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
 pub(super) fn replace<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     let text = call.text(0)?;
     let old = call.text(1)?;
-    let _ = call.text(2)?;
-    let most = most_pieces(call.integer(3)?);
-    let pieces = listed(call, text.splitn(most, &old))?;
-    glued(call, &pieces, call.argument(2))
+    let new = call.text(2)?;
+    let mut replaced = String::with_capacity(text.len());
+    for (place, piece) in text.splitn(most_pieces(call.integer(3)?), &old).enumerate() {
+        if place > 0 {
+            replaced.push_str(&new);
+        }
+        replaced.push_str(piece);
+        call.evaluator.require_room(replaced.len())?;
+        call.evaluator.ticker.spend(new.len() as u64)?;
+    }
+    call.evaluator.text(&replaced)
 }
 
 /// The part of the string between the third and fourth arguments, and where it starts. There is none if
