@@ -13,7 +13,18 @@ from typing import Any
 from ._definition import definition
 from ._literal import Untranslatable, literal
 
-LIBRARY = "bisect collections copy functools heapq itertools math operator string sys".split()  # noqa: SIM905
+LIBRARY = [
+    "bisect",
+    "collections",
+    "copy",
+    "functools",
+    "heapq",
+    "itertools",
+    "math",
+    "operator",
+    "string",
+    "sys",
+]
 # A longer literal goes beside the file, which has a limit of its own.
 LONGEST_INLINE = 2_000
 CACHED = type(functools.cache(abs))

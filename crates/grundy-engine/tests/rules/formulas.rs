@@ -44,6 +44,24 @@ fn a_caret_that_could_be_a_power_or_an_xor_is_refused() {
     }
 }
 
+#[test]
+fn formulas_compute_with_floats_and_may_name_a_variable_like_a_function() {
+    let rules = load("PHI = (1 + 5**0.5) / 2\ndef moves(n):\n    yield 0");
+    let formula = |text, purpose| Formula::new(rules.file(), OptionName::At, text, &[], purpose).unwrap();
+    for (text, expected) in [
+        ("int(n * PHI)", Some(8)),
+        ("ceil(log2(n)) + (n < inf) + math.floor(math.pi)", Some(7)),
+        ("1e6 >> n", Some(31_250)),
+        ("n * 0.4", Some(2)),
+        ("n / 2", None),
+    ] {
+        let number = formula(text, Purpose::Claim).runner(&meter()).unwrap().number(&[], &5.into());
+        assert_eq!(number.ok(), expected, "{text}");
+    }
+    let slice = formula("max(map(abs, (floor, e))) + round(exp / 2)", Purpose::Slice);
+    assert_eq!(slice.variables(), ["floor", "e", "exp"]);
+}
+
 fn declared(parameters: &[&str]) -> Result<RulesFile, grundy_base::Error> {
     let parameters: Vec<_> = parameters.iter().map(|&name| name.to_owned()).collect();
     RulesFile::declared("game", &parameters, None)

@@ -139,6 +139,10 @@ fn everyday_rules_are_compiled_whole() {
             "def moves(*rows):\n for r, row in enumerate(rows):\n  if 'o' in row:\n   yield *rows[:r], row.replace('o', '.', 1), *rows[r + 1:]",
             "'o.o','oo'",
         ),
+        (
+            "def moves(cells):\n cells = set(cells)\n while cells:\n  r, c = cells.pop()\n  yield frozenset(cells - {(r, c - 1)})",
+            "{(0,0),(0,1),(1,1),(1,2),(2,0)}",
+        ),
         ("def moves(n):\n for d in set(map(int, str(n + 10))):\n  if 0 < d <= n:\n   yield n - d", "42"),
     ] {
         let fast = load(rules);

@@ -167,6 +167,7 @@ fn what_would_differ_from_cpython_is_refused() {
         ("yield len(f'{n:010,}')", "cannot give 5 the format"),
         ("k = 0\n @cache\n def f():\n  nonlocal k\n  k += 1\n f()\n yield k", "reads `k`, which changes"),
         ("yield f()\ndef f():\n global K\n K = 1\n return K", "cannot change a constant"),
+        ("b = []\n @cache\n def f():\n  b.append(n)\n f()\n f()\n yield len(b)", "cannot be part of"),
         ("yield 0\nfrom math import *", "could replace a name"),
     ] {
         let loaded = try_load(&format!("{HEAD}def moves(n):\n {body}")).map_err(|error| error.to_string());
@@ -187,6 +188,17 @@ fn whole_programs_run_as_in_cpython() {
         "def moves(n):\n b, kept = [1], []\n def keep(x):\n  nonlocal kept\n  kept = x\n keep(b)\n b.append(n)\n yield from kept",
         "def moves(n):\n d = {1: 2}\n keys = d.keys()\n d[n] = 0\n yield from keys",
         "from collections import defaultdict\ndef moves(n):\n d = defaultdict(int)\n d[n] += len(d)\n d[0]\n yield from (d[n], len(d))",
+        "def moves(n):\n b = [[0] * 2] * 2\n b[0][1] = n\n yield b[1][1]",
+        "def moves(n):\n b = [[0], [1]]\n row = b[0]\n b[0][0] = n\n yield row[0]",
+        "def moves(n):\n b = [[0], [1]]\n c = list(b)\n b[0][0] = n\n yield c[0][0]",
+        "def moves(n):\n b = [[0], [1]]\n b[1] = b[0]\n b[0][0] = n\n yield b[1][0]",
+        "def moves(n):\n b = [[0], [1]]\n b *= 2\n b[0][0] = n\n yield b[2][0]",
+        "def moves(n):\n b = [0]\n def f():\n  b.append(n)\n  return [1]\n c = b + f()\n b += f()\n yield from b + c",
+        "def moves(n):\n b = [0]\n def f():\n  b.append(n)\n  return b\n c = f()\n f()\n yield from c",
+        "def moves(n):\n b = [0]\n def f(c):\n  b.append(n)\n  return len(c)\n yield f(b)",
+        "def moves(n):\n b = [0]\n def f(x):\n  if x < n:\n   b.append(x + 1)\n for x in b:\n  f(x)\n yield from b",
+        "def moves(n):\n b = c = [0]\n def f():\n  b.append(n)\n f()\n yield from c",
+        "def moves(n):\n b = [0]\n def f():\n  b[0] += 1\n def g():\n  for _ in range(n):\n   yield b[0]\n for x in g():\n  f()\n  yield x",
         "def grow(b):\n b.append(1)\n b = list(b)\n b.append(2)\ndef moves(n):\n b = [n]\n grow(b)\n yield from b",
     ];
     let questions = texts.map(|text| json!({ "rules": text, "positions": [[5]], "values": false }));

@@ -14,6 +14,9 @@ impl<'m> Lowerer<'m> {
         if self.function(function).is_generator {
             return self.dynamic("this generator is kept for later, not read at once");
         }
+        if self.function(function).is_cached && self.function(function).family.is_some() {
+            return self.dynamic("this has a cache, and shares variables that change");
+        }
         if !self.is_inside(function, caller) {
             return self.inline(function, arguments, Some(caller));
         }

@@ -1,9 +1,10 @@
 //! The locals of a call. Every assignment writes the local's storage, but straight code reads the
 //! assigned value directly, so that constants and affine forms are not lost.
 
+use grundy_lang::kind::Kind;
 use grundy_lang::source::Span;
 
-use super::shape::Val;
+use super::shape::{Shape, Val};
 use super::storage::{StorageKey, key};
 use super::{Lowered, Lowerer};
 use crate::Operand::Const;
@@ -76,6 +77,25 @@ impl Lowerer<'_> {
             .enumerate()
             .try_for_each(|(local, value)| self.set_local(frame, local, value))?;
         Ok(frame)
+    }
+
+    /// Gives a local new storage, where no later code can see its earlier values. So it may change its kind, as in
+    /// `cells = set(cells)`.
+    pub(super) fn start_afresh(&mut self, frame: usize, local: usize) {
+        self.frames[frame].places[local].0 = self.storage(key((self.frames[frame].key, local, self.span)));
+    }
+
+    /// Whether a local may hold something that can be changed in place.
+    pub(super) fn may_be_changeable(&self, frame: usize, local: usize) -> bool {
+        let shape = match &self.frames[frame].states[local] {
+            State::Known(value) => Some(value.shape()),
+            _ => self.shape_so_far(self.frames[frame].places[local].0),
+        };
+        let kind = match shape {
+            Some(Shape::Optional(value)) => value.kind(),
+            shape => shape.and_then(|shape| shape.kind()),
+        };
+        kind.is_some_and(|kind| kind.is_mutable() || matches!(kind, Kind::Set | Kind::Dict))
     }
 
     pub(super) fn set_local(&mut self, frame: usize, local: usize, value: Val) -> Lowered<()> {

@@ -5,7 +5,7 @@ use grundy_lang::kind::Kind;
 use grundy_lang::library::{Compiled, Effect, Intrinsic, Native, Reading};
 use grundy_lang::tree::{Builtin, Expr, ExprKind, Variable};
 
-use super::aliasing::{Callees, YieldsTo, is_unaliased};
+use super::aliasing::{Depth, YieldsTo, is_unaliased};
 use super::shape::Val;
 use super::storage::key;
 use super::{Consumer, Lowered, Lowerer, Scope, prelude};
@@ -162,22 +162,38 @@ impl<'m> Lowerer<'m> {
     /// The local that a change in place can be made to by assigning it a new value.
     pub(super) fn unaliased_local(&mut self, changed: &Expr, scope: Scope<'_, 'm>) -> Lowered<usize> {
         match changed.kind {
-            ExprKind::Read(variable) => self.unaliased_variable(variable, scope),
+            ExprKind::Read(variable) => self.unaliased_variable(variable, Depth::Whole, scope),
             _ => self.dynamic("this changes something that has no name of its own"),
         }
     }
 
-    pub(super) fn unaliased_variable(&mut self, variable: Variable, scope: Scope<'_, 'm>) -> Lowered<usize> {
-        let function = self.function(self.frames[scope.frame].function);
-        let yields_to = match scope.consumer {
-            Consumer::Moves => YieldsTo::Solver,
-            Consumer::Body(_) => YieldsTo::Caller,
-        };
-        let callees = if self.has_nonlocals { Callees::MayKeep } else { Callees::OnlyReturn };
+    pub(super) fn unaliased_variable(
+        &mut self,
+        variable: Variable,
+        depth: Depth,
+        scope: Scope<'_, 'm>,
+    ) -> Lowered<usize> {
         match variable {
-            Variable::Local(local) if is_unaliased(function, local, yields_to, callees) => Ok(local),
+            Variable::Local(local) if self.is_unaliased(local, depth, scope) => Ok(local),
             _ => self.dynamic("this changes something that may also be in use elsewhere"),
         }
+    }
+
+    fn is_unaliased(&self, local: usize, depth: Depth, scope: Scope<'_, 'm>) -> bool {
+        let module = self.module;
+        let function = self.function(self.frames[scope.frame].function);
+        let Some(family) = function.family.as_ref().filter(|_| local < function.captured) else {
+            let yields_to = match scope.consumer {
+                Consumer::Moves => YieldsTo::Solver,
+                Consumer::Body(_) => YieldsTo::Caller,
+            };
+            return is_unaliased(module, function, local, depth, yields_to);
+        };
+        let is_called = self.formula.is_some()
+            || module.functions.iter().any(|other| other.callees().contains(&family.outer));
+        let yields_to = if is_called { YieldsTo::Caller } else { YieldsTo::Solver };
+        function.nonlocals.contains(&local)
+            && is_unaliased(module, &module.functions[family.outer], family.shared[local], depth, yields_to)
     }
 
     /// The value of a whole statement, which may be a change in place.

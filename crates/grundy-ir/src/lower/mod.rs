@@ -176,8 +176,6 @@ struct Lowerer<'m> {
     /// What is lowered in place of `moves`.
     formula: Option<Formula<'m>>,
     order: MoveOrder,
-    /// Whether any function of the rules assigns an outer variable.
-    has_nonlocals: bool,
     /// The shapes of the positions that general rules report.
     parts: IndexSet<Shape>,
     code: Builder,
@@ -215,7 +213,6 @@ impl<'m> Lowerer<'m> {
             arguments,
             formula: None,
             order: MoveOrder::Kept,
-            has_nonlocals: module.functions.iter().any(|function| !function.nonlocals.is_empty()),
             parts: IndexSet::new(),
             code: Builder::new(
                 arguments.map_or(module.coordinates().len(), |shapes| shapes.iter().map(Shape::words).sum()),

@@ -1,10 +1,10 @@
-//! Inner functions that assign outer variables.
+//! Inner functions that assign outer variables, or change them in place.
 //!
 //! Such a function gets the values of the variables, and gives back their new values beside its result. The caller
 //! then assigns its own. That means the same as sharing them, wherever lowering keeps to Python's order of evaluation.
 
 use grundy_lang::kind::Kind;
-use grundy_lang::tree::{Builtin, Expr, ExprKind, Stmt, Target};
+use grundy_lang::tree::{Builtin, Expr, ExprKind, Stmt, Target, Variable};
 
 use super::shape::Val;
 use super::{Lowered, Lowerer, Scope};
@@ -63,7 +63,7 @@ impl<'m> Lowerer<'m> {
 
     /// Declines a statement with such a call in a generator, or wherever else the order may not be Python's.
     pub(super) fn require_plain_calls(&mut self, statement: &Stmt, scope: Scope<'_, 'm>) -> Lowered<()> {
-        if !self.has_nonlocals {
+        if self.function(self.frames[scope.frame].function).family.is_none() {
             return Ok(());
         }
         let targets = match statement {
@@ -73,11 +73,22 @@ impl<'m> Lowerer<'m> {
         };
         let in_targets =
             targets.iter().flat_map(Target::parts).find(|part| self.assigns_outside(part, scope));
-        match in_targets.or_else(|| statement.parts().into_iter().find(|part| !self.is_in_order(part, scope)))
-        {
+        let in_update = match statement {
+            Stmt::Update(Target::Name(Variable::Local(local)), _, value, _)
+                if self.may_be_changeable(scope.frame, *local) && self.assigns_outside(value, scope) =>
+            {
+                Some(value)
+            }
+            _ => None,
+        };
+        let in_values = statement
+            .parts()
+            .into_iter()
+            .find(|part| self.assigns_outside(part, scope) && !self.is_in_order(part, scope));
+        match in_targets.or(in_update).or(in_values) {
             Some(part) => {
                 self.span = part.span;
-                self.dynamic("a function with `nonlocal` is called inside this")
+                self.dynamic("a function that changes outer variables is called inside this")
             }
             None => Ok(()),
         }
@@ -99,10 +110,25 @@ impl<'m> Lowerer<'m> {
             | ExprKind::Sequence(..) => true,
             _ => false,
         };
-        if is_plain {
-            return expr.parts().into_iter().all(|part| self.is_in_order(part, scope));
+        let is_safe = |part: &Expr| {
+            if self.assigns_outside(part, scope) {
+                self.is_in_order(part, scope)
+            } else {
+                !self.may_change_later(part, scope)
+            }
+        };
+        is_plain && expr.parts().into_iter().all(is_safe)
+    }
+
+    /// Whether the value of an expression may be a container that a later call changes.
+    fn may_change_later(&self, expr: &Expr, scope: Scope<'_, 'm>) -> bool {
+        match &expr.kind {
+            ExprKind::Capture(_)
+            | ExprKind::Compare(..)
+            | ExprKind::Not(_)
+            | ExprKind::Builtin(Builtin::Len, _) => false,
+            _ => expr.locals().into_iter().any(|local| self.may_be_changeable(scope.frame, local)),
         }
-        !self.assigns_outside(expr, scope)
     }
 
     fn assigns_outside(&self, expr: &Expr, scope: Scope<'_, 'm>) -> bool {

@@ -348,7 +348,9 @@ def set_item(items, index, item):
 
 
 def delete_item(items, index):
-    return _without_key(items, index) if _kind(items) == "dict" else _same(items, _deleted(_queue(items), index))
+    return (
+        _without_key(items, index) if _kind(items) == "dict" else _same(items, _deleted(_queue(items), index))
+    )
 
 
 def _pop_index(items, arguments):
@@ -459,7 +461,9 @@ def heap_pop(heap):
 
 
 def heap_of(items):
-    return reduce(lambda heap, top: _sunk(heap, top, heap[top]), reversed(range(len(items) // 2)), _list(items))
+    return reduce(
+        lambda heap, top: _sunk(heap, top, heap[top]), reversed(range(len(items) // 2)), _list(items)
+    )
 
 
 # Sets

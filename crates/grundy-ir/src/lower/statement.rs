@@ -3,8 +3,9 @@
 use grundy_lang::arith::Binary;
 use grundy_lang::kind::Kind;
 use grundy_lang::source::Span;
-use grundy_lang::tree::{Expr, Loop, Stmt, Target, Variable};
+use grundy_lang::tree::{Expr, ExprKind, Loop, Stmt, Target, Variable};
 
+use super::aliasing::Depth;
 use super::shape::Val;
 use super::{Consumer, Halt, Lowered, Lowerer, Scope, prelude};
 use crate::Label;
@@ -22,6 +23,11 @@ impl<'m> Lowerer<'m> {
         match statement {
             Stmt::Assign(targets, value) => {
                 let value = self.change_or_value(value, scope)?;
+                if let [Target::Name(Variable::Local(local))] = targets[..]
+                    && self.is_outermost(statement, scope)
+                {
+                    self.start_afresh(scope.frame, local);
+                }
                 targets.iter().try_for_each(|target| self.assign(target, value.clone(), scope))
             }
             Stmt::Update(target, operator, value, span) => {
@@ -63,6 +69,12 @@ impl<'m> Lowerer<'m> {
         }
     }
 
+    /// Whether a statement is outside every loop and branch of its function.
+    fn is_outermost(&self, statement: &Stmt, scope: Scope<'_, 'm>) -> bool {
+        let body = &self.function(self.frames[scope.frame].function).body;
+        body.as_ptr_range().contains(&std::ptr::from_ref(statement))
+    }
+
     fn update(
         &mut self,
         target: &'m Target,
@@ -93,7 +105,7 @@ impl<'m> Lowerer<'m> {
         match target {
             _ if !old.kind().is_some_and(|kind| kind.is_mutable() || kind == Kind::Set) => {}
             Target::Name(variable) => {
-                let local = self.unaliased_variable(*variable, scope)?;
+                let local = self.unaliased_variable(*variable, Depth::Whole, scope)?;
                 self.require_apart(value, local, scope)?;
             }
             _ => return self.dynamic("this changes something that has no name of its own"),
@@ -112,14 +124,27 @@ impl<'m> Lowerer<'m> {
         }
     }
 
-    fn set_item(&mut self, list: &Expr, index: Val, item: Val, scope: Scope<'_, 'm>) -> Lowered<()> {
+    fn set_item(&mut self, list: &'m Expr, index: Val, item: Val, scope: Scope<'_, 'm>) -> Lowered<()> {
+        if let ExprKind::Index(pair) = &list.kind
+            && let ExprKind::Read(variable) = pair[0].kind
+        {
+            let local = self.unaliased_variable(variable, Depth::Row, scope)?;
+            let pair = self.expressions(&pair[..], scope)?;
+            let row = self.subscript(&pair[0], &pair[1], scope)?;
+            let row = self.with_item(row, index, item, scope)?;
+            let rows = self.with_item(pair[0].clone(), pair[1].clone(), row, scope)?;
+            return self.set_local(scope.frame, local, rows);
+        }
         let local = self.unaliased_local(list, scope)?;
         let old = self.local(scope.frame, local)?;
-        let old = self.present(old)?;
-        let item = self.present(item)?;
-        let index = self.with_integers(&index)?;
-        let new = self.routine(prelude::SET_ITEM, [old, index, item], scope)?;
+        let new = self.with_item(old, index, item, scope)?;
         self.set_local(scope.frame, local, new)
+    }
+
+    /// A copy of a container, with one item set.
+    fn with_item(&mut self, items: Val, index: Val, item: Val, scope: Scope<'_, 'm>) -> Lowered<Val> {
+        let arguments = [self.present(items)?, self.with_integers(&index)?, self.present(item)?];
+        self.routine(prelude::SET_ITEM, arguments, scope)
     }
 
     fn arms(

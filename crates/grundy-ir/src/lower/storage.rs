@@ -47,6 +47,11 @@ impl Lowerer<'_> {
         self.storages[storage].shape.clone()
     }
 
+    /// The shape of a storage, for a decision that writes no code.
+    pub(super) fn shape_so_far(&self, storage: usize) -> Option<Shape> {
+        self.storages[storage].shape.clone()
+    }
+
     /// Whether values of this shape go to a storage as they are.
     pub(super) fn expects(&mut self, storage: usize, shape: &Shape) -> bool {
         let Storage { shape: held, read, .. } = &mut self.storages[storage];

@@ -44,21 +44,6 @@ pub(super) fn outer_names(inner: &ast::StmtFunctionDef) -> Vec<&str> {
     used.filter(|name| !own.contains(name)).collect()
 }
 
-/// For each inner function of `outer` in turn, the outer variables that a call of it may assign.
-pub(super) fn assigned_by_calls(outer: &ast::StmtFunctionDef) -> Vec<Vec<&str>> {
-    let uses = Uses::of(outer);
-    let declared: Vec<_> = inner_definitions(outer)
-        .flat_map(|inner| nonlocal_names(&inner.body).into_iter().map(|name| (inner.name.as_str(), name)))
-        .collect();
-    let mut assigned = Vec::new();
-    for inner in inner_definitions(outer) {
-        let called = reached(&uses.reads, [inner.name.as_str()]);
-        let declared_there = declared.iter().filter(|(function, _)| called.contains(function));
-        assigned.push(declared_there.map(|&(_, variable)| variable).collect());
-    }
-    assigned
-}
-
 /// Functions are no values here, so a name stands for one function throughout. This refuses the inner
 /// functions of `outer` for which that, or a cache, would not mean what it does in Python.
 pub(super) fn validate_definitions(outer: &ast::StmtFunctionDef, origin: Origin) -> Resolved<()> {

@@ -2,7 +2,7 @@
 
 use grundy_base::Source;
 
-use super::mentions::free_names;
+use super::mentions::{free_names, function_names};
 use super::names::Names;
 use super::parse::syntax_error;
 use super::{Resolved, Resolver, modules, with_stack_for};
@@ -31,9 +31,11 @@ pub(crate) fn formula(
     with_stack_for(source, || {
         let parsed = ruff_python_parser::parse_expression(&source.text)
             .map_err(|error| syntax_error(&error, &source.text, Origin::Formula))?;
+        // A variable may have the name of a function that the formula does not use, such as `floor`.
+        let functions = function_names(parsed.expr());
         let is_new = |name: &&str| {
             names.meaning(name).is_none()
-                && !modules::is_visible(name, Origin::Formula)
+                && !(modules::is_visible(name, Origin::Formula) && functions.contains(name))
                 && !known.iter().any(|known| known == name)
         };
         let mut parameters = known.to_vec();

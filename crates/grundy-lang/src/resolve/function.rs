@@ -1,5 +1,7 @@
 //! Functions, and the scope in which the statements of one are resolved.
 
+use std::collections::BTreeSet;
+
 use grundy_base::Phrase;
 use ruff_python_ast::{self as ast, Stmt as Py};
 use ruff_text_size::Ranged;
@@ -11,42 +13,59 @@ use super::{Resolved, call, closures, span_of};
 use crate::fault::Fault;
 use crate::limits;
 use crate::source::{Origin, Span};
-use crate::tree::{Function, Stmt, Target, Variable};
+use crate::tree::{Family, Function, Stmt, Target, Variable};
 
 /// The functions of the top level, and then those inside them.
-pub(super) fn functions(
-    names: &Names,
-    text: &str,
-    definitions: &[&ast::StmtFunctionDef],
+pub(super) fn functions<'a>(
+    names: &'a Names,
+    text: &'a str,
+    definitions: &[&'a ast::StmtFunctionDef],
     origin: Origin,
 ) -> Resolved<Vec<Function>> {
     let mut outers = Vec::new();
     let mut inners = Vec::new();
     for &outer in definitions {
         closures::validate_definitions(outer, origin)?;
-        let numbers = definitions.len() + inners.len()..;
+        let first_inner = definitions.len() + inners.len();
         // Each inner function gets every variable that any of them reads, so that they can call each other.
         let read: Vec<_> = inner_definitions(outer).flat_map(closures::outer_names).collect();
         let (slots, captured): (Vec<_>, Vec<_>) =
             locals(outer).into_iter().enumerate().filter(|(_, name)| read.contains(name)).unzip();
-        let mut nonlocals = Vec::new();
-        for assigned in closures::assigned_by_calls(outer) {
-            nonlocals
-                .push((0..captured.len()).filter(|&place| assigned.contains(&captured[place])).collect());
-        }
-        let inner: Vec<_> = inner_definitions(outer)
-            .zip(numbers)
-            .zip(nonlocals)
-            .map(|((definition, number), nonlocals)| Inner {
+        let resolver = |inner: &[Inner<'a>], captures| Resolver {
+            inner: inner.to_vec(),
+            captures,
+            ..Resolver::new(names, text, origin)
+        };
+        let resolve_inner = |inner: &[Inner<'a>], definition| {
+            resolver(inner, (0..captured.len()).collect()).function(definition, &captured)
+        };
+
+        let mut inner: Vec<_> = inner_definitions(outer)
+            .zip(first_inner..)
+            .map(|(definition, number)| Inner {
                 name: definition.name.as_str(),
                 number,
-                nonlocals,
+                nonlocals: Vec::new(),
             })
             .collect();
-        let resolver =
-            |captures| Resolver { inner: inner.clone(), captures, ..Resolver::new(names, text, origin) };
-        outers.push(resolver(slots).function(outer, &[])?);
-        for (definition, own) in inner_definitions(outer).zip(&inner) {
+        // A first pass finds what each changes. Any mistake is reported by the second.
+        let drafts: Vec<_> = inner_definitions(outer)
+            .map(|definition| resolve_inner(&inner, definition).unwrap_or_default())
+            .collect();
+        for (function, nonlocals) in inner.iter_mut().zip(changed_by_calls(&drafts, first_inner)) {
+            function.nonlocals = nonlocals;
+        }
+        let mut family = None;
+        if inner.iter().any(|function| !function.nonlocals.is_empty()) {
+            family = Some(Family {
+                outer: outers.len(),
+                inner: first_inner..first_inner + inner.len(),
+                shared: slots.clone(),
+            });
+        }
+
+        outers.push(Function { family: family.clone(), ..resolver(&inner, slots).function(outer, &[])? });
+        for definition in inner_definitions(outer) {
             if let Some(deeper) = inner_definitions(definition).next() {
                 return Err(Fault::new(
                     span_of(&deeper.name, origin),
@@ -54,12 +73,33 @@ pub(super) fn functions(
                     "move this one out a level",
                 ));
             }
-            let function = resolver((0..captured.len()).collect()).function(definition, &captured)?;
-            inners.push(Function { nonlocals: own.nonlocals.clone(), ..function });
+            inners.push(Function { family: family.clone(), ..resolve_inner(&inner, definition)? });
         }
     }
     outers.extend(inners);
     Ok(outers)
+}
+
+/// For each of the inner functions, which are numbered from `first`: the nonlocals of all that it may come to call.
+fn changed_by_calls(functions: &[Function], first: usize) -> Vec<Vec<usize>> {
+    let siblings = |function: &Function| {
+        let places = function.callees().into_iter().filter_map(|callee| callee.checked_sub(first));
+        places.collect::<Vec<_>>()
+    };
+    let calls: Vec<_> = functions.iter().map(siblings).collect();
+    let changed_from = |start: usize| {
+        let mut is_met = vec![false; functions.len()];
+        let mut changed = BTreeSet::new();
+        let mut waiting = vec![start];
+        while let Some(place) = waiting.pop() {
+            if !std::mem::replace(&mut is_met[place], true) {
+                changed.extend(&functions[place].nonlocals);
+                waiting.extend(&calls[place]);
+            }
+        }
+        Vec::from_iter(changed)
+    };
+    (0..functions.len()).map(changed_from).collect()
 }
 
 /// The parameters of a function, and then the other names that it assigns for itself.
@@ -152,10 +192,13 @@ impl<'a> Resolver<'a> {
                 return self.refuse(decorator, "this decorator is not supported here", help);
             }
         }
+        let nonlocals: BTreeSet<_> =
+            self.assigned.iter().copied().filter(|&local| local < captured.len()).collect();
         let is_cached = !definition.decorator_list.is_empty();
         Ok(Function {
             body,
             parameters: captured.len() + definition.parameters.len(),
+            nonlocals: Vec::from_iter(nonlocals),
             is_cached,
             ..self.function
         })

@@ -15,6 +15,8 @@ enum Wanted {
     AssignedInAnyScope,
     /// After a dot.
     Attribute,
+    /// Called, or given to a function that takes a function or a type.
+    Function,
     /// In a `global` statement.
     Global,
     /// In a `nonlocal` statement.
@@ -62,6 +64,28 @@ pub(super) fn free_names(expr: &PyExpr) -> Vec<&str> {
     read
 }
 
+/// The names that an expression uses as functions.
+pub(super) fn function_names(expr: &PyExpr) -> Vec<&str> {
+    NameFinder::new(Wanted::Function).search(expr)
+}
+
+fn functions_in(call: &ast::ExprCall) -> impl Iterator<Item = &PyExpr> {
+    let name = match &*call.func {
+        PyExpr::Attribute(attribute) => attribute.attr.as_str(),
+        other => other.as_name_expr().map_or("", |name| name.id.as_str()),
+    };
+    let given = match (name, &*call.arguments.args) {
+        ("map" | "filter" | "reduce" | "defaultdict", [function, ..]) => std::slice::from_ref(function),
+        ("isinstance", [_, PyExpr::Tuple(types)]) => &types.elts[..],
+        ("isinstance", [_, types @ ..]) => types,
+        _ => &[],
+    };
+    let key = call.arguments.find_keyword("key").map(|key| &key.value);
+    let named = [&*call.func].into_iter().chain(given).chain(key);
+    // In `str.upper`, the type is the name that counts.
+    named.map(|function| function.as_attribute_expr().map_or(function, |method| &method.value))
+}
+
 struct NameFinder<'a> {
     wanted: Wanted,
     found: Vec<&'a str>,
@@ -105,11 +129,15 @@ impl<'a> Visitor<'a> for NameFinder<'a> {
         let context = match self.wanted {
             Wanted::Read => Some(ast::ExprContext::Load),
             Wanted::Assigned | Wanted::AssignedInAnyScope => Some(ast::ExprContext::Store),
-            Wanted::Attribute => None,
+            Wanted::Attribute | Wanted::Function => None,
             Wanted::Global | Wanted::Nonlocal => return,
         };
         if let (PyExpr::Attribute(attribute), Wanted::Attribute) = (expr, self.wanted) {
             self.found.push(attribute.attr.as_str());
+        }
+        if let (PyExpr::Call(call), Wanted::Function) = (expr, self.wanted) {
+            self.found
+                .extend(functions_in(call).filter_map(PyExpr::as_name_expr).map(|name| name.id.as_str()));
         }
         match expr {
             PyExpr::Name(name) if Some(name.ctx) == context && self.seen.insert(name.id.as_str()) => {

@@ -335,8 +335,12 @@ impl<'a> Resolver<'a> {
 
     /// Notes that a value is changed in place, or a variable assigned.
     pub(super) fn changes(&mut self, changed: &Expr) {
-        match changed.kind {
-            ExprKind::Read(Variable::Local(local)) => self.assigned.push(local),
+        match &changed.kind {
+            &ExprKind::Read(Variable::Local(local)) => self.assigned.push(local),
+            // Compiled code changes a row by giving its list a new value.
+            ExprKind::Index(pair) if let ExprKind::Read(Variable::Local(rows)) = pair[0].kind => {
+                self.assigned.push(rows)
+            }
             ExprKind::Read(Variable::Global(_)) => {
                 _ = self.function.changes_global.get_or_insert(changed.span)
             }

@@ -24,8 +24,10 @@ pub struct Function {
     pub parameters: usize,
     /// How many of the parameters are variables of an outer function.
     pub captured: usize,
-    /// The parameters among those that a call may assign, by `nonlocal` here or in a function that it calls.
+    /// The parameters among those that a call may assign or change in place, here or in a function that it calls.
     pub nonlocals: Vec<usize>,
+    /// The functions that this one shares variables with, if any of them has nonlocals.
+    pub family: Option<Family>,
     /// Where the function first changes a global. Only the top level may call such a function.
     pub(crate) changes_global: Option<Span>,
     /// Where the function first calls `print`.
@@ -38,6 +40,17 @@ pub struct Function {
     pub is_cached: bool,
     /// How many `return` statements the function has.
     pub returns: usize,
+}
+
+/// A function and those inside it.
+#[derive(Clone, Debug)]
+pub struct Family {
+    /// The number of the outer function.
+    pub outer: usize,
+    /// The numbers of the inner functions.
+    pub inner: std::ops::Range<usize>,
+    /// The outer locals that the inner functions have as their first parameters.
+    pub shared: Vec<usize>,
 }
 
 /// What a name that holds a value refers to.

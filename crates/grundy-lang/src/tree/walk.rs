@@ -145,7 +145,7 @@ impl Function {
     }
 
     /// The numbers of the helpers that the function calls itself.
-    pub(crate) fn callees(&self) -> Vec<usize> {
+    pub fn callees(&self) -> Vec<usize> {
         let mut callees = Vec::new();
         for part in self.statements().into_iter().flat_map(Stmt::parts) {
             part.walk(&mut |expr| {

@@ -12,7 +12,7 @@ use grundy_lang::RulesFile;
 use super::Rules;
 use crate::automata::System;
 use crate::logic::{Decider, Formula, Term, Var};
-use crate::obstacle::Attempt;
+use crate::obstacle::{Attempt, Halt, Obstacle};
 
 const SIDE: u64 = 11;
 
@@ -169,7 +169,7 @@ fn evaluated(file: RulesFile, meter: &Meter) -> Table {
 }
 
 fn translated(file: &RulesFile, seed: u64, meter: &Meter) -> Attempt<Table> {
-    let program = grundy_ir::lower_in_any_order(file).map_err(|_| crate::Obstacle::Lists)?;
+    let program = grundy_ir::lower_in_any_order(file).map_err(|_| Obstacle::Lists)?;
     let rules = Rules::translate(&program, &[Var(0).into(), Var(1).into()], meter)?;
     let has_weight = Formula::any(rules.moves.iter().map(|option| {
         let part = |part: &super::Part| {
@@ -219,4 +219,15 @@ fn the_formulas_have_the_moves_and_the_errors_of_the_evaluator() {
         compared += u64::from(is_compared);
     }
     assert!(compared > rounds / 3, "only {compared} of {rounds} were compared");
+}
+
+#[test]
+fn floats_are_refused_and_never_read_as_integers() {
+    let meter = Meter::start(&Budget::default());
+    for option in ["int(a / 2)", "int(a * 0.5)", "int(min(b * 1.0, a) < 3)", "round(-(a + 0.0))"] {
+        let source = Source::new("game.py", format!("def moves(a, b):\n    yield {option}, b"));
+        let file = RulesFile::load(source, &[], &meter).unwrap();
+        let is_refused = matches!(translated(&file, 0, &meter), Err(Halt::Obstacle(Obstacle::Floats)));
+        assert!(is_refused, "{option}");
+    }
 }

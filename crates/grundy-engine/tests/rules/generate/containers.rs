@@ -7,12 +7,12 @@ fn templates(letter: char) -> [&'static str; 2] {
     match letter {
         's' => [
             "z.add($c)¦z.discard($c)¦z |= $z¦z -= $z¦z.update($z)¦z = set($z)¦d[$i] = $i¦c[$i] += $i¦c.update(t)\
-             ¦e[$i] += 1¦q.append($i)¦q.appendleft($i)¦heappush(h, $i)¦best = $i¦best = None¦note(n)¦d.update({$i: $i})",
+             ¦e[$i] += 1¦q.append($i)¦q.appendleft($i)¦heappush(h, $i)¦best = $i¦best = None¦note(n)¦g[$i % 2][0] = $i¦mark($i)¦d.update({$i: $i})",
             "z.remove($c)¦del d[$i]¦k = d.pop($i, $i)¦k = q.popleft()¦k = q.pop()¦k = heappop(h)¦heapify(h)¦d.clear()\
              ¦k = note(k) + seen¦d[$i] += $i¦h[::2] = h[::2][::-1]¦h.append($i)",
         ],
         'i' => [
-            "n¦x¦k¦1¦2¦seen¦len(z)¦len(d)",
+            "n¦x¦k¦1¦2¦seen¦len(z)¦len(d)¦g[1][0]¦len(marks)",
             "($i + $i)¦($i % 3)¦c[$i]¦d.get($i, $i)¦(best or $i)¦int(best is None)¦int($c in z)¦int($z <= $z)\
              ¦int(z.isdisjoint($z))¦int(best == $i)¦sum(d.values())¦int($i in d)¦len($z)",
         ],
@@ -37,6 +37,12 @@ def moves(n, s, t):
     h = [n, 9]
     best = None
     k = seen = 0
+    g = [[y, n] for y in range(2)]
+    marks = []
+    def mark(y):
+        if y not in marks:
+            marks.append(y)
+            mark(y // 2)
     def note(y):
         nonlocal seen
         seen += y + 1
@@ -48,7 +54,7 @@ def moves(n, s, t):
         else:
             $s
         $s
-        yield 0, s, (tuple(sorted(z)), tuple(d.items()), tuple(e.items()), tuple(q), tuple(h), $i)
+        yield 0, s, (tuple(sorted(z)), tuple(d.items()), tuple(e.items()), tuple(q), tuple(h), tuple(marks), g[0][0], $i)
     yield 0, s, tuple(c.most_common(2))
 ";
     fill(&mut fastrand::Rng::with_seed(seed), templates, template, 2)
