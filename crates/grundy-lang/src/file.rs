@@ -6,7 +6,7 @@ use std::sync::Arc;
 use grundy_base::{Error, ErrorKind, Exhausted, Message, Meter, Source, can_map};
 
 use crate::constant::Constant;
-use crate::eval::{Evaluator, Unwind};
+use crate::eval::{Cause, Evaluator, Unwind};
 use crate::fault::Fault;
 use crate::foreign::Foreign;
 use crate::numbers;
@@ -97,6 +97,14 @@ impl RulesFile {
         self.module.coordinates()
     }
 
+    /// What the author should be told once: that `print` shows nothing, if the file calls it.
+    pub fn remark(&self) -> Option<Message> {
+        let mut functions = [&self.module.top].into_iter().chain(&self.module.functions);
+        let span = functions.find_map(|function| function.prints)?;
+        let help = "rules can do no I/O; to see its output, run the file with Python";
+        Some(Fault::new(span, "`print` shows nothing here", help).in_source(&self.source))
+    }
+
     /// The sizes of the numbers in its functions and its constants.
     pub fn written_numbers(&self) -> BTreeSet<u64> {
         numbers::written(&self.source.text, &self.constants)
@@ -115,8 +123,8 @@ impl std::fmt::Debug for RulesFile {
 
 /// The error of an evaluation that reports no moves, and so can be stopped only by its budget.
 pub(crate) fn unwound(unwind: Unwind, locate: impl FnOnce(Fault) -> Message) -> Error {
-    match unwind {
-        Unwind::Fault(fault) => locate(*fault).into(),
-        Unwind::Stop(stop) => stop.into_error(),
+    match unwind.cause() {
+        Cause::Fault(fault) => locate(*fault).into(),
+        Cause::Stop(stop) => stop.into_error(),
     }
 }

@@ -7,6 +7,7 @@
 mod arithmetic;
 mod cells;
 mod control;
+mod floats;
 mod lister;
 mod marker;
 mod moves;

@@ -99,6 +99,20 @@ fn compiled_code_keeps_the_laziness_and_closures_of_cpython() {
 }
 
 #[test]
+fn changed_sets_and_dicts_are_those_of_cpython() {
+    let texts: Vec<String> = seeds(60).map(generate::containers).collect();
+    compare_with_cpython(&texts, |text| load(text).evaluated());
+    compare_with_cpython(&texts, load);
+    let is_compiled = |text: &&String| {
+        let rules = load(text);
+        let mut engine = engine(&rules, Play::NORMAL);
+        options(&mut engine, POSITIONS[2]).is_err() || engine.counters().evaluated == 0
+    };
+    let compiled = texts[..20].iter().filter(is_compiled).count();
+    assert!(compiled >= 16, "{compiled} of 20 were compiled");
+}
+
+#[test]
 fn everyday_rules_are_compiled_whole() {
     for (rules, position) in [
         (
@@ -124,6 +138,10 @@ fn everyday_rules_are_compiled_whole() {
         (
             "def moves(*rows):\n for r, row in enumerate(rows):\n  if 'o' in row:\n   yield *rows[:r], row.replace('o', '.', 1), *rows[r + 1:]",
             "'o.o','oo'",
+        ),
+        (
+            "def moves(cells):\n cells = set(cells)\n while cells:\n  r, c = cells.pop()\n  yield frozenset(cells - {(r, c - 1)})",
+            "{(0,0),(0,1),(1,1),(1,2),(2,0)}",
         ),
         ("def moves(n):\n for d in set(map(int, str(n + 10))):\n  if 0 < d <= n:\n   yield n - d", "42"),
     ] {

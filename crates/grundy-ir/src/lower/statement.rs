@@ -5,8 +5,9 @@ use grundy_lang::kind::Kind;
 use grundy_lang::source::Span;
 use grundy_lang::tree::{Expr, ExprKind, Loop, Stmt, Target, Variable};
 
+use super::aliasing::Depth;
 use super::shape::Val;
-use super::{Consumer, Halt, Lowered, Lowerer, Return, Scope, prelude};
+use super::{Consumer, Halt, Lowered, Lowerer, Scope, prelude};
 use crate::Label;
 
 impl<'m> Lowerer<'m> {
@@ -15,14 +16,18 @@ impl<'m> Lowerer<'m> {
     }
 
     fn statement(&mut self, statement: &'m Stmt, scope: Scope<'_, 'm>) -> Lowered<()> {
+        self.require_plain_calls(statement, scope)?;
         if let Some(lowered) = self.gathering(statement, scope) {
             return lowered;
         }
         match statement {
             Stmt::Assign(targets, value) => {
-                let Some(value) = self.change_or_value(value, scope)? else {
-                    return self.dynamic("this is None");
-                };
+                let value = self.change_or_value(value, scope)?;
+                if let [Target::Name(Variable::Local(local))] = targets[..]
+                    && self.is_outermost(statement, scope)
+                {
+                    self.start_afresh(scope.frame, local);
+                }
                 targets.iter().try_for_each(|target| self.assign(target, value.clone(), scope))
             }
             Stmt::Update(target, operator, value, span) => {
@@ -53,10 +58,8 @@ impl<'m> Lowerer<'m> {
                 None => self.give_up(),
             },
             Stmt::Return(value) => {
-                let value = match (&value.kind, scope.returns) {
-                    (ExprKind::None, Return::Inlined(_, None)) => Val::unit(),
-                    _ => self.expression(value, scope)?,
-                };
+                let value = self.expression_or_none(value, scope)?;
+                let value = self.with_nonlocals(scope.frame, value)?;
                 self.return_value(scope.returns, &value)
             }
             Stmt::Yield(item) => self.produce(item, scope, scope.consumer),
@@ -64,6 +67,12 @@ impl<'m> Lowerer<'m> {
             Stmt::Assert(condition) => self.condition(condition, scope).map(|holds| self.code.require(holds)),
             Stmt::Discard(expr) => self.change_or_value(expr, scope).map(drop),
         }
+    }
+
+    /// Whether a statement is outside every loop and branch of its function.
+    fn is_outermost(&self, statement: &Stmt, scope: Scope<'_, 'm>) -> bool {
+        let body = &self.function(self.frames[scope.frame].function).body;
+        body.as_ptr_range().contains(&std::ptr::from_ref(statement))
     }
 
     fn update(
@@ -76,17 +85,27 @@ impl<'m> Lowerer<'m> {
     ) -> Lowered<()> {
         self.span = span;
         let (old, index) = match target {
-            Target::Name(variable) => (self.read(*variable, scope)?, None),
+            Target::Name(variable) => {
+                let old = self.read(*variable, scope)?;
+                (self.present(old)?, None)
+            }
             Target::Item(pair, _) => {
+                let reads_items = pair[0].locals().iter().any(|local| value.locals().contains(local));
                 let mut pair = self.expressions(&pair[..], scope)?;
-                (self.subscript(&pair[0], &pair[1], scope)?, pair.pop())
+                let old = if pair[0].kind() == Some(Kind::Dict) && !reads_items {
+                    let key = self.key(&pair[1])?;
+                    self.routine(prelude::VALUE_TO_UPDATE, [pair[0].clone(), key], scope)?
+                } else {
+                    self.subscript(&pair[0], &pair[1], scope)?
+                };
+                (old, pair.pop())
             }
             Target::Unpack(..) => return self.give_up(),
         };
         match target {
-            _ if !matches!(old.kind(), Some(Kind::List | Kind::Deque | Kind::Set)) => {}
+            _ if !old.kind().is_some_and(|kind| kind.is_mutable() || kind == Kind::Set) => {}
             Target::Name(variable) => {
-                let local = self.unaliased_variable(*variable, scope)?;
+                let local = self.unaliased_variable(*variable, Depth::Whole, scope)?;
                 self.require_apart(value, local, scope)?;
             }
             _ => return self.dynamic("this changes something that has no name of its own"),
@@ -105,14 +124,27 @@ impl<'m> Lowerer<'m> {
         }
     }
 
-    fn set_item(&mut self, list: &Expr, index: Val, item: Val, scope: Scope<'_, 'm>) -> Lowered<()> {
+    fn set_item(&mut self, list: &'m Expr, index: Val, item: Val, scope: Scope<'_, 'm>) -> Lowered<()> {
+        if let ExprKind::Index(pair) = &list.kind
+            && let ExprKind::Read(variable) = pair[0].kind
+        {
+            let local = self.unaliased_variable(variable, Depth::Row, scope)?;
+            let pair = self.expressions(&pair[..], scope)?;
+            let row = self.subscript(&pair[0], &pair[1], scope)?;
+            let row = self.with_item(row, index, item, scope)?;
+            let rows = self.with_item(pair[0].clone(), pair[1].clone(), row, scope)?;
+            return self.set_local(scope.frame, local, rows);
+        }
         let local = self.unaliased_local(list, scope)?;
         let old = self.local(scope.frame, local)?;
-        if old.kind() == Some(Kind::Dict) {
-            return self.dynamic("this changes a dict");
-        }
-        let new = self.routine(prelude::SET_ITEM, [old, index, item], scope)?;
+        let new = self.with_item(old, index, item, scope)?;
         self.set_local(scope.frame, local, new)
+    }
+
+    /// A copy of a container, with one item set.
+    fn with_item(&mut self, items: Val, index: Val, item: Val, scope: Scope<'_, 'm>) -> Lowered<Val> {
+        let arguments = [self.present(items)?, self.with_integers(&index)?, self.present(item)?];
+        self.routine(prelude::SET_ITEM, arguments, scope)
     }
 
     fn arms(
@@ -161,6 +193,7 @@ impl<'m> Lowerer<'m> {
         match target {
             Target::Name(Variable::Local(local)) => self.set_local(scope.frame, *local, value),
             Target::Name(Variable::Global(_)) => self.give_up(),
+            _ if value == Val::None => self.dynamic("this is None"),
             Target::Item(pair, span) => {
                 let index = self.expression(&pair[1], scope)?;
                 self.span = *span;
@@ -169,7 +202,7 @@ impl<'m> Lowerer<'m> {
             Target::Unpack(targets, Some(star), span) => {
                 self.span = *span;
                 let count = |count: usize| Val::Int(crate::Operand::Const(count as i64));
-                let arguments = [value, count(*star), count(targets.len() - 1 - star)];
+                let arguments = [self.present(value)?, count(*star), count(targets.len() - 1 - star)];
                 let pieces = self.routine(prelude::UNPACK_STARRED, arguments, scope)?;
                 let [before, rest, after] =
                     <[_; 3]>::try_from(self.unpack(&pieces, 3)?).or_else(|_| self.give_up())?;
@@ -182,6 +215,7 @@ impl<'m> Lowerer<'m> {
                 targets.iter().zip(items).try_for_each(|(target, item)| self.assign(target, item, scope))
             }
             Target::Unpack(targets, None, _) => {
+                let value = self.present(value)?;
                 let items = self.unpack(&value, targets.len())?;
                 targets.iter().zip(items).try_for_each(|(target, item)| self.assign(target, item, scope))
             }

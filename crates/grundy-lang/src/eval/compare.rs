@@ -3,14 +3,16 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
+use super::key::Code;
 use super::value::{Sequence, SetOrDict, Value};
-use super::{Eval, Evaluator, deeper, fail, integer};
+use super::{Eval, Evaluator, admitted, deeper, fail, floats, integer};
 use crate::arith::Comparison;
 use crate::kind::{Flavour, Kind, Part};
 use crate::source::Span;
 use crate::tree::Relation;
 
 impl<'m> Evaluator<'m> {
+    #[inline(never)]
     pub(super) fn related(
         &mut self,
         left: &Value<'m>,
@@ -56,14 +58,14 @@ impl<'m> Evaluator<'m> {
 
     pub fn contains(&mut self, items: &Value<'m>, wanted: &Value<'m>, span: Span) -> Eval<bool> {
         match (items, wanted) {
-            (Value::Range(range), _) => Ok(wanted.integer().is_some_and(|value| range.contains(value))),
+            (Value::Range(range), _) => Ok(wanted.equal_integer().is_some_and(|value| range.contains(value))),
             (Value::SetOrDict(set), Value::SetOrDict(other))
                 if set.flavour.is_set() && other.flavour == Flavour::Set =>
             {
                 let frozen = Value::SetOrDict(self.set_of(Flavour::FrozenSet, wanted, span)?);
                 self.contains(items, &frozen, span)
             }
-            (Value::SetOrDict(container), _) => Ok(self.lookup(container, wanted, span)?.is_some()),
+            (Value::SetOrDict(container), _) => self.has_key(container, wanted, span),
             (Value::View(view), _) if view.part == Part::Keys => {
                 Ok(self.lookup(&view.container, wanted, span)?.is_some())
             }
@@ -74,6 +76,10 @@ impl<'m> Evaluator<'m> {
                     fail(span, format!("only a string can be in a string, not {wanted}"), "use `str(...)`")
                 }
             },
+            (Value::Sequence(bytes), _) if bytes.kind.holds_bytes() => {
+                let byte = admitted(bytes.kind, wanted.clone(), span)?.integer();
+                self.any(items, span, |_, item| Ok(item.integer() == byte))
+            }
             _ => self.any(items, span, |evaluator, item| evaluator.equal(wanted, &item, span)),
         }
     }
@@ -90,13 +96,21 @@ impl<'m> Evaluator<'m> {
 
     fn equal_within(&mut self, left: &Value<'m>, right: &Value<'m>, depth: u8, span: Span) -> Eval<bool> {
         Ok(match (left, right) {
-            (Value::Int(_) | Value::Bool(_), _) => left.integer() == right.integer(),
+            (Value::Int(a), Value::Int(b)) => a == b,
+            (Value::Int(_) | Value::Bool(_) | Value::Float(_), _) => {
+                floats::order(left, right) == Some(Ordering::Equal)
+            }
             (Value::None, Value::None) => true,
             (Value::Range(a), Value::Range(b)) => {
                 a.len == b.len && (0..a.len.min(2)).all(|i| a.at(i) == b.at(i))
             }
             (Value::Generator(a), Value::Generator(b)) => Rc::ptr_eq(a, b),
-            (Value::Sequence(a), Value::Sequence(b)) if a.kind == b.kind && a.len() == b.len() => {
+            (Value::Sequence(a), Value::Sequence(b)) if a.kind == Kind::Text && b.kind == Kind::Text => {
+                let (a, b) = (a.items.borrow(), b.items.borrow());
+                self.ticker.spend(a.len().min(b.len()) as u64)?;
+                a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| a.integer() == b.integer())
+            }
+            (Value::Sequence(a), Value::Sequence(b)) if a.kind.is_like(b.kind) && a.len() == b.len() => {
                 Rc::ptr_eq(a, b) || self.first_difference(a, b, depth, span)?.is_none()
             }
             (Value::View(a), Value::View(b)) if Rc::ptr_eq(a, b) => true,
@@ -152,25 +166,32 @@ impl<'m> Evaluator<'m> {
         let depth = deeper(depth, span)?;
         for (a, b) in a.items.borrow().iter().zip(b.items.borrow().iter()) {
             self.ticker.spend(4)?;
-            if !self.equal_within(a, b, depth, span)? {
+            let are_equal = match (a, b) {
+                (Value::Int(a), Value::Int(b)) => a == b,
+                _ => self.equal_within(a, b, depth, span)?,
+            };
+            if !are_equal {
                 return Ok(Some([a.clone(), b.clone()]));
             }
         }
         Ok(None)
     }
 
+    #[inline]
     pub fn order(&mut self, left: &Value<'m>, right: &Value<'m>, span: Span) -> Eval<Ordering> {
+        match (left, right) {
+            (Value::Int(a), Value::Int(b)) => Ok(a.cmp(b)),
+            _ => self.order_any(left, right, span),
+        }
+    }
+
+    fn order_any(&mut self, left: &Value<'m>, right: &Value<'m>, span: Span) -> Eval<Ordering> {
         let mut pair = [left.clone(), right.clone()];
         let mut depth = 0;
         loop {
             match &pair {
-                [a, b]
-                    if let Some(a) = a.integer()
-                        && let Some(b) = b.integer() =>
-                {
-                    return Ok(a.cmp(&b));
-                }
-                [Value::Sequence(a), Value::Sequence(b)] if a.kind == b.kind => {
+                [a, b] if let Some(order) = floats::order(a, b) => return Ok(order),
+                [Value::Sequence(a), Value::Sequence(b)] if a.kind.is_like(b.kind) => {
                     match self.first_difference(a, b, depth, span)? {
                         Some(inner) => {
                             pair = inner;
@@ -198,10 +219,10 @@ fn are_counters(a: &SetOrDict, b: &SetOrDict) -> bool {
 /// The two counts of each key that either Counter has.
 fn counts<'m>(a: &SetOrDict<'m>, b: &SetOrDict<'m>) -> Vec<[Value<'m>; 2]> {
     let counters = [a.entries.borrow(), b.entries.borrow()];
-    let of_key = |code: &[u8]| {
+    let of_key = |code: &Code| {
         counters
             .each_ref()
             .map(|container| container.get(code).map_or(Value::Int(0), |(_, count)| count.clone()))
     };
-    counters.iter().flat_map(|container| container.keys()).map(|code| of_key(code)).collect()
+    counters.iter().flat_map(|container| container.keys()).map(of_key).collect()
 }

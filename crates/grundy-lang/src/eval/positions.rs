@@ -4,13 +4,12 @@ use grundy_base::ErrorKind;
 use grundy_base::number::counted;
 use grundy_core::Flow;
 
-use super::{Eval, Evaluator, Iter, Unwind, Value, fail};
-use crate::constant::Constant;
+use super::{Eval, Evaluator, Frame, Iter, Role, Unwind, Value, fail};
 use crate::event::Event;
 use crate::fault::Fault;
-use crate::kind::Kind;
+use crate::kind::{Flavour, Kind};
 use crate::limits::COORDINATES;
-use crate::position::Position;
+use crate::position::{Coordinate, Position};
 use crate::source::Span;
 use crate::tree::Signature;
 
@@ -35,16 +34,40 @@ impl<'m> Evaluator<'m> {
         let mut arguments: Vec<_> = match position.integers() {
             Some(integers) => integers.iter().map(|&integer| Value::Int(integer as i64)).collect(),
             None => position
-                .coordinates()
+                .mixed()
                 .iter()
-                .map(|item| self.thaw(&Constant::from(item), span))
+                .map(|item| self.value_of_coordinate(item, span))
                 .collect::<Eval<_>>()?,
         };
         if signature.is_variadic {
             let rest = arguments.split_off(signature.named());
-            arguments.push(self.sequence(Kind::Tuple, rest, span)?);
+            arguments.push(self.sequence(Kind::Tuple, rest.into(), span)?);
         }
         Ok(arguments)
+    }
+
+    fn value_of_coordinate(&mut self, coordinate: &Coordinate, span: Span) -> Eval<Value<'m>> {
+        Ok(match coordinate {
+            Coordinate::None => Value::None,
+            Coordinate::Integer(integer) => Value::Int(*integer),
+            Coordinate::Text(text) => self.text(text)?,
+            Coordinate::Tuple(items) => {
+                let tuple = self.empty(Kind::Tuple, items.len())?;
+                for item in items {
+                    let item = self.value_of_coordinate(item, span)?;
+                    self.push(&tuple, item, span)?;
+                }
+                Value::Sequence(tuple)
+            }
+            Coordinate::Set(items) => {
+                let set = self.empty_set_or_dict(Flavour::FrozenSet)?;
+                for item in items {
+                    let item = self.value_of_coordinate(item, span)?;
+                    self.insert(&set, item, Value::None, span)?;
+                }
+                Value::SetOrDict(set)
+            }
+        })
     }
 
     /// Runs `moves` at a position.
@@ -52,13 +75,13 @@ impl<'m> Evaluator<'m> {
         let Some(moves) = self.module.moves else { return Ok(()) };
         let span = self.module.moves_span;
         let arguments = self.arguments(position)?;
-        let yielded = self.call(&self.module.functions[moves], arguments, span)?;
-        if let Value::None | Value::Int(_) | Value::Bool(_) = yielded {
+        let yielded = self.call(Frame::new(&self.module.functions[moves], arguments), span)?;
+        if let Value::None | Value::Int(_) | Value::Float(_) | Value::Bool(_) = yielded {
             return fail(span, format!("`moves` returned {yielded}"), "write `yield position` for each move");
         }
         let is_one_integer = !self.module.signature().is_variadic && matches!(position.integers(), Some([_]));
-        let mut bytes = Vec::new();
-        let mut send = |event: Event| sink(event).map_err(Unwind::Stop);
+        let mut bytes = Vec::with_capacity(64);
+        let mut send = |event: Event| sink(event).map_err(Unwind::from);
         let mut options = Iter::new(yielded, span)?;
         while let Some(mut option) = self.advance(&mut options)? {
             let span = options.span;
@@ -160,18 +183,20 @@ impl<'m> Evaluator<'m> {
         if coordinates.iter().any(|item| matches!(item, Value::Int(..0))) {
             let message = format!("the position {value} has a negative coordinate");
             let fault = Fault::new(span, message, "coordinates start at 0; guard this with an `if`");
-            return Err(Unwind::Fault(fault.of_kind(ErrorKind::NegativeCoordinate)));
+            return Err(fault.of_kind(ErrorKind::NegativeCoordinate).into());
         }
-        let mut integers = [0; COORDINATES];
-        let read = integers
-            .iter_mut()
-            .zip(coordinates)
-            .map_while(|(word, item)| item.integer().map(|item| *word = item as u64));
-        if read.count() == coordinates.len() {
+        if let [Value::Int(only)] = *coordinates {
+            return send(Event::Integers(&[only as u64]));
+        }
+        if coordinates.len() <= COORDINATES && coordinates.iter().all(|item| item.integer().is_some()) {
+            let mut integers = [0; COORDINATES];
+            for (word, item) in integers.iter_mut().zip(coordinates) {
+                *word = item.integer().unwrap_or(0) as u64;
+            }
             return send(Event::Integers(&integers[..coordinates.len()]));
         }
         bytes.clear();
-        coordinates.iter().try_for_each(|item| self.encode(item, bytes, 1, span))?;
+        coordinates.iter().try_for_each(|item| self.encode(item, Role::Coordinate, bytes, 1, span))?;
         send(Event::Coded(bytes))
     }
 }

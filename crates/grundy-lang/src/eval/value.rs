@@ -5,20 +5,26 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use indexmap::IndexMap;
+use smallvec::SmallVec;
 
 use super::iterate::Generator;
+use super::key::Code;
 use super::with_stack;
 use crate::arith::Progression;
-use crate::kind::{Flavour, Kind, Part};
+use crate::float;
+use crate::kind::{Flavour, Kind, Part, Type};
 
-#[derive(Clone, Debug, Default)]
+/// Each case holds one whole word of the same class, so that a value moves in two registers.
+#[derive(Debug, Default)]
 pub(crate) enum Value<'m> {
     /// The content of a variable that has not been assigned. No expression has this value.
     #[default]
     Unbound,
     None,
-    Bool(bool),
+    /// 0 or 1.
+    Bool(i64),
     Int(i64),
+    Float(Float),
     Range(Rc<Progression>),
     /// A tuple, a list or a string.
     Sequence(Rc<Sequence<'m>>),
@@ -28,6 +34,19 @@ pub(crate) enum Value<'m> {
     /// The content of a variable that [frames](super::frame) share. No expression in rules has this value.
     Cell(Rc<RefCell<Value<'m>>>),
 }
+
+/// The bits of a float that is no NaN.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Float(u64);
+
+impl Float {
+    pub fn get(self) -> f64 {
+        f64::from_bits(self.0)
+    }
+}
+
+/// The items of a sequence. A few need no allocation of their own.
+pub(crate) type Items<'m> = SmallVec<[Value<'m>; 4]>;
 
 /// The `keys`, `values` or `items` of a dict.
 #[derive(Clone, Debug)]
@@ -40,12 +59,12 @@ pub(crate) struct View<'m> {
 pub(crate) struct Sequence<'m> {
     pub kind: Kind,
     /// No borrow lasts while rules run.
-    pub items: RefCell<Vec<Value<'m>>>,
+    pub items: RefCell<Items<'m>>,
     pub charge: Charge,
 }
 
-/// Each key and its value, by the key's [code](crate::position::code).
-pub(crate) type Entries<'m> = IndexMap<Box<[u8]>, (Value<'m>, Value<'m>), hashbrown::DefaultHashBuilder>;
+/// Each key and its value, by the key's code.
+pub(crate) type Entries<'m> = IndexMap<Code, (Value<'m>, Value<'m>), hashbrown::DefaultHashBuilder>;
 
 /// A set or a dict.
 #[derive(Debug)]
@@ -54,6 +73,8 @@ pub(crate) struct SetOrDict<'m> {
     pub entries: RefCell<Entries<'m>>,
     /// How often an entry has been taken out, which moves others.
     pub removals: Cell<u64>,
+    /// Whether the entries are known to be sorted.
+    pub is_sorted: Cell<bool>,
     pub charge: Charge,
 }
 
@@ -72,49 +93,106 @@ impl Drop for Charge {
     }
 }
 
-/// Values may be nested to any depth, and dropping them recurses.
 impl Drop for Sequence<'_> {
     fn drop(&mut self) {
-        if self.items.get_mut().iter().any(|item| {
-            matches!(item, Value::Sequence(_) | Value::SetOrDict(_) | Value::View(_) | Value::Generator(_))
-        }) {
-            with_stack(|| self.items.get_mut().clear());
-        }
+        self.clear();
     }
 }
 
 impl Drop for SetOrDict<'_> {
     fn drop(&mut self) {
-        with_stack(|| self.entries.get_mut().clear());
+        self.clear();
+    }
+}
+
+impl Clone for Value<'_> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        match self {
+            Self::Int(value) => Self::Int(*value),
+            Self::Sequence(sequence) => Self::Sequence(sequence.clone()),
+            _ => self.rare_clone(),
+        }
+    }
+}
+
+impl From<bool> for Value<'_> {
+    fn from(truth: bool) -> Self {
+        Self::Bool(truth.into())
+    }
+}
+
+impl From<i64> for Value<'_> {
+    fn from(integer: i64) -> Self {
+        Self::Int(integer)
+    }
+}
+
+impl From<f64> for Value<'_> {
+    fn from(float: f64) -> Self {
+        Self::Float(Float(float.to_bits()))
     }
 }
 
 impl<'m> Sequence<'m> {
+    #[inline]
+    pub fn clear(&mut self) {
+        let items = self.items.get_mut().drain(..);
+        if self.kind == Kind::Text {
+            items.for_each(std::mem::forget)
+        } else {
+            items.for_each(Value::release)
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.items.borrow().len()
     }
 
     /// An item, or the number of a character.
+    #[inline]
     pub fn get(&self, index: usize) -> Option<Value<'m>> {
         self.items.borrow().get(index).cloned()
     }
 
     /// The characters of a string.
     pub fn text(&self) -> String {
-        self.items.borrow().iter().filter_map(|code| char::from_u32(code.integer()? as u32)).collect()
+        let items = self.items.borrow();
+        let mut text = String::with_capacity(items.len());
+        for item in items.iter() {
+            if let Value::Int(code) = *item
+                && let Some(character) = char::from_u32(code as u32)
+            {
+                text.push(character);
+            }
+        }
+        text
     }
 }
 
 impl<'m> SetOrDict<'m> {
+    pub fn clear(&mut self) {
+        for (_, (key, value)) in self.entries.get_mut().drain(..) {
+            key.release();
+            value.release();
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.entries.borrow().len()
     }
 
     /// Python leaves the order of a set open. Here it is always sorted, however the set was made.
     pub fn put_in_order(&self) {
-        if self.flavour.is_set() && !self.entries.borrow().keys().is_sorted() {
+        if self.flavour.is_set() && !self.is_sorted.replace(true) && !self.entries.borrow().keys().is_sorted()
+        {
             self.entries.borrow_mut().sort_unstable_keys();
         }
+    }
+
+    /// The value of the key that has this code.
+    pub fn value_at(&self, code: &Code) -> Option<Value<'m>> {
+        self.entries.borrow().get(code).map(|(_, value)| value.clone())
     }
 
     pub fn entry(&self, index: usize) -> Option<(Value<'m>, Value<'m>)> {
@@ -123,17 +201,54 @@ impl<'m> SetOrDict<'m> {
 }
 
 impl<'m> Value<'m> {
+    fn rare_clone(&self) -> Self {
+        match self {
+            Self::Unbound => Self::Unbound,
+            Self::None => Self::None,
+            Self::Bool(truth) => Self::Bool(*truth),
+            Self::Int(value) => Self::Int(*value),
+            Self::Float(value) => Self::Float(*value),
+            Self::Range(range) => Self::Range(range.clone()),
+            Self::Sequence(sequence) => Self::Sequence(sequence.clone()),
+            Self::SetOrDict(container) => Self::SetOrDict(container.clone()),
+            Self::View(view) => Self::View(view.clone()),
+            Self::Generator(generator) => Self::Generator(generator.clone()),
+            Self::Cell(cell) => Self::Cell(cell.clone()),
+        }
+    }
+
+    /// Drops the value, without a call in the common cases.
+    #[inline(always)]
+    pub fn discard(self) {
+        match self {
+            Self::Unbound | Self::None | Self::Bool(_) | Self::Int(_) => std::mem::forget(self),
+            Self::Sequence(sequence) => drop(sequence),
+            other => drop(other),
+        }
+    }
+
+    /// Drops an item. Values may be nested to any depth, and dropping them recurses.
+    #[inline(always)]
+    fn release(self) {
+        match &self {
+            Self::Unbound | Self::None | Self::Bool(_) | Self::Int(_) => self.discard(),
+            Self::Sequence(sequence) if Rc::strong_count(sequence) > 1 => self.discard(),
+            _ => with_stack(|| drop(self)),
+        }
+    }
+
     /// The value in a cell, or else this value itself.
     #[inline]
     pub fn content(&self) -> Self {
         if let Self::Cell(cell) = self { cell.borrow().clone() } else { self.clone() }
     }
 
+    #[inline]
     pub fn is_true(&self) -> bool {
         match self {
             Self::Unbound | Self::None => false,
-            Self::Bool(truth) => *truth,
-            Self::Int(value) => *value != 0,
+            Self::Bool(value) | Self::Int(value) => *value != 0,
+            Self::Float(value) => value.get() != 0.0,
             _ => self.len() != Some(0),
         }
     }
@@ -141,10 +256,42 @@ impl<'m> Value<'m> {
     #[inline]
     pub fn integer(&self) -> Option<i64> {
         match *self {
-            Self::Int(value) => Some(value),
-            Self::Bool(truth) => Some(truth.into()),
+            Self::Bool(value) | Self::Int(value) => Some(value),
             _ => None,
         }
+    }
+
+    /// Any number, as the nearest float.
+    pub fn float(&self) -> Option<f64> {
+        match *self {
+            Self::Float(value) => Some(value.get()),
+            _ => self.integer().map(|value| value as f64),
+        }
+    }
+
+    /// The integer that equals the value, as 2 equals 2.0.
+    pub fn equal_integer(&self) -> Option<i64> {
+        match *self {
+            Self::Float(value) => float::as_integer(value.get()),
+            _ => self.integer(),
+        }
+    }
+
+    pub fn is_instance(&self, wanted: Type) -> bool {
+        let own = match self {
+            Self::Bool(_) if wanted == Type::Bool => return true,
+            Self::Bool(_) | Self::Int(_) => Type::Int,
+            Self::Float(_) => Type::Float,
+            Self::Range(_) => Type::Range,
+            Self::Sequence(sequence) => Type::Container(sequence.kind),
+            Self::SetOrDict(container) => Type::Container(match container.flavour {
+                Flavour::Set => Kind::Set,
+                Flavour::FrozenSet => Kind::FrozenSet,
+                _ => Kind::Dict,
+            }),
+            _ => return false,
+        };
+        own == wanted
     }
 
     pub fn sequence(&self, kind: Kind) -> Option<&Rc<Sequence<'m>>> {

@@ -10,7 +10,8 @@ pub use module::{Module, Signature};
 
 use crate::arith::{Binary, Comparison, Unary};
 use crate::constant::Constant;
-use crate::kind::Kind;
+use crate::float::{FloatBinary, FloatUnary, Rounding};
+use crate::kind::{Kind, Type};
 use crate::library::Native;
 use crate::source::Span;
 
@@ -22,7 +23,15 @@ pub struct Function {
     /// How many of the locals are parameters.
     pub parameters: usize,
     /// How many of the parameters are variables of an outer function.
-    pub(crate) captured: usize,
+    pub captured: usize,
+    /// The parameters among those that a call may assign or change in place, here or in a function that it calls.
+    pub nonlocals: Vec<usize>,
+    /// The functions that this one shares variables with, if any of them has nonlocals.
+    pub family: Option<Family>,
+    /// Where the function first changes a global. Only the top level may call such a function.
+    pub(crate) changes_global: Option<Span>,
+    /// Where the function first calls `print`.
+    pub(crate) prints: Option<Span>,
     /// The statements.
     pub body: Vec<Stmt>,
     /// Whether the function has a `yield`.
@@ -33,17 +42,29 @@ pub struct Function {
     pub returns: usize,
 }
 
+/// A function and those inside it.
+#[derive(Clone, Debug)]
+pub struct Family {
+    /// The number of the outer function.
+    pub outer: usize,
+    /// The numbers of the inner functions.
+    pub inner: std::ops::Range<usize>,
+    /// The outer locals that the inner functions have as their first parameters.
+    pub shared: Vec<usize>,
+}
+
 /// What a name that holds a value refers to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Variable {
     /// By its index in [`Function::locals`].
     Local(usize),
-    /// By its index among the constants of the file. Only the top level assigns these.
+    /// By its index among the constants of the file. These change only while the top level runs.
     Global(usize),
 }
 
 /// The left side of an assignment, or what a `for` assigns.
 #[derive(Debug)]
+#[repr(u8)]
 pub enum Target {
     /// A plain variable.
     Name(Variable),
@@ -55,6 +76,7 @@ pub enum Target {
 
 /// A statement.
 #[derive(Debug)]
+#[repr(u8)]
 pub enum Stmt {
     /// `first = second = value`.
     Assign(Vec<Target>, Expr),
@@ -106,6 +128,7 @@ pub struct Expr {
 
 /// The forms of expression.
 #[derive(Debug)]
+#[repr(u8)]
 pub enum ExprKind {
     /// An integer literal.
     Int(i64),
@@ -121,7 +144,7 @@ pub enum ExprKind {
     Bind(Variable, Box<Expr>),
     /// Computes the first for what it binds, and has the value of the second.
     Then(Box<[Expr; 2]>),
-    /// `a + b` and the like. A sign and `~` are written with these too.
+    /// `a + b` and the like. A plus sign and `~` are written with these too.
     Binary(Binary, Box<[Expr; 2]>),
     /// `not a`.
     Not(Box<Expr>),
@@ -255,6 +278,20 @@ pub enum Builtin {
     Unary(Unary),
     /// `int`, of a number or a string.
     Int,
+    /// `float`, of a number or a string.
+    Float,
+    /// `-a`.
+    Negate,
+    /// `a / b`.
+    Divide,
+    /// A function of `math` that takes one number as a float.
+    FloatUnary(FloatUnary),
+    /// A function of `math` that takes two numbers as floats.
+    FloatBinary(FloatBinary),
+    /// `floor`, `ceil`, `trunc` or `round`, with one argument.
+    Round(Rounding),
+    /// `isinstance`, for one type.
+    IsInstance(Type),
     /// `divmod`.
     Divmod,
     /// `pow`, with three arguments.

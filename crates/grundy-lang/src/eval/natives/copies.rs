@@ -17,13 +17,18 @@ pub(super) fn copy<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
             call.evaluator.collected(list.kind, value, call.span).map(Value::Sequence)
         }
         Value::SetOrDict(container) => {
-            let copy = call.evaluator.empty_set_or_dict(container.flavour)?;
-            for (key, value) in (0..).map_while(|at| container.entry(at)) {
-                call.evaluator.insert(&copy, key, value, call.span)?;
-            }
-            Ok(Value::SetOrDict(copy))
+            call.evaluator.copied(container.flavour, container).map(Value::SetOrDict)
         }
         other => call.refuse(other, "a list, a set or a dict"),
+    }
+}
+
+/// `copy.copy`, which also takes what cannot change.
+pub(super) fn shallow_copy<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    match call.argument(0) {
+        value @ Value::Sequence(sequence) if !sequence.kind.is_mutable() => Ok(value.clone()),
+        value @ (Value::None | Value::Bool(_) | Value::Int(_) | Value::Float(_)) => Ok(value.clone()),
+        _ => copy(call),
     }
 }
 

@@ -2,30 +2,21 @@
 
 use std::num::IntErrorKind;
 
+use smallvec::smallvec;
+
 use super::Call;
 use super::characters::{ends_line, is_space, is_titlecase};
+use super::formats::{Align, Padding};
 use crate::arith::Undefined;
-use crate::eval::{Eval, Value, defined, fail, sliced};
+use crate::eval::{Eval, Value, append_clones, fail, missing, sliced};
 use crate::kind::Kind;
+use crate::limits;
 
 /// An end of a string.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum End {
     Left,
     Right,
-}
-
-pub(super) fn str_of<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
-    match call.argument(0) {
-        text if text.sequence(Kind::Text).is_some() => Ok(text.clone()),
-        plain @ (Value::None | Value::Bool(_) | Value::Int(_)) => call.evaluator.text(&plain.to_string()),
-        other => call.refuse(other, "a number or a string; for a list of strings, use `\"\".join(...)`"),
-    }
-}
-
-pub(super) fn bin<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
-    let number = call.integer(0)?;
-    call.evaluator.text(&format!("{}{:#b}", if number < 0 { "-" } else { "" }, number.unsigned_abs()))
 }
 
 pub(super) fn ord<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
@@ -77,7 +68,8 @@ pub(crate) fn read_integer<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     match i64::from_str_radix(&format!("{sign}{}", digits.replace('_', "")), base as u32) {
         Ok(number) if is_plain => Ok(Value::Int(number)),
         Err(error) if matches!(error.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => {
-            defined(Err(Undefined::Overflow), call.span, || format!("int({})", call.argument(0)))
+            let help = if base == 2 { limits::WIDE_MASK } else { Undefined::Overflow.explain().1 };
+            fail(call.span, format!("overflow in int({})", call.argument(0)), help)
         }
         _ => fail(call.span, format!("{} is not a number", call.argument(0)), "check it with an `if` first"),
     }
@@ -103,7 +95,7 @@ fn glued<'m>(call: &mut Call<'_, 'm>, pieces: &Value<'m>, between: &Value<'m>) -
                 return call.refuse(piece, "strings; use `str(...)`");
             };
             call.evaluator.reserve(&whole, text.len())?;
-            whole.items.borrow_mut().extend_from_slice(&text.items.borrow());
+            append_clones(&mut whole.items.borrow_mut(), &text.items.borrow());
         }
     }
     Ok(Value::Sequence(whole))
@@ -126,6 +118,9 @@ pub(super) fn split<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
         Some(separator) if separator.is_empty() => {
             call.refuse(call.argument(1), "a separator; for the characters, use `list(...)`")
         }
+        Some(separator) if let &[only] = separator.as_bytes() => {
+            listed(call, text.splitn(most, char::from(only)))
+        }
         Some(separator) => listed(call, text.splitn(most, &separator)),
         None => {
             let rest = |word: &str| &text[word.as_ptr().addr() - text.as_ptr().addr()..];
@@ -142,10 +137,17 @@ pub(super) fn split<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
 pub(super) fn replace<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     let text = call.text(0)?;
     let old = call.text(1)?;
-    let _ = call.text(2)?;
-    let most = most_pieces(call.integer(3)?);
-    let pieces = listed(call, text.splitn(most, &old))?;
-    glued(call, &pieces, call.argument(2))
+    let new = call.text(2)?;
+    let mut replaced = String::with_capacity(text.len());
+    for (place, piece) in text.splitn(most_pieces(call.integer(3)?), &old).enumerate() {
+        if place > 0 {
+            replaced.push_str(&new);
+        }
+        replaced.push_str(piece);
+        call.evaluator.require_room(replaced.len())?;
+        call.evaluator.ticker.spend(new.len() as u64)?;
+    }
+    call.evaluator.text(&replaced)
 }
 
 /// The part of the string between the third and fourth arguments, and where it starts. There is none if
@@ -180,7 +182,8 @@ pub(super) fn find<'m>(call: &mut Call<'_, 'm>, from: End) -> Eval<Value<'m>> {
 pub(super) fn has_end<'m>(call: &mut Call<'_, 'm>, end: End) -> Eval<Value<'m>> {
     let window = window(call)?;
     let wanted = call.argument(1);
-    let choices = if wanted.sequence(Kind::Tuple).is_some() { call.rest(1) } else { vec![wanted.clone()] };
+    let choices =
+        if wanted.sequence(Kind::Tuple).is_some() { call.rest(1) } else { smallvec![wanted.clone()] };
     for choice in choices {
         let choice = call.text_of(&choice)?;
         let Some((text, _)) = &window else { continue };
@@ -189,10 +192,10 @@ pub(super) fn has_end<'m>(call: &mut Call<'_, 'm>, end: End) -> Eval<Value<'m>> 
             End::Right => text.ends_with(&choice),
         };
         if is_there {
-            return Ok(Value::Bool(true));
+            return Ok(Value::from(true));
         }
     }
-    Ok(Value::Bool(false))
+    Ok(Value::from(false))
 }
 
 pub(super) fn strip<'m>(call: &mut Call<'_, 'm>, ends: &[End]) -> Eval<Value<'m>> {
@@ -214,7 +217,7 @@ pub(super) fn is_all<'m>(
     some: fn(char) -> bool,
     every: fn(char) -> bool,
 ) -> Eval<Value<'m>> {
-    call.text(0).map(|text| Value::Bool(text.chars().any(some) && text.chars().all(every)))
+    call.text(0).map(|text| Value::from(text.chars().any(some) && text.chars().all(every)))
 }
 
 pub(super) fn zfill<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
@@ -224,4 +227,51 @@ pub(super) fn zfill<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
     let width = len.max(call.integer(1)?.max(0) as usize);
     let padded = sign.chars().chain(std::iter::repeat_n('0', width - len)).chain(digits.chars());
     call.evaluator.built(Kind::Text, width, padded.map(|c| Value::Int(u32::from(c).into())))
+}
+
+/// `ljust` and `rjust`, which keep the string at one end.
+pub(super) fn justify<'m>(call: &mut Call<'_, 'm>, end: End) -> Eval<Value<'m>> {
+    let text = call.text(0)?;
+    let filling = if call.optional(2).is_some() { call.text(2)? } else { " ".to_owned() };
+    let [fill] = filling.chars().collect::<Vec<_>>()[..] else {
+        return call.refuse(call.argument(2), "one character to fill with");
+    };
+    let align = match end {
+        End::Left => Align::Left,
+        End::Right => Align::Right,
+    };
+    let padding = Padding { fill, align, width: call.integer(1)?.max(0) as usize };
+    padding.around(call.evaluator, "", &text)
+}
+
+pub(super) fn rindex<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    match find(call, End::Right)? {
+        Value::Int(-1) => missing(call.argument(1), call.span),
+        place => Ok(place),
+    }
+}
+
+pub(super) fn partition<'m>(call: &mut Call<'_, 'm>) -> Eval<Value<'m>> {
+    let text = call.text(0)?;
+    let separator = call.text(1)?;
+    if separator.is_empty() {
+        return call.refuse(call.argument(1), "a separator");
+    }
+    let pieces = match text.split_once(&separator) {
+        Some((before, after)) => [before, &separator, after],
+        None => [&text, "", ""],
+    };
+    let list = listed(call, pieces.into_iter())?;
+    call.evaluator.collected(Kind::Tuple, &list, call.span).map(Value::Sequence)
+}
+
+/// `removeprefix` and `removesuffix`.
+pub(super) fn remove_end<'m>(call: &mut Call<'_, 'm>, end: End) -> Eval<Value<'m>> {
+    let text = call.text(0)?;
+    let part = call.text(1)?;
+    let rest = match end {
+        End::Left => text.strip_prefix(&part),
+        End::Right => text.strip_suffix(&part),
+    };
+    call.evaluator.text(rest.unwrap_or(&text))
 }
