@@ -12,6 +12,7 @@ use crate::{Exhausted, Lease, Meter};
 #[derive(Debug)]
 pub struct Pages<T> {
     map: MmapMut,
+    len: usize,
     items: PhantomData<T>,
     _lease: Lease,
 }
@@ -19,13 +20,14 @@ pub struct Pages<T> {
 impl<T: Pod> Pages<T> {
     /// An array of `len` zeros.
     pub fn zeroed(len: usize, meter: &Meter) -> Result<Self, Exhausted> {
+        const { assert!(align_of::<T>() <= 4_096) };
         let bytes = len.saturating_mul(size_of::<T>());
         let lease = meter.lease(bytes as u64)?;
         let map = MmapMut::map_anon(bytes).map_err(|_| meter.out_of_memory(0))?;
         // Huge pages spare most page faults and TLB misses. Without them it is only slower.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self { map, items: PhantomData, _lease: lease })
+        Ok(Self { map, len, items: PhantomData, _lease: lease })
     }
 }
 
@@ -34,14 +36,16 @@ impl<T: Pod> Deref for Pages<T> {
 
     #[inline]
     fn deref(&self) -> &[T] {
-        bytemuck::cast_slice(&self.map)
+        // SAFETY: the map is aligned to a page and holds whole items, for which any bits are valid.
+        unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.len) }
     }
 }
 
 impl<T: Pod> DerefMut for Pages<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
-        bytemuck::cast_slice_mut(&mut self.map)
+        // SAFETY: as for `deref`, and the map is borrowed exclusively.
+        unsafe { std::slice::from_raw_parts_mut(self.map.as_mut_ptr().cast(), self.len) }
     }
 }
 

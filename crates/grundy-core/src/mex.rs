@@ -52,15 +52,6 @@ impl Mex {
         self.stamps[value] = self.stamp;
     }
 
-    /// Whether a value is in the set.
-    #[inline]
-    pub fn contains(&self, value: usize) -> bool {
-        match value.checked_sub(64) {
-            None => self.small >> value & 1 == 1,
-            Some(value) => self.stamps.get(value) == Some(&self.stamp),
-        }
-    }
-
     /// The least value that is not in the set.
     #[inline]
     pub fn value(&self) -> usize {

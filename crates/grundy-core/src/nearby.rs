@@ -121,7 +121,11 @@ impl<P: Clone + Eq + Hash> Graph<P> {
                     continue;
                 }
                 if from == 0 {
-                    return Some(if is_lost { Verdict::WonBy(self.positions[to].clone()) } else { Verdict::Lost });
+                    return Some(if is_lost {
+                        Verdict::WonBy(self.positions[to].clone())
+                    } else {
+                        Verdict::Lost
+                    });
                 }
                 node.wins = Some(is_lost);
                 queue.push(from);

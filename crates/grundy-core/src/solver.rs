@@ -38,12 +38,7 @@ impl<G: ImpartialGame, I: Indexing<G::Position>> Solver<G, I> {
 
     fn start(game: G, budget: &Budget) -> Self {
         let meter = Meter::start(budget);
-        Self {
-            game,
-            search: Search::new(Fold::Mex, &meter),
-            misere: MisereSearch::new(&meter),
-            meter,
-        }
+        Self { game, search: Search::new(Fold::Mex, &meter), misere: MisereSearch::new(&meter), meter }
     }
 
     /// The Grundy value of a position.

@@ -130,7 +130,7 @@ impl Store {
     /// Starts to fetch a cell that will soon be read.
     #[inline(always)]
     pub fn prefetch(&self, index: usize) {
-        grundy_base::prefetch(self.bytes.as_ptr().wrapping_add(index * self.width as usize));
+        grundy_base::prefetch(self.bytes.as_ptr().wrapping_add(index.wrapping_mul(self.width as usize)));
     }
 
     /// Reads a cell.
@@ -149,7 +149,10 @@ impl Store {
     /// Returns how many it gave.
     #[inline(always)]
     pub fn values(&self, first: usize, stride: isize, count: usize, mut take: impl FnMut(u64)) -> usize {
+        const LOOKAHEAD: isize = 24;
         for given in 0..count {
+            // A table in another order than the request's is read by long strides.
+            self.prefetch(first.wrapping_add_signed(stride.wrapping_mul(given as isize + LOOKAHEAD)));
             match self.get(first.wrapping_add_signed(stride * given as isize)) {
                 Entry::Value(value) => take(value),
                 Entry::Unknown | Entry::Open => return given,

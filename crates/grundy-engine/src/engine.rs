@@ -139,7 +139,8 @@ impl<'r> Engine<'r> {
         if let Some(integers) = integers {
             // A sum needs the values of its parts, even for the winner alone.
             let is_for_the_winner = self.play == Play::NORMAL && detail == Detail::Winner && parts.len() == 1;
-            let aim = if is_for_the_winner { Aim::Fold(Fold::Outcome(Convention::Normal)) } else { self.aim() };
+            let aim =
+                if is_for_the_winner { Aim::Fold(Fold::Outcome(Convention::Normal)) } else { self.aim() };
             let best = if is_for_the_winner && !self.rules.never_splits() {
                 self.race(parts, &integers, limit)?
             } else {
@@ -155,7 +156,12 @@ impl<'r> Engine<'r> {
     /// Who wins one position of rules that may split. Only the numbered solver stops at the first winning move of
     /// such rules, and only the values can be filled in. So the two take turns, each four times as long as its last.
     /// `None` leaves the question to the numbered solver alone.
-    fn race(&mut self, parts: &[Position], integers: &[&[u64]], limit: Option<usize>) -> Result<Option<BestPlay>, Error> {
+    fn race(
+        &mut self,
+        parts: &[Position],
+        integers: &[&[u64]],
+        limit: Option<usize>,
+    ) -> Result<Option<BestPlay>, Error> {
         if self.rules.machine(Fold::Mex).is_none() {
             return Ok(None);
         }

@@ -110,7 +110,13 @@ impl Layout {
         for axis in &mut variables {
             axis.stride = axis.stride.checked_add(total.stride)?;
         }
-        Some(Self { axes: variables, origin, loops, dependent: order.dependent, cells: cells.try_into().ok()? })
+        Some(Self {
+            axes: variables,
+            origin,
+            loops,
+            dependent: order.dependent,
+            cells: cells.try_into().ok()?,
+        })
     }
 
     /// The values of each coordinate.

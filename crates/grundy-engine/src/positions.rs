@@ -49,7 +49,10 @@ impl<'a> Positions<'a> {
 
     /// The same by runs of the last coordinate: `visit` gets the first position of each, and their number.
     #[inline]
-    pub(crate) fn try_for_each_run<E>(self, mut visit: impl FnMut(&[u64], u64) -> Result<(), E>) -> Result<(), E> {
+    pub(crate) fn try_for_each_run<E>(
+        self,
+        mut visit: impl FnMut(&[u64], u64) -> Result<(), E>,
+    ) -> Result<(), E> {
         let mut firsts = Vec::new();
         let (firsts, length) = match self {
             Self::Box(&[ref outer @ .., (low, high)]) => {

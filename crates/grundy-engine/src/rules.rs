@@ -48,12 +48,24 @@ impl Rules {
             Ok(code) => lister(code.program().clone()),
             Err(why) => Err(why.clone()),
         };
-        Self { file, integer_code: lowered.ok(), lister, scored: OnceLock::new(), by_shape: Some(Mutex::default()) }
+        Self {
+            file,
+            integer_code: lowered.ok(),
+            lister,
+            scored: OnceLock::new(),
+            by_shape: Some(Mutex::default()),
+        }
     }
 
     /// Rules that are never compiled: those of a foreign function, or the slow twin that tests compare with.
     pub fn interpreted(file: RulesFile) -> Self {
-        Self { file, integer_code: None, lister: Err(never_compiled()), scored: OnceLock::from(None), by_shape: None }
+        Self {
+            file,
+            integer_code: None,
+            lister: Err(never_compiled()),
+            scored: OnceLock::from(None),
+            by_shape: None,
+        }
     }
 
     /// The same rules, [interpreted](Self::interpreted).

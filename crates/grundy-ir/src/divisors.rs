@@ -40,13 +40,19 @@ pub(crate) fn rewrite(code: &mut Builder, counter: &Counter, body: &[Stmt]) -> O
             let side = code.temp();
             let each_side = code.nested(|code| {
                 let divisor = Operand::Temp(counter.value);
-                code.push(Stmt::Let(counter.value, Op::Select(Operand::Temp(side), quotient, Operand::Temp(trial))));
+                code.push(Stmt::Let(
+                    counter.value,
+                    Op::Select(Operand::Temp(side), quotient, Operand::Temp(trial)),
+                ));
                 let from_low = code.compare(Comparison::Ge, divisor, low);
                 let to_high = code.compare(Comparison::Le, divisor, high);
                 let is_a_turn = code.binary(Binary::And, from_low, to_high);
                 code.push(Stmt::If(is_a_turn, body.to_vec(), Vec::new()));
             });
-            code.push(Stmt::For(Counter { value: side, start: Const(0), step: Const(1), count: sides }, each_side));
+            code.push(Stmt::For(
+                Counter { value: side, start: Const(0), step: Const(1), count: sides },
+                each_side,
+            ));
         });
         code.push(Stmt::If(divides, if_it_divides, Vec::new()));
     });

@@ -25,11 +25,11 @@ mod scored;
 pub mod stretch;
 
 use builder::Builder;
+pub use code::LineOf;
 use code::visit;
 pub use code::{
     Counter, Function, Label, Line, Operand, Program, STACK_BYTES, Slot, Stmt, Temp, contains, with_stack,
 };
-pub use code::LineOf;
 pub use integer_rules::IntegerRules;
 pub use lower::{Dynamic, GAIN, Shape, Wanted, lower, lower_formula, lower_in_any_order};
 pub use octal::Takes;

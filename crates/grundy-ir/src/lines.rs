@@ -67,7 +67,9 @@ impl Finder {
                 Stmt::Loop(body) if self.attempt(|finder| finder.lines(None, body, after, &held)) => None,
                 Stmt::For(counter, body) => Some(Stmt::For(*counter, self.inner(body, None, Held::new()))),
                 Stmt::Loop(body) => Some(Stmt::Loop(self.inner(body, None, Held::new()))),
-                Stmt::Block(label, body) => Some(Stmt::Block(*label, self.inner(body, Some(*label), held.clone()))),
+                Stmt::Block(label, body) => {
+                    Some(Stmt::Block(*label, self.inner(body, Some(*label), held.clone())))
+                }
                 Stmt::If(condition, then, otherwise) => {
                     let [then, otherwise] = [then, otherwise].map(|arm| self.inner(arm, after, held.clone()));
                     Some(Stmt::If(*condition, then, otherwise))
@@ -88,7 +90,13 @@ impl Finder {
     }
 
     /// Writes something faster in place of a counted loop, if there is such a thing.
-    fn replace_counted(&mut self, counter: &Counter, body: &[Stmt], after: Option<Label>, held: &Held) -> bool {
+    fn replace_counted(
+        &mut self,
+        counter: &Counter,
+        body: &[Stmt],
+        after: Option<Label>,
+        held: &Held,
+    ) -> bool {
         self.attempt(|finder| finder.lines(Some(counter), body, after, held))
             || self.attempt(|finder| finder.lines_by_residues(counter, body, held))
             || self.attempt(|finder| divisors::rewrite(&mut finder.code, counter, body))
@@ -108,7 +116,13 @@ impl Finder {
         succeeded
     }
 
-    fn lines(&mut self, counter: Option<&Counter>, body: &[Stmt], after: Option<Label>, held: &Held) -> Option<()> {
+    fn lines(
+        &mut self,
+        counter: Option<&Counter>,
+        body: &[Stmt],
+        after: Option<Label>,
+        held: &Held,
+    ) -> Option<()> {
         Rewriter::new(&mut self.code, &mut self.sites, &self.bounds, after).rewrite(counter, body, held)
     }
 

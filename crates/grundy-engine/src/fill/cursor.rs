@@ -87,7 +87,8 @@ impl<'a, C: Cell> Cursor<'a, C> {
         while index < row.cells.end {
             self.go_to(row, index);
             // SAFETY: by the contract of `Row::new`, all these cells are in the box.
-            let (stopped, steps) = unsafe { self.marks.fill(&self.variables, index..row.cells.end, self.pass.fuel) };
+            let (stopped, steps) =
+                unsafe { self.marks.fill(&self.variables, index..row.cells.end, self.pass.fuel) };
             let Stopped::Before(next) = stopped else { return Err(Halt::Outgrown) };
             self.ticker.advance((next - index) as u64);
             self.ticker.spend(steps + CELL_STEPS)?;

@@ -78,7 +78,8 @@ impl Fill<'_> {
         allowance: u64,
     ) -> Result<Option<Estimate>, Exhausted> {
         let layout = &self.region.layout;
-        let take = |marks: &mut Marks<AtomicU8>, ticker: &mut Ticker| Sample::take(self, marks, ticker, allowance);
+        let take =
+            |marks: &mut Marks<AtomicU8>, ticker: &mut Ticker| Sample::take(self, marks, ticker, allowance);
         let Some(sample) = self.try_out(self.program, Task::Cell, ticker, take)? else { return Ok(None) };
         let wishes: Vec<_> = self.sites.iter().map(|site| Wish::of(site, &sample, layout)).collect();
         let searched = search(&sample, listing, ticker, allowance)?;
@@ -88,7 +89,8 @@ impl Fill<'_> {
             let value = |variable| position.get(variable).copied().unwrap_or_else(|| position.iter().sum());
             striped.map_or(0, |each| each.axis.steps_to(value(each.variable)))
         };
-        let mut loads: Vec<_> = sample.cells.iter().map(|cell| (place(&cell.position), self.steps(cell, &wishes))).collect();
+        let mut loads: Vec<_> =
+            sample.cells.iter().map(|cell| (place(&cell.position), self.steps(cell, &wishes))).collect();
         loads.sort_unstable();
         let fill_steps = loads.iter().map(|load| load.1).sum::<u64>().max(CELL_STEPS);
 
@@ -104,7 +106,7 @@ impl Fill<'_> {
         if !estimate.wishes.iter().any(|wish| wish.lane.sets > 0 || wish.lane.has_parts) {
             estimate.kernel = KernelKind::Rows;
         }
-        self.consider_stretches(&mut estimate, &sample, searched.options, ticker)?;
+        self.consider_stretches(&mut estimate, searched.options, ticker)?;
         Ok(Some(estimate))
     }
 
@@ -150,36 +152,45 @@ impl Fill<'_> {
     fn consider_stretches(
         &self,
         estimate: &mut Estimate,
-        sample: &Sample,
         options: f64,
         ticker: &mut Ticker,
     ) -> Result<(), Exhausted> {
-        let is_plain = |wish: &Wish| wish.lane.step >= 0 && (wish.lane.sets == 0 || wish.kind != Kind::Window);
+        let is_plain =
+            |wish: &Wish| wish.lane.step >= 0 && (wish.lane.sets == 0 || wish.kind != Kind::Window);
         let (kernel, shortest) = match estimate.kernel {
-            KernelKind::Sets if estimate.wishes.iter().all(is_plain) => (KernelKind::Stretches, SHORTEST_STRETCH),
-            KernelKind::Rows if self.fold == Fold::Mex && options >= FEWEST_OFFSETS => {
+            KernelKind::Sets if estimate.wishes.iter().all(is_plain) => {
+                (KernelKind::Stretches, SHORTEST_STRETCH)
+            }
+            KernelKind::Rows if self.fold != Fold::Score && options >= FEWEST_OFFSETS => {
                 (KernelKind::Offsets, SHORTEST_STRETCH_OF_OFFSETS)
             }
             _ => return Ok(()),
         };
         let layout = &self.region.layout;
         let along = layout.along_a_row();
-        let Some(program) = stretch::along(self.program, &along).filter(|_| u32::try_from(layout.cells).is_ok()) else {
+        let Some(program) =
+            stretch::along(self.program, &along).filter(|_| u32::try_from(layout.cells).is_ok())
+        else {
             return Ok(());
         };
         let suits = |marks: &mut Marks<AtomicU8>, ticker: &mut Ticker| {
-            let cells = &sample.cells[..sample.cells.len().min(STRETCH_SAMPLES)];
-            let mut further = 0;
-            for cell in cells {
-                let Some(here) = observe(self, marks, ticker, cell.position.clone())? else { continue };
-                let stretch = if here.segments.is_empty() && cell.steps > 100 { 0 } else { marks.stretch() };
-                let next = cell.position.iter().zip(&along).map(|(at, &step)| at.wrapping_add_signed(step));
+            let mut random = fastrand::Rng::with_seed(1);
+            let mut lengths = Vec::new();
+            for _ in 0..64 * STRETCH_SAMPLES {
+                let Some(here) = observe(self, marks, ticker, self.region.sample_box(&mut random))? else {
+                    continue;
+                };
+                let further = marks.stretch().min(2 * shortest);
+                let next = here.position.iter().zip(&along).map(|(at, &step)| at.wrapping_add_signed(step));
                 let there = observe(self, marks, ticker, next.collect())?;
-                if kernel == KernelKind::Stretches || there.is_some_and(|there| has_offsets(&here, &there)) {
-                    further += stretch.min(4 * shortest);
+                let slides =
+                    kernel == KernelKind::Stretches || there.is_none_or(|there| has_offsets(&here, &there));
+                lengths.push(if here.is_complete && slides { further } else { 0 });
+                if lengths.len() == STRETCH_SAMPLES {
+                    break;
                 }
             }
-            Ok(further >= shortest * cells.len() as u64)
+            Ok(lengths.iter().sum::<u64>() >= shortest * lengths.len() as u64)
         };
         if self.try_out(&program, Task::Segments, ticker, suits)? == Some(true) {
             estimate.kernel = kernel;
@@ -197,7 +208,12 @@ fn has_offsets(here: &Observed, next: &Observed) -> bool {
     4 * offsets.map(|(here, _)| u64::from(here.count)).sum::<u64>() >= 3 * options
 }
 
-fn search(sample: &Sample, listing: &mut Listing, ticker: &mut Ticker, allowance: u64) -> Result<Searched, Exhausted> {
+fn search(
+    sample: &Sample,
+    listing: &mut Listing,
+    ticker: &mut Ticker,
+    allowance: u64,
+) -> Result<Searched, Exhausted> {
     let start = ticker.steps();
     let mut positions = 0u64;
     let mut options = 0u64;

@@ -70,8 +70,12 @@ impl Wish {
         }
         let distance = step.unsigned_abs();
         let keeps_its_start = |wish: Self, neighbour| {
-            let start = |segment: Segment| if wish.lane.step == step { segment.first as usize } else { segment.last(step) };
-            sample.mostly(number, neighbour, |here, there| start(here) == start(there) && here.count <= there.count)
+            let start = |segment: Segment| {
+                if wish.lane.step == step { segment.first as usize } else { segment.last(step) }
+            };
+            sample.mostly(number, neighbour, |here, there| {
+                start(here) == start(there) && here.count <= there.count
+            })
         };
         if !site.repeats && keeps_its_start(rising, Neighbour::AlongTheLine) {
             return rising.with(Kind::Anchored, distance);
@@ -79,7 +83,9 @@ impl Wish {
         let kind = if site.repeats { Kind::Repeated } else { Kind::Anchored };
         let lines_in_a_cell = sample.most_lines(number);
         for (depth, each) in layout.loops.iter().enumerate().rev() {
-            if let Some(wish) = [rising, falling].into_iter().find(|&wish| keeps_its_start(wish, Neighbour::NextTurn(depth))) {
+            if let Some(wish) =
+                [rising, falling].into_iter().find(|&wish| keeps_its_start(wish, Neighbour::NextTurn(depth)))
+            {
                 // Until the next turn of that loop, each cell may need sets of its own.
                 let in_use = each.axis.stride.unsigned_abs().saturating_mul(lines_in_a_cell);
                 return wish.with(kind, if in_use == 1 { 1 } else { prime_from(in_use.saturating_mul(2)) });
@@ -136,7 +142,8 @@ impl Lanes {
         for kind in [Kind::Window, Kind::Anchored, Kind::Repeated] {
             for (number, wish) in wishes.iter().enumerate().filter(|(_, wish)| wish.kind == kind) {
                 let count_bytes = u64::from(wish.lane.sets).saturating_mul(bound as u64).saturating_mul(4);
-                let suits = kind != Kind::Window || kernel == KernelKind::Sets && count_bytes <= wish.room_for_counts;
+                let suits =
+                    kind != Kind::Window || kernel == KernelKind::Sets && count_bytes <= wish.room_for_counts;
                 let more = lanes.with_sets(number, kind, wish.lane.sets);
                 if suits && more.bytes(kernel, bound) <= room && u32::try_from(more.sets()).is_ok() {
                     lanes = more;

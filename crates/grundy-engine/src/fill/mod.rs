@@ -74,11 +74,17 @@ impl Fill<'_> {
         let preferred = estimate.kernel.for_values_below(needed);
         let bound = preferred.bound(self.fold, needed, self.program);
         let lanes = Lanes::allot(&estimate.wishes, preferred, bound, meter.room() / 4 * 3);
-        let kernel = if lanes.need_a_kernel() || preferred == KernelKind::Offsets { preferred } else { KernelKind::Rows };
+        let kernel = if lanes.need_a_kernel() || preferred == KernelKind::Offsets {
+            preferred
+        } else {
+            KernelKind::Rows
+        };
         let (program, task) = match kernel {
             KernelKind::Rows => (self.program, Task::Row),
             KernelKind::Sets | KernelKind::Maxima => (self.program, Task::Cell),
-            KernelKind::Stretches | KernelKind::Offsets => (estimate.with_stretches.as_ref()?, Task::Segments),
+            KernelKind::Stretches | KernelKind::Offsets => {
+                (estimate.with_stretches.as_ref()?, Task::Segments)
+            }
         };
         let marker = self.marker(program, task, &lanes, bound)?;
         Some(TableCode { marker, lanes, kernel, bound })

@@ -26,7 +26,9 @@ pub(super) fn probe(
         let records = records.chunks_exact(record_words);
         own_steps += steps;
         ticker.spend(steps + cost * (1 + records.len() as u64))?;
-        records.filter(|record| record[0] != Record::END_SUM).for_each(|record| each(&record[1..=position.len()]));
+        records
+            .filter(|record| record[0] != Record::END_SUM)
+            .for_each(|record| each(&record[1..=position.len()]));
         Ok(())
     });
     match listed {

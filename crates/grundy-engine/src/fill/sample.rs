@@ -26,7 +26,8 @@ pub(super) enum Neighbour {
 pub(super) struct Observed {
     pub position: Vec<u64>,
     pub steps: u64,
-    /// None if the rules gave up.
+    /// If the rules gave up, there are no segments.
+    pub is_complete: bool,
     pub segments: Vec<Segment>,
 }
 
@@ -47,28 +48,46 @@ pub(super) struct Sample {
 
 impl Sample {
     /// Runs a marker on an empty table, for about `allowance` steps.
-    pub fn take(fill: &Fill, marks: &mut Marks<AtomicU8>, ticker: &mut Ticker, allowance: u64) -> Result<Self, Exhausted> {
+    pub fn take(
+        fill: &Fill,
+        marks: &mut Marks<AtomicU8>,
+        ticker: &mut Ticker,
+        allowance: u64,
+    ) -> Result<Self, Exhausted> {
         let mut sample = Self::default();
         let mut random = fastrand::Rng::with_seed(0);
         let end = ticker.steps().saturating_add(allowance);
         let mut tried = 0;
-        while tried < MOST_TRIES && sample.cells.len() < MOST_CELLS && (ticker.steps() < end || sample.cells.len() < 4) {
+        while tried < MOST_TRIES
+            && sample.cells.len() < MOST_CELLS
+            && (ticker.steps() < end || sample.cells.len() < 4)
+        {
             tried += 1;
-            let Some(cell) = observe(fill, marks, ticker, fill.region.sample_box(&mut random))? else { continue };
+            let Some(cell) = observe(fill, marks, ticker, fill.region.sample_box(&mut random))? else {
+                continue;
+            };
             if sample.cells.len() < COMPARED_CELLS {
                 sample.compare(fill, marks, ticker, &cell)?;
             }
             sample.cells.push(cell);
         }
         let share_of_cells: f64 = fill.region.layout.axes.iter().map(|axis| axis.extent() as f64).product();
-        sample.density = sample.cells.len().max(1) as f64 / tried as f64 * share_of_cells / fill.region.layout.cells as f64;
+        sample.density = sample.cells.len().max(1) as f64 / tried as f64 * share_of_cells
+            / fill.region.layout.cells as f64;
         Ok(sample)
     }
 
-    fn compare(&mut self, fill: &Fill, marks: &mut Marks<AtomicU8>, ticker: &mut Ticker, cell: &Observed) -> Result<(), Exhausted> {
+    fn compare(
+        &mut self,
+        fill: &Fill,
+        marks: &mut Marks<AtomicU8>,
+        ticker: &mut Ticker,
+        cell: &Observed,
+    ) -> Result<(), Exhausted> {
         let layout = &fill.region.layout;
         let mut look = |neighbour, direction: &[i64], only: Option<usize>| {
-            let position = cell.position.iter().zip(direction).map(|(at, &step)| at.wrapping_add_signed(step));
+            let position =
+                cell.position.iter().zip(direction).map(|(at, &step)| at.wrapping_add_signed(step));
             let Some(next) = observe(fill, marks, ticker, position.collect())? else { return Ok(()) };
             for site in only.map_or(0..fill.sites.len(), |site| site..site + 1) {
                 if let (Some(here), Some(there)) = (cell.lines(site).next(), next.lines(site).next()) {
@@ -83,7 +102,9 @@ impl Sample {
         for (depth, &each) in layout.loops.iter().enumerate() {
             look(Neighbour::NextTurn(depth), &layout.direction_of(each), None)?;
         }
-        for line in fill.sites.iter().map(|site| &site.line).filter(|line| cell.lines(line.site).next().is_some()) {
+        for line in
+            fill.sites.iter().map(|site| &site.line).filter(|line| cell.lines(line.site).next().is_some())
+        {
             let sign = layout.distance(&line.direction).unwrap_or(0).signum();
             let forwards: Vec<i64> = line.direction.iter().map(|step| step.wrapping_mul(sign)).collect();
             look(Neighbour::AlongTheLine, &forwards, Some(line.site))?;
@@ -135,5 +156,5 @@ pub(super) fn observe(
     let run = unsafe { marks.run(&position, index, fill.fuel) };
     let segments = if run.is_complete { marks.segments().to_vec() } else { Vec::new() };
     ticker.spend(run.steps + 20 * (1 + segments.len() as u64))?;
-    Ok(Some(Observed { position, steps: run.steps, segments }))
+    Ok(Some(Observed { position, steps: run.steps, is_complete: run.is_complete, segments }))
 }

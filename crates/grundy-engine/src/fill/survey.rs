@@ -251,9 +251,10 @@ impl Survey {
         let mut unsettled: Vec<Shift> = self.shifts.iter().copied().collect();
         let mut loops = Vec::new();
         while !unused.is_empty() {
-            let mut choices = unused.iter().flat_map(|&each| [(each, Direction::Up), (each, Direction::Down)]);
-            let (variable, direction) =
-                choices.find(|&(each, direction)| !unsettled.iter().any(|shift| shift.goes(each, direction)))?;
+            let mut choices =
+                unused.iter().flat_map(|&each| [(each, Direction::Up), (each, Direction::Down)]);
+            let (variable, direction) = choices
+                .find(|&(each, direction)| !unsettled.iter().any(|shift| shift.goes(each, direction)))?;
             unsettled.retain(|shift| (shift.lowered | shift.raised) >> variable & 1 == 0);
             unused.retain(|&other| other != variable);
             loops.push((variable, direction));

@@ -175,7 +175,10 @@ impl<C: Cell, K: Kernel<C>> Worker<'_, C, K> {
     }
 }
 
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx2+bmi1+bmi2+lzcnt+popcnt", "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+#[multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512vl+avx2+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+))]
 fn fill_fastest<C: Cell, K: Kernel<C>>(
     kernel: &mut K,
     cursor: &mut Cursor<'_, C>,

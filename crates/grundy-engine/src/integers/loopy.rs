@@ -90,7 +90,9 @@ impl<'r, const N: usize> LoopySolver<'r, N> {
         let analysed = || {
             drop(meter.lease(positions.count().saturating_mul(BYTES_A_POSITION))?);
             if needs_numbers {
-                positions.try_for_each(|position| numbered.numbering.borrow_mut().id(&padded(position)).map(drop))?;
+                positions.try_for_each(|position| {
+                    numbered.numbering.borrow_mut().id(&padded(position)).map(drop)
+                })?;
             }
             let count = numbered.numbering.borrow().len();
             read(&numbered, &Backward::new(&numbered, count, self.convention, meter)?)
@@ -108,7 +110,12 @@ impl<'r, const N: usize> LoopySolver<'r, N> {
 }
 
 impl<const N: usize> IntegerSolver for LoopySolver<'_, N> {
-    fn worths(&mut self, positions: Positions, _: &mut usize, take: &mut dyn FnMut(Worth)) -> Result<(), Halt> {
+    fn worths(
+        &mut self,
+        positions: Positions,
+        _: &mut usize,
+        take: &mut dyn FnMut(Worth),
+    ) -> Result<(), Halt> {
         self.analyse(positions, |numbered, all| {
             let numbering = &mut *numbered.numbering.borrow_mut();
             positions.try_for_each(|position| {
@@ -122,8 +129,10 @@ impl<const N: usize> IntegerSolver for LoopySolver<'_, N> {
         let &[start] = parts else { return Err(Halt::HandOver) };
         self.analyse(Positions::List(start.len(), start), |numbered, all| {
             let best = all.best(numbered, 0)?;
-            let best = BestPlay::of_ending(all.ending(0), &best, |&id| vec![id], limit, &numbered.game.meter)?;
-            Ok(best.map(|id| -> Position { numbered.game.position(&numbered.numbering.borrow().position(id)) }))
+            let best =
+                BestPlay::of_ending(all.ending(0), &best, |&id| vec![id], limit, &numbered.game.meter)?;
+            Ok(best
+                .map(|id| -> Position { numbered.game.position(&numbered.numbering.borrow().position(id)) }))
         })
     }
 

@@ -35,11 +35,20 @@ pub(crate) enum Halt {
 /// A solver for arrays of any size. The methods are those of [`Engine`](crate::Engine).
 pub(crate) trait IntegerSolver {
     /// `given` counts the worths that `take` has had.
-    fn worths(&mut self, positions: Positions, given: &mut usize, take: &mut dyn FnMut(Worth)) -> Result<(), Halt>;
+    fn worths(
+        &mut self,
+        positions: Positions,
+        given: &mut usize,
+        take: &mut dyn FnMut(Worth),
+    ) -> Result<(), Halt>;
 
     fn solve(&mut self, parts: &[&[u64]], limit: Option<usize>) -> Result<BestPlay, Halt>;
 
-    fn options(&mut self, _position: &[u64], _visit: &mut dyn FnMut(Vec<Position>) -> Flow) -> Result<(), Halt> {
+    fn options(
+        &mut self,
+        _position: &[u64],
+        _visit: &mut dyn FnMut(Vec<Position>) -> Flow,
+    ) -> Result<(), Halt> {
         Err(Halt::HandOver)
     }
 

@@ -28,7 +28,15 @@ impl<const N: usize> Numbering<N> {
     /// `given` must have fewer cells than there are numbers.
     pub fn new(arity: usize, given: Option<Layout>, meter: &Meter) -> Self {
         let lease = meter.empty_lease();
-        Self { arity, given, met: Vec::new(), places: Memo::new(meter), hashed: 0, lease, meter: meter.clone() }
+        Self {
+            arity,
+            given,
+            met: Vec::new(),
+            places: Memo::new(meter),
+            hashed: 0,
+            lease,
+            meter: meter.clone(),
+        }
     }
 
     #[inline(always)]
@@ -74,7 +82,8 @@ impl<const N: usize> Numbering<N> {
         self.places.set(position, Entry::Value(self.met.len() as u64))?;
         self.lease.reserve(&mut self.met, 1)?;
         self.met.push(*position);
-        self.hashed += usize::from(self.places.table().is_none_or(|(layout, _)| layout.index(position).is_none()));
+        self.hashed +=
+            usize::from(self.places.table().is_none_or(|(layout, _)| layout.index(position).is_none()));
         let count = self.met.len();
         if count >= FEWEST_FOR_A_TABLE && count.is_power_of_two() && 8 * self.hashed >= count {
             self.move_to_a_table()?;
@@ -93,7 +102,9 @@ impl<const N: usize> Numbering<N> {
         };
         let ranges: Vec<_> = (0..self.arity).map(with_margin).collect();
         let is_dense = |layout: &Layout| layout.cells <= MOST_CELLS_A_POSITION * self.met.len();
-        let Some(layout) = Layout::new(&ranges, &Order::rising(self.arity)).filter(is_dense) else { return Ok(()) };
+        let Some(layout) = Layout::new(&ranges, &Order::rising(self.arity)).filter(is_dense) else {
+            return Ok(());
+        };
         if 8 * layout.cells as u64 > self.meter.room() / 2 {
             return Ok(());
         }

@@ -156,7 +156,8 @@ impl<'a> Planner<'a> {
         let forced = self.strategy != Strategy::Auto && self.fills == 0;
         let Some(Machine { code, .. }) = self.machine else { return Ok(false) };
         let (with_lines, sites) = code.with_lines();
-        let is_for_a_winner = matches!(self.fold, Fold::Outcome(_)) && self.targets.count() < layout.cells as u64 / 16;
+        let is_for_a_winner =
+            matches!(self.fold, Fold::Outcome(_)) && self.targets.count() < layout.cells as u64 / 16;
         let evidence = if is_for_a_winner { EVIDENCE_FOR_A_WINNER } else { EVIDENCE };
         if !forced && (work as f64) < layout.cells as f64 * evidence {
             return Ok(false);

@@ -1,8 +1,12 @@
 //! The integer solver for play that ends, for positions that are arrays of `N` words.
 
 use grundy_base::{Meter, Ticker};
-use grundy_core::{Convention, Entry, Flow, Fold, ImpartialGame, MisereSearch, Moves, Nimber, Search, Solution};
-use grundy_core::{SolveError, Stop, Valued, VastScore, Winner, WinningMoves, Worth, each_move, solve_sum, unzigzag};
+use grundy_core::{
+    Convention, Entry, Flow, Fold, ImpartialGame, MisereSearch, Moves, Nimber, Search, Solution,
+};
+use grundy_core::{
+    SolveError, Stop, Valued, VastScore, Winner, WinningMoves, Worth, each_move, solve_sum, unzigzag,
+};
 use grundy_lang::Position;
 
 use super::game::{ArrayGame, NotForArrays, padded};
@@ -34,7 +38,14 @@ pub(super) struct ArraySolver<'r, const N: usize> {
 impl<'r, const N: usize> ArraySolver<'r, N> {
     pub fn new(rules: &'r Rules, fold: Fold, strategy: Strategy, meter: &Meter) -> Self {
         let game = ArrayGame::new(rules, fold, meter);
-        Self { game, search: Search::new(fold, meter), fold, strategy, pause: u64::MAX, counters: Counters::default() }
+        Self {
+            game,
+            search: Search::new(fold, meter),
+            fold,
+            strategy,
+            pause: u64::MAX,
+            counters: Counters::default(),
+        }
     }
 
     /// Searches for each number in turn. Whenever the work has doubled, the planner may change the method.
@@ -99,7 +110,9 @@ impl<'r, const N: usize> ArraySolver<'r, N> {
 
     fn halt(&self, error: SolveError<[u64; N]>) -> Halt {
         match &error {
-            SolveError::Failed(failure) if failure.is::<NotForArrays>() || failure.is::<VastScore>() => Halt::HandOver,
+            SolveError::Failed(failure) if failure.is::<NotForArrays>() || failure.is::<VastScore>() => {
+                Halt::HandOver
+            }
             SolveError::Failed(failure) if failure.is::<Paused>() => Halt::Paused,
             // The numbered solver may meet a winning move first, and so has the last word.
             SolveError::Cycle(_) if matches!(self.fold, Fold::Outcome(_)) => Halt::HandOver,
@@ -147,11 +160,14 @@ impl<'r, const N: usize> ArraySolver<'r, N> {
     fn solve_score(&mut self, start: &[u64; N], limit: usize) -> Solved<BestPlay<[u64; N]>, N> {
         let meter = self.game.meter.clone();
         let score = unzigzag(self.search.value(&self.game, start)?);
-        let mut options = WithGains { all: Vec::new(), gain: 0, lease: meter.empty_lease(), ticker: Ticker::new(&meter) };
+        let mut options =
+            WithGains { all: Vec::new(), gain: 0, lease: meter.empty_lease(), ticker: Ticker::new(&meter) };
         SolveError::from_flow(self.game.moves(start, &mut options))?;
         let mut found = WinningMoves::new(limit, &meter);
         for (to, gain) in options.all {
-            if !found.is_full() && gain.checked_sub(unzigzag(self.search.value(&self.game, &to)?)) == Some(score) {
+            if !found.is_full()
+                && gain.checked_sub(unzigzag(self.search.value(&self.game, &to)?)) == Some(score)
+            {
                 SolveError::from_flow(found.add(0, &[to]))?;
             }
         }
@@ -162,7 +178,12 @@ impl<'r, const N: usize> ArraySolver<'r, N> {
 /// Gives `take` the numbers of up to `most` positions from `first` on in the last coordinate, as far as the dense
 /// table has them. Returns how many it gave.
 #[inline]
-fn read_row<const N: usize>(search: &Search<[u64; N], Layout>, first: &[u64], most: u64, take: impl FnMut(u64)) -> u64 {
+fn read_row<const N: usize>(
+    search: &Search<[u64; N], Layout>,
+    first: &[u64],
+    most: u64,
+    take: impl FnMut(u64),
+) -> u64 {
     let Some((layout, store)) = search.memo.table() else { return 0 };
     let Some(index) = layout.locate(first) else { return 0 };
     let axis = layout.axes[first.len() - 1];
@@ -239,7 +260,12 @@ impl<const N: usize> Valued<[u64; N]> for ArraySolver<'_, N> {
 }
 
 impl<const N: usize> IntegerSolver for ArraySolver<'_, N> {
-    fn worths(&mut self, positions: Positions, given: &mut usize, take: &mut dyn FnMut(Worth)) -> Result<(), Halt> {
+    fn worths(
+        &mut self,
+        positions: Positions,
+        given: &mut usize,
+        take: &mut dyn FnMut(Worth),
+    ) -> Result<(), Halt> {
         // Each position needs a byte at the very least.
         drop(self.game.meter.lease(positions.count()).map_err(|stopped| Halt::Failed(stopped.into()))?);
         let fold = self.fold;

@@ -192,6 +192,19 @@ impl Translator<'_> {
             };
             return if narrow { self.builder.ins().uextend(I64, result) } else { result };
         }
+        if divisor.low > 0 {
+            // The quotient of a negative number is the complement of that of its complement.
+            let last_bit = self.constant(63);
+            let sign = self.builder.ins().sshr(a, last_bit);
+            let natural = self.builder.ins().bxor(a, sign);
+            let quotient = self.builder.ins().udiv(natural, b);
+            let quotient = self.builder.ins().bxor(quotient, sign);
+            if wanted == Division::Quotient {
+                return quotient;
+            }
+            let product = self.builder.ins().imul(quotient, b);
+            return self.builder.ins().isub(a, product);
+        }
         if dividend.low == Interval::ANY.low && divisor.low < 0 {
             // The processor traps on the least integer over -1.
             let least = self.compare_with(IntCC::Equal, a, i64::MIN);

@@ -76,8 +76,12 @@ impl<'a> Translator<'a> {
 
     fn row(&mut self, rules: &[Stmt]) {
         let (target, _, state) = self.marking();
-        let coordinates: Vec<Variable> =
-            self.temps[..self.arity].to_vec().into_iter().flatten().map(|value| self.variable(value)).collect();
+        let coordinates: Vec<Variable> = self.temps[..self.arity]
+            .to_vec()
+            .into_iter()
+            .flatten()
+            .map(|value| self.variable(value))
+            .collect();
         let [top, unsolved, next, in_row, done] = [(); 5].map(|()| self.builder.create_block());
         self.continue_in(top);
         let here = self.here();
@@ -132,7 +136,9 @@ impl<'a> Translator<'a> {
     /// Tells the caller how far a row has got.
     pub fn save_place(&mut self) {
         if let (Mode::Mark(Target { task: Task::Row, .. }, _), Some(state)) = (self.mode, self.cell_state) {
-            for (variable, field) in [(state.here, offset_of!(Context, here)), (state.stamp, offset_of!(Context, stamp))] {
+            for (variable, field) in
+                [(state.here, offset_of!(Context, here)), (state.stamp, offset_of!(Context, stamp))]
+            {
                 let value = self.builder.use_var(variable);
                 self.set_field(field, value);
             }

@@ -58,10 +58,12 @@ struct Listener<'a> {
 impl Lister {
     pub fn compile(program: Arc<Program>) -> Result<Self, String> {
         let code = compile(&program, Mode::List(Records::of(&program)))?;
-        let gains = contains(&program.moves.body, |statement| {
-            matches!(statement, Stmt::Move(words) if words.len() > program.moves.parameters)
-        });
-        let record_words = 1 + program.longest_record.unwrap_or(program.moves.parameters + usize::from(gains));
+        let gains = contains(
+            &program.moves.body,
+            |statement| matches!(statement, Stmt::Move(words) if words.len() > program.moves.parameters),
+        );
+        let record_words =
+            1 + program.longest_record.unwrap_or(program.moves.parameters + usize::from(gains));
         Ok(Self { code, program, record_words })
     }
 }

@@ -62,7 +62,9 @@ impl Target<'_> {
 
     fn gathering(&self, program: &Program) -> Gathering {
         match self.fold {
-            Fold::Mex if self.task == Task::Row && self.bound <= Self::bound_for_bits(program) => Gathering::Bits,
+            Fold::Mex if self.task == Task::Row && self.bound <= Self::bound_for_bits(program) => {
+                Gathering::Bits
+            }
             Fold::Mex => Gathering::Stamps,
             Fold::Outcome(_) => Gathering::Bits,
             Fold::Score => Gathering::Best,
@@ -205,7 +207,12 @@ impl<C> Marks<'_, C> {
     /// The position must be in the layout, at the first index of `cells`. Those must be some of its row, and the
     /// positions of all of them in the layout. The marker's task must be a row.
     #[inline]
-    pub unsafe fn fill(&mut self, position: &[u64], cells: std::ops::Range<usize>, fuel: i64) -> (Stopped, u64) {
+    pub unsafe fn fill(
+        &mut self,
+        position: &[u64],
+        cells: std::ops::Range<usize>,
+        fuel: i64,
+    ) -> (Stopped, u64) {
         self.make_room_for_stamps(ROW_STEPS as u64 + 1);
         self.context.row_end = cells.end;
         self.context.reserve = fuel;

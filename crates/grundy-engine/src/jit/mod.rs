@@ -14,6 +14,7 @@ mod moves;
 mod runtime;
 mod translator;
 
+pub(crate) use cells::{LOST_BIT, UNKNOWN_BIT};
 use cranelift_codegen::ir::{AbiParam, Signature, types::I64};
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
@@ -21,7 +22,6 @@ use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, default_libcall_names};
 use grundy_ir::{self as ir, Program};
 pub(crate) use lister::{Listed, Lister, Listing, Record};
-pub(crate) use cells::{LOST_BIT, UNKNOWN_BIT};
 use marker::Gathering;
 pub(crate) use marker::{Lane, Marker, Marks, Run, Segment, Stopped, Target, Task};
 pub(crate) use runtime::Context;

@@ -137,7 +137,9 @@ impl Translator<'_> {
             (lane, offset_of!(Segment, lane)),
             (set, offset_of!(Segment, set)),
         ];
-        for (value, offset) in fields.into_iter().chain(first.gain.map(|gain| (gain, offset_of!(Segment, gain)))) {
+        for (value, offset) in
+            fields.into_iter().chain(first.gain.map(|gain| (gain, offset_of!(Segment, gain))))
+        {
             self.builder.ins().store(MemFlagsData::trusted(), value, out, offset as i32);
         }
         let next = self.add(out, size_of::<Segment>() as i64);

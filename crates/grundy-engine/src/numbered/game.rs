@@ -131,7 +131,8 @@ impl<'r> Interned<'r> {
         let mut is_invalid = false;
         let take = |records: &[u64], heap: &[i64], steps: u64| {
             let takes = |arity| signature.takes(arity);
-            let read = batch.read(bytemuck::cast_slice(records), heap, shapes, takes, &self.interner.borrow());
+            let read =
+                batch.read(bytemuck::cast_slice(records), heap, shapes, takes, &self.interner.borrow());
             batch.deliver(&self.interner, sink)?;
             is_invalid = read == Read::UpToAMistake;
             if is_invalid { Err(Stop::Enough) } else { sink.moves.work(steps) }

@@ -82,7 +82,10 @@ fn moves_at_fixed_offsets_are_marked_by_blocks() {
         for strategy in [FAST, PORTABLE] {
             let (found, counters) = table(&rules, Play::NORMAL, strategy, &[(0, 9_000)]);
             assert!(found == expected, "{text}");
-            assert!(counters.passes[KernelKind::Offsets as usize] > 0 && counters.searched <= 1, "{counters:?}\n{text}");
+            assert!(
+                counters.passes[KernelKind::Offsets as usize] > 0 && counters.searched <= 1,
+                "{counters:?}\n{text}"
+            );
         }
     }
 }
@@ -121,12 +124,17 @@ fn loopy_endings_are_those_of_the_numbered_solver() {
     for seed in seeds(20) {
         let mut random = fastrand::Rng::with_seed(seed);
         let steps: Vec<_> = (0..4).map(|_| (random.i8(-3..3), random.i8(-3..3))).collect();
-        let text = format!("def moves(a, b):\n    for x, y in {steps:?}:\n        if 0 <= a + x < 150 and 0 <= b + y < 150:\n            yield a + x, b + y");
+        let text = format!(
+            "def moves(a, b):\n    for x, y in {steps:?}:\n        if 0 <= a + x < 150 and 0 <= b + y < 150:\n            yield a + x, b + y"
+        );
         let rules = load(&text);
         let play = Play::Loopy(if random.bool() { Convention::Normal } else { Convention::Misere });
         let ranges = [(20, 60), (0, 149)];
         let (found, counters) = table(&rules, play, Strategy::Auto, &ranges);
-        assert!(found == table(&rules, play, Strategy::Numbered, &ranges).0 && counters.searched > 0, "{text}");
+        assert!(
+            found == table(&rules, play, Strategy::Numbered, &ranges).0 && counters.searched > 0,
+            "{text}"
+        );
         let [dense, numbered] = [Strategy::Auto, Strategy::Numbered].map(|strategy| {
             let mut engine = Engine::new(&rules, play, &meter()).with_strategy(strategy);
             let best = engine.solve(&[vec![140, 145].into()], Some(9), Detail::Value).unwrap();
@@ -143,7 +151,9 @@ fn the_winner_alone_is_that_of_the_values_by_a_winning_move() {
         let text = generate::loops(seed, 150, yields);
         let rules = load(&text);
         let start = [Position::from(vec![100 + seed % 50, 149 - seed % 7])];
-        let solve = |limit, detail| Engine::new(&rules, Play::NORMAL, &meter()).solve(&start, limit, detail).unwrap().solution;
+        let solve = |limit, detail| {
+            Engine::new(&rules, Play::NORMAL, &meter()).solve(&start, limit, detail).unwrap().solution
+        };
         let by_values = solve(Some(usize::MAX), Detail::Value);
         let one = solve(None, Detail::Winner);
         assert_eq!((one.winner, one.value), (by_values.winner, None), "{text}");
@@ -158,7 +168,9 @@ fn the_winner_alone_is_that_of_the_values_by_a_winning_move() {
 #[test]
 fn a_near_win_is_found_beside_endless_play() {
     for endless in ["n + 1", "2 * n + 1"] {
-        let rules = load(&format!("def moves(n):\n    if n > 3:\n        yield {endless}\n    if 0 < n < 6:\n        yield n - 1 - n // 5 * 2"));
+        let rules = load(&format!(
+            "def moves(n):\n    if n > 3:\n        yield {endless}\n    if 0 < n < 6:\n        yield n - 1 - n // 5 * 2"
+        ));
         for strategy in [Strategy::Auto, Strategy::Numbered] {
             let mut engine = Engine::new(&rules, Play::NORMAL, &meter()).with_strategy(strategy);
             let solution = engine.solve(&[5.into()], None, Detail::Winner).unwrap().solution;
@@ -169,7 +181,9 @@ fn a_near_win_is_found_beside_endless_play() {
 
 #[test]
 fn a_start_that_the_rules_would_sort_is_left_out_of_the_table() {
-    let rules = load("def moves(a, b):\n    for k in range(a):\n        yield tuple(sorted((k, b)))\n    for k in range(b):\n        yield tuple(sorted((a, k)))");
+    let rules = load(
+        "def moves(a, b):\n    for k in range(a):\n        yield tuple(sorted((k, b)))\n    for k in range(b):\n        yield tuple(sorted((a, k)))",
+    );
     assert_eq!(rules.line_count(), 4);
     let meter = grundy_base::Meter::start(&grundy_base::Budget::default().max_memory(40 << 20));
     let mut engine = Engine::new(&rules, Play::NORMAL, &meter).with_strategy(FAST);

@@ -33,6 +33,11 @@ impl<'m> Lowerer<'m> {
                         ..
                     },
                 ] => Ok(items.as_kind(kind)),
+                [items @ Val::Fixed(Kind::Tuple | Kind::List, _)]
+                    if matches!(kind, Kind::Tuple | Kind::List) =>
+                {
+                    Ok(items.as_kind(kind))
+                }
                 items => {
                     self.collect(kind, scope.frame, |l, body| l.each_item(&items[0], Consumer::Body(body)))
                 }

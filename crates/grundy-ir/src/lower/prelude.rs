@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use grundy_lang::Prelude;
+use grundy_lang::arith::Binary;
 use grundy_lang::kind::Kind;
 use grundy_lang::tree::{Expr, Function, Primitive};
 
@@ -10,7 +11,7 @@ use super::library::NOT_COMPILED;
 use super::shape::{Shape, Val};
 use super::{FORMULA, Lowered, Lowerer, Scope};
 use crate::Op;
-use crate::Operand::Const;
+use crate::Operand::{self, Const};
 
 const TEXT: &str = include_str!("prelude.py");
 static PRELUDE: LazyLock<Prelude> = LazyLock::new(|| Prelude::new(TEXT));
@@ -112,6 +113,10 @@ impl<'m> Lowerer<'m> {
                 Some(&(kind, _)) => Ok(items.as_kind(kind)),
                 None => self.give_up(),
             },
+            Primitive::IsFlat if few_integers(first).is_some() => Ok(Val::Int(Const(1))),
+            Primitive::Sort if let Some(integers) = few_integers(first) => {
+                Ok(self.sorted_by_exchanges(integers))
+            }
             Primitive::IsFlat => Ok(Val::Int(Const(
                 matches!(first, Val::Stored { item: Shape::Int | Shape::Never, .. }).into(),
             ))),
@@ -123,6 +128,26 @@ impl<'m> Lowerer<'m> {
             },
         }
     }
+
+    /// Minima and maxima need no heap, and the analyses can read them.
+    fn sorted_by_exchanges(&mut self, mut integers: Vec<Operand>) -> Val {
+        for end in 1..integers.len() {
+            for place in (0..end).rev() {
+                let [a, b] = [integers[place], integers[place + 1]];
+                integers[place] = self.code.binary(Binary::Min, a, b);
+                integers[place + 1] = self.code.binary(Binary::Max, a, b);
+            }
+        }
+        Val::Fixed(Kind::List, integers.into_iter().map(Val::Int).collect())
+    }
+}
+
+/// The items of a short list of a known length, if they are integers.
+fn few_integers(list: &Val) -> Option<Vec<Operand>> {
+    const MOST: usize = 8;
+    let Val::Fixed(Kind::List, items) = list else { return None };
+    let integer = |item: &Val| if let Val::Int(integer) = *item { Some(integer) } else { None };
+    if items.len() <= MOST { items.iter().map(integer).collect() } else { None }
 }
 
 #[cfg(test)]

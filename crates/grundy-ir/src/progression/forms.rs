@@ -97,7 +97,8 @@ impl Forms {
             Form::Test(test) => Some(test),
             Form::Affine(Affine { base, slope: 0 }) => {
                 let flag = code.truth(base);
-                let mut when = |a, b| Some(vec![vec![Affine { base: code.binary(Binary::Sub, a, b), slope: 0 }]]);
+                let mut when =
+                    |a, b| Some(vec![vec![Affine { base: code.binary(Binary::Sub, a, b), slope: 0 }]]);
                 Some([when(flag, Const(1)), when(Const(0), flag)])
             }
             Form::Affine(value) => comparison(Comparison::Ne, value, Affine::ZERO, code),
@@ -128,14 +129,21 @@ impl Forms {
                 let Some([smaller, larger]) = self.in_order(a, Const(0)) else {
                     return self.by_order(a, Const(0), code);
                 };
-                Form::Affine(self.arithmetic(Binary::Sub, self.affine(larger)?, self.affine(smaller)?, code)?)
+                Form::Affine(self.arithmetic(
+                    Binary::Sub,
+                    self.affine(larger)?,
+                    self.affine(smaller)?,
+                    code,
+                )?)
             }
             Op::Compare(Comparison::Eq, flag, Const(0)) if self.is_test(flag) => {
                 let [when_true, when_false] = self.test(flag, code)?;
                 Form::Test([when_false, when_true])
             }
             Op::Compare(Comparison::Ne, flag, Const(0)) if self.is_test(flag) => self.of(flag),
-            Op::Compare(wanted, a, b) => Form::Test(comparison(wanted, self.affine(a)?, self.affine(b)?, code)?),
+            Op::Compare(wanted, a, b) => {
+                Form::Test(comparison(wanted, self.affine(a)?, self.affine(b)?, code)?)
+            }
             Op::Binary(operator @ (Binary::And | Binary::Or), a, b) if self.is_test(a) || self.is_test(b) => {
                 Form::Test(self.connective(operator, a, b, code)?)
             }

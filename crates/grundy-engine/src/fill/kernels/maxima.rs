@@ -45,7 +45,13 @@ pub(super) struct Maxima(Pages<Maximum>);
 
 impl Maxima {
     #[inline(always)]
-    fn score<C: Cell>(&mut self, lanes: &[Lane], marks: &Marks<C>, table: &[C], steps: &mut u64) -> Option<i64> {
+    fn score<C: Cell>(
+        &mut self,
+        lanes: &[Lane],
+        marks: &Marks<C>,
+        table: &[C],
+        steps: &mut u64,
+    ) -> Option<i64> {
         let mut best = marks.best();
         for &segment in marks.segments() {
             let lane = lanes[segment.lane as usize];

@@ -58,8 +58,12 @@ impl KernelKind {
         match (fold, self) {
             (Fold::Outcome(_), _) => 2,
             (Fold::Score, _) => of_cells,
-            (Fold::Mex, Self::Rows) if needed <= Target::bound_for_bits(program) => Target::bound_for_bits(program),
-            (Fold::Mex, Self::Stretches) => STRETCH_BOUNDS.into_iter().find(|&bound| bound >= needed).unwrap_or(for_sets),
+            (Fold::Mex, Self::Rows) if needed <= Target::bound_for_bits(program) => {
+                Target::bound_for_bits(program)
+            }
+            (Fold::Mex, Self::Stretches) => {
+                STRETCH_BOUNDS.into_iter().find(|&bound| bound >= needed).unwrap_or(for_sets)
+            }
             (Fold::Mex, Self::Offsets) => of_cells.min(offsets::LARGEST_BOUND),
             (Fold::Mex, Self::Rows | Self::Sets | Self::Maxima) => for_sets,
         }

@@ -14,12 +14,12 @@
 use std::ops::Range;
 
 use grundy_base::Exhausted;
-use grundy_core::Cell;
+use grundy_core::{Cell, Fold};
 
 use super::Kernel;
 use crate::fill::cursor::{self, Cursor, Row, Stretch};
 use crate::fill::worker::{Halt, Pass};
-use crate::jit::{Lane, Segment};
+use crate::jit::{LOST_BIT, Lane, Segment, UNKNOWN_BIT};
 
 const BLOCK: usize = 32;
 /// The words that one pass over the moves fills, which is as many as stay in registers.
@@ -42,6 +42,7 @@ pub(super) struct Offsets {
     /// A number that the code of every cell before `surveyed` is below.
     codes: usize,
     surveyed: usize,
+    fold: Fold,
     room: Vec<Segment>,
 }
 
@@ -83,25 +84,43 @@ impl Offsets {
             for (pass, words) in seen.as_chunks_mut().0.iter_mut().enumerate().take(passes) {
                 mark::<C>(earlier, batch, (32 * WORDS_AT_ONCE * pass) as u32, words);
             }
+            if self.fold != Fold::Mex && seen[0].iter().all(|&word| u64::from(word) & LOST_BIT != 0) {
+                return;
+            }
         }
     }
 
     #[inline(always)]
-    fn fill_block<C: Cell>(&mut self, table: &[C], block: Range<usize>, origin: usize, bound: usize) -> Result<(), Halt> {
+    fn fill_block<C: Cell>(
+        &mut self,
+        table: &[C],
+        block: Range<usize>,
+        origin: usize,
+        bound: usize,
+    ) -> Result<(), Halt> {
         let mut seen = [[0; BLOCK]; MOST_WORDS];
         self.far_codes(table, block.start, &mut seen);
         for (place, index) in block.enumerate() {
             let along = (index - origin) as isize;
+            // The first two words stay in a register, since most games need no others.
+            let mut low = u64::from(seen[0][place]) | u64::from(seen[1][place]) << 32;
             for &(option, rate) in &self.near {
-                let code = table[option.wrapping_add_signed(rate * along)].code();
-                seen[code / 32][place] |= 1 << (code % 32);
+                match table[option.wrapping_add_signed(rate * along)].code() {
+                    code @ ..64 => low |= 1 << code,
+                    code => seen[code / 32][place] |= 1 << (code % 32),
+                }
             }
-            if seen[0][place] & 1 == 0 {
-                seen[0][place] |= 1;
-                let full = seen.iter().take_while(|words| words[place] == u32::MAX).count();
-                let code = 32 * full + seen.get(full).map_or(0, |words| words[place].trailing_ones() as usize);
-                cursor::write(&table[index], code - 1, bound)?;
-            }
+            let value = match self.fold {
+                Fold::Outcome(_) if low & LOST_BIT != 0 => 1,
+                _ if low & UNKNOWN_BIT != 0 => continue,
+                Fold::Outcome(_) => 0,
+                _ if low != !UNKNOWN_BIT => (low >> 1).trailing_ones() as usize,
+                _ => {
+                    let full = 2 + seen[2..].iter().take_while(|words| words[place] == u32::MAX).count();
+                    32 * full + seen.get(full).map_or(0, |words| words[place].trailing_ones() as usize) - 1
+                }
+            };
+            cursor::write(&table[index], value, bound)?;
         }
         Ok(())
     }
@@ -126,13 +145,20 @@ fn mark<C: Cell>(earlier: &[C::Plain], offsets: &[usize], base: u32, seen: &mut 
 unsafe impl<C: Cell> Kernel<C> for Offsets {
     fn new(pass: &Pass) -> Result<Self, Exhausted> {
         assert_eq!(pass.stripes.len(), 1, "blocks of cells are read as plain memory");
-        Ok(Self { far: Vec::new(), near: Vec::new(), codes: 1, surveyed: 0, room: Vec::new() })
+        Ok(Self {
+            far: Vec::new(),
+            near: Vec::new(),
+            codes: 1,
+            surveyed: 0,
+            fold: pass.fold,
+            room: Vec::new(),
+        })
     }
 
     #[inline(always)]
     fn fill(&mut self, cursor: &mut Cursor<C>, row: &Row) -> Result<(), Halt> {
-        let Pass { lanes, bound, .. } = *cursor.pass;
-        let table = cursor.table;
+        let Cursor { pass, table, .. } = *cursor;
+        let Pass { lanes, bound, .. } = *pass;
         let mut room = std::mem::take(&mut self.room);
         let filled = cursor.each_stretch(
             row,
@@ -147,7 +173,7 @@ unsafe impl<C: Cell> Kernel<C> for Offsets {
                     }
                     return Ok(((end - start) * (4 + self.far.len() / 4 + self.near.len())) as u64);
                 }
-                super::stretches::fill_plainly(&stretch, &lanes.all, table, bound)
+                super::stretches::fill_plainly(&stretch, pass, table)
             },
         );
         self.room = room;

@@ -211,14 +211,16 @@ impl<C: Cell> Sets<C> {
             if lane.has_parts
                 && let Some(&other) = segments.split_off_first()
             {
-                let sides = [segment, other].map(|segment| Parts { segment, step: lanes.all[segment.lane as usize].step });
+                let sides = [segment, other]
+                    .map(|segment| Parts { segment, step: lanes.all[segment.lane as usize].step });
                 if !splits.add(sides, earlier, steps)? {
                     return Ok(false);
                 }
                 continue;
             }
             let number = (lane.first_set + segment.set) as usize;
-            let counts = if number < lanes.windows { &mut counts[number * *bound..][..*bound] } else { &mut [] };
+            let counts =
+                if number < lanes.windows { &mut counts[number * *bound..][..*bound] } else { &mut [] };
             let chunks = &mut all[number * size..][..size];
             let mut set = Set { tag: &mut tags[number], chunks, counts, table: earlier.table };
             if set.update(segment, lane.step, steps).is_none() {
@@ -257,7 +259,8 @@ impl<C: Cell> Sets<C> {
             }
             let seen = words(&seen);
             // The word of the mex is as good as random, so it is found without a branch for each.
-            let mut open_words = (0..4).fold(0u32, |open, word| open | u32::from(seen[word] != u64::MAX) << word);
+            let mut open_words =
+                (0..4).fold(0u32, |open, word| open | u32::from(seen[word] != u64::MAX) << word);
             while open_words != 0 {
                 let word = open_words.trailing_zeros() as usize % 4;
                 let mut free = !seen[word];
@@ -286,7 +289,7 @@ unsafe impl<C: Cell> Kernel<C> for Sets<C> {
             counts: Pages::zeroed(lanes.windows * bound, meter)?,
             chosen: Vec::new(),
             full: 0,
-            splits: Splits::new(meter),
+            splits: Splits::new(*bound, meter)?,
         })
     }
 
@@ -315,7 +318,9 @@ unsafe impl<C: Cell> Kernel<C> for Sets<C> {
                 if marks.codes() == 0 && marks.segments().is_empty() {
                     return Ok(Some(fold.terminal() as usize));
                 }
-                if marks.codes() & UNKNOWN_BIT != 0 || !self.choose(lanes, marks.segments(), &earlier, steps)? {
+                if marks.codes() & UNKNOWN_BIT != 0
+                    || !self.choose(lanes, marks.segments(), &earlier, steps)?
+                {
                     return Ok(None);
                 }
                 let has_lost_option = self.chosen.iter().any(|&start| words(&self.chunks[start])[0] & 1 == 1);

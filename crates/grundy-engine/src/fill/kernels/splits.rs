@@ -8,14 +8,16 @@
 //! once that has cost as much as marking them all would: mark them all
 //! ```
 
-use grundy_base::{Exhausted, Lease, Meter};
-use grundy_core::{Cell, Mex};
+use grundy_base::{Exhausted, Lease, Meter, Pages};
+use grundy_core::Cell;
 
 use crate::fill::cursor::Earlier;
 use crate::jit::Segment;
 
 /// The sums that are compared at a time.
 const BLOCK: usize = 64;
+/// Where comparing has not paid, so many of the next positions mark their sums at once.
+const REST_FROM_COMPARING: u32 = 32;
 
 /// The parts of one side of a line of sums.
 #[derive(Clone, Copy)]
@@ -43,26 +45,46 @@ pub(super) struct Splits<C: Cell> {
     /// The first `count` are the present position's.
     sums: Vec<C::Plain>,
     count: usize,
-    /// The blocks that may still be compared. At zero, all the sums are in `marked`.
+    /// The blocks that may still be compared.
     patience: usize,
-    marked: Mex,
+    resting: u32,
+    /// For each value, the number of the last position that marked it.
+    stamps: Pages<u32>,
+    position: u32,
+    are_marked: bool,
     lease: Lease,
 }
 
 impl<C: Cell> Splits<C> {
-    pub fn new(meter: &Meter) -> Self {
-        Self { sums: Vec::new(), count: 0, patience: 1, marked: Mex::default(), lease: meter.empty_lease() }
+    /// Room for the sums of values below `bound`.
+    pub fn new(bound: usize, meter: &Meter) -> Result<Self, Exhausted> {
+        Ok(Self {
+            sums: Vec::new(),
+            count: 0,
+            patience: 0,
+            resting: 0,
+            stamps: Pages::zeroed(bound.next_power_of_two(), meter)?,
+            position: 0,
+            are_marked: false,
+            lease: meter.empty_lease(),
+        })
     }
 
     #[inline(always)]
     pub fn clear(&mut self) {
         self.count = 0;
-        self.patience = 1;
+        self.patience = 4;
+        self.are_marked = false;
     }
 
     /// Adds a line of sums. Returns whether all its parts are known.
     #[inline(always)]
-    pub fn add(&mut self, [mut a, mut b]: [Parts; 2], earlier: &Earlier<C>, steps: &mut u64) -> Result<bool, Exhausted> {
+    pub fn add(
+        &mut self,
+        [mut a, mut b]: [Parts; 2],
+        earlier: &Earlier<C>,
+        steps: &mut u64,
+    ) -> Result<bool, Exhausted> {
         if a.step == -b.step && a.segment.last(a.step) == b.segment.first as usize {
             [a, b] = [a, b].map(|side| side.with_count(side.segment.count.div_ceil(2)));
         }
@@ -73,7 +95,7 @@ impl<C: Cell> Splits<C> {
         }
         let sums = &mut self.sums[self.count..][..count];
         self.count += count;
-        self.patience += count / 4;
+        self.patience += count / 8;
         let (Some(of_a), Some(of_b)) = (a.contiguous(earlier), b.contiguous(earlier)) else {
             *steps += count as u64;
             return Ok(xor_by_strides([a, b], earlier.table, sums));
@@ -88,25 +110,38 @@ impl<C: Cell> Splits<C> {
         Ok(!contains(of_a, C::plain(0)) && !contains(of_b, C::plain(0)))
     }
 
-    /// Whether a sum has this value, which a cell can hold.
+    /// Whether a sum has this value, which is below the bound.
     #[inline(always)]
     pub fn has(&mut self, value: usize) -> bool {
         if self.count == 0 {
             return false;
         }
-        if self.patience == 0 {
-            return self.marked.contains(value);
+        if !self.are_marked && (self.patience == 0 || self.resting > 0) {
+            self.mark();
         }
-        let sums = &self.sums[..self.count];
+        if self.are_marked {
+            return self.stamps[value] == self.position;
+        }
         let wanted = C::plain(value as u64);
-        let (blocks, rest) = sums.as_chunks::<BLOCK>();
+        let (blocks, rest) = self.sums[..self.count].as_chunks::<BLOCK>();
         let place = blocks.iter().position(|block| contains(block, wanted));
         self.patience = self.patience.saturating_sub(1 + place.unwrap_or(blocks.len()));
-        if self.patience == 0 {
-            self.marked.clear();
-            sums.iter().for_each(|&sum| self.marked.insert(sum.into() as usize));
-        }
         place.is_some() || contains(rest, wanted)
+    }
+
+    #[inline(never)]
+    fn mark(&mut self) {
+        self.resting = self.resting.checked_sub(1).unwrap_or(REST_FROM_COMPARING);
+        self.are_marked = true;
+        // A table with lines has fewer than 2^32 cells, and each marks once.
+        self.position += 1;
+        let position = self.position;
+        let stamps = &mut *self.stamps;
+        let last = stamps.len().checked_sub(1).expect("a power of two is not zero");
+        let mut mark = |sum: &C::Plain| stamps[(*sum).into() as usize & last] = position;
+        let (eights, rest) = self.sums[..self.count].as_chunks::<8>();
+        eights.iter().for_each(|eight| eight.iter().for_each(&mut mark));
+        rest.iter().for_each(mark);
     }
 }
 
@@ -126,7 +161,10 @@ fn xor<C: Cell>(a: C::Plain, b: C::Plain) -> C::Plain {
 #[inline(never)]
 fn xor_by_strides<C: Cell>(sides: [Parts; 2], table: &[C], sums: &mut [C::Plain]) -> bool {
     let [mut a, mut b] = sides.map(|Parts { segment, step }| {
-        assert!(sums.len() <= segment.count as usize && segment.last(step).max(segment.first as usize) < table.len());
+        assert!(
+            sums.len() <= segment.count as usize
+                && segment.last(step).max(segment.first as usize) < table.len()
+        );
         segment.first as usize
     });
     // The value of an unknown cell is -1, so it sets every bit here.

@@ -213,7 +213,10 @@ impl Slider {
         if sets.is_empty() && keeps_its_length {
             let count = (self.tag.now >> 32) as usize;
             for place in 0..count {
-                cells.add_each(seen, Sliding { now: self.last.now - place * self.lane.step as usize, ..self.last });
+                cells.add_each(
+                    seen,
+                    Sliding { now: self.last.now - place * self.lane.step as usize, ..self.last },
+                );
             }
             *steps += (count * seen.len()) as u64;
             return self.slide(seen.len());
@@ -344,10 +347,16 @@ unsafe impl<C: Cell, const V: usize> Kernel<C> for Stretches<V> {
 
 /// Fills cells whose only options within the row are all those before them, which `kept` has.
 #[inline(always)]
-fn trail<const V: usize>(cells: &[impl Cell], seen: &[Set<V>], kept: &mut Set<V>, pass: &Pass) -> Result<(), Halt> {
+fn trail<const V: usize>(
+    cells: &[impl Cell],
+    seen: &[Set<V>],
+    kept: &mut Set<V>,
+    pass: &Pass,
+) -> Result<(), Halt> {
     let Pass { fold, bound, .. } = *pass;
     // Each value waits for the one before. Atomics keep these words out of vectors, which would make that slower.
-    let row: [AtomicU64; WORDS] = std::array::from_fn(|index| words(kept).get(index).map_or(0, |&word| word).into());
+    let row: [AtomicU64; WORDS] =
+        std::array::from_fn(|index| words(kept).get(index).map_or(0, |&word| word).into());
     for (cell, seen) in cells.iter().zip(seen) {
         let word = |index: usize| row[index].load(Relaxed) | words(seen)[index];
         let mut code = 0;
@@ -364,11 +373,13 @@ fn trail<const V: usize>(cells: &[impl Cell], seen: &[Set<V>], kept: &mut Set<V>
     Ok(())
 }
 
-/// Fills a stretch with Grundy values option by option. Returns the steps of that.
+/// Fills a stretch option by option. Returns the steps of that.
 #[cold]
-pub(super) fn fill_plainly(stretch: &Stretch, lanes: &[Lane], table: &[impl Cell], bound: usize) -> Result<u64, Halt> {
+pub(super) fn fill_plainly(stretch: &Stretch, pass: &Pass, table: &[impl Cell]) -> Result<u64, Halt> {
     let Stretch { cells, ends: [from, to] } = stretch;
-    let slider = |(&from, &to): (&Segment, &Segment)| Slider::new(from, to, cells.len() - 1, lanes[from.lane as usize]);
+    let slider = |(&from, &to): (&Segment, &Segment)| {
+        Slider::new(from, to, cells.len() - 1, pass.lanes.all[from.lane as usize])
+    };
     let mut sliders: Vec<_> = from.iter().zip(*to).map(slider).collect();
     let mut seen = Mex::default();
     let mut steps = 0;
@@ -386,7 +397,8 @@ pub(super) fn fill_plainly(stretch: &Stretch, lanes: &[Lane], table: &[impl Cell
             slider.slide(1);
         }
         if are_known {
-            write(cell, seen.value(), bound)?;
+            let value = if pass.fold == Fold::Mex { seen.value() } else { seen.value().min(1) };
+            write(cell, value, pass.bound)?;
         }
     }
     Ok(steps)
