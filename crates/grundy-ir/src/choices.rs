@@ -1,17 +1,19 @@
 //! Turns a branch that only assigns, such as `if x > y: x, y = y, x`, into choices between values.
 //!
 //! The analyses of loops follow values, not variables. So this pass also gives each read of a variable the value
-//! that it is known to hold.
+//! that it is known to hold, and writes the `return`s of an inlined helper as branches.
 
 use grundy_lang::arith::Binary;
 use hashbrown::HashMap;
 use indexmap::IndexSet;
 
 use crate::Operand::{self, Const};
-use crate::{Builder, Function, Op, Slot, Stmt, liveness, visit};
+use crate::{Builder, Function, Label, Op, Slot, Stmt, contains, liveness, visit};
 
 /// The most statements of a branch that become unconditional.
 const MOST_STATEMENTS: usize = 16;
+/// The most statements of a block that is written without exits. Each exit nests the rest deeper.
+const LONGEST_BLOCK: usize = 64;
 
 /// The known values of slots.
 pub(crate) type Held = HashMap<Slot, Operand>;
@@ -39,9 +41,21 @@ pub(crate) fn in_place_of_branches(function: &Function) -> Function {
 
 fn block(code: &mut Builder, statements: &[Stmt], mut held: Held) -> Vec<Stmt> {
     let outer = code.switch(Vec::new());
+    write(code, statements, &mut held);
+    code.switch(outer)
+}
+
+fn write(code: &mut Builder, statements: &[Stmt], held: &mut Held) {
     for statement in statements {
+        if let Stmt::Block(label, body) = statement
+            && body.len() <= LONGEST_BLOCK
+            && let Some(body) = without_exits(body, *label)
+        {
+            write(code, &body, held);
+            continue;
+        }
         if let Stmt::Loop(_) | Stmt::For(..) = statement {
-            follow(&mut held, statement);
+            follow(held, statement);
         }
         let rewritten = match statement {
             // This is a copy, which machine code drops.
@@ -51,7 +65,7 @@ fn block(code: &mut Builder, statements: &[Stmt], mut held: Held) -> Vec<Stmt> {
             Stmt::If(condition, then, otherwise) => {
                 let [then, otherwise] = [then, otherwise].map(|arm| block(code, arm, held.clone()));
                 if only_assign(&then, &otherwise) {
-                    choose(code, *condition, [then, otherwise], &mut held);
+                    choose(code, *condition, [then, otherwise], held);
                     continue;
                 }
                 Stmt::If(*condition, then, otherwise)
@@ -61,10 +75,33 @@ fn block(code: &mut Builder, statements: &[Stmt], mut held: Held) -> Vec<Stmt> {
             Stmt::For(counter, body) => Stmt::For(*counter, block(code, body, held.clone())),
             other => other.clone(),
         };
-        follow(&mut held, &rewritten);
+        follow(held, &rewritten);
         code.push(rewritten);
     }
-    code.switch(outer)
+}
+
+/// The same statements with what follows each exit to their end in an `else`, if that needs no second copy of it.
+fn without_exits(statements: &[Stmt], label: Label) -> Option<Vec<Stmt>> {
+    let is_exit = |statement: &Stmt| matches!(statement, Stmt::Exit(left) if *left == label);
+    let Some(place) = statements.iter().position(|each| contains(std::slice::from_ref(each), is_exit)) else {
+        return Some(statements.to_vec());
+    };
+    let mut plain = statements[..place].to_vec();
+    let rest = &statements[place + 1..];
+    match &statements[place] {
+        Stmt::Exit(_) => {}
+        Stmt::If(condition, then, otherwise) => {
+            let goes_on = |arm: &[Stmt]| !matches!(arm.last(), Some(Stmt::Exit(_) | Stmt::GiveUp));
+            if goes_on(then) && goes_on(otherwise) && !rest.is_empty() {
+                return None;
+            }
+            let whole =
+                |arm: &[Stmt]| without_exits(&[arm, if goes_on(arm) { rest } else { &[] }].concat(), label);
+            plain.push(Stmt::If(*condition, whole(then)?, whole(otherwise)?));
+        }
+        _ => return None,
+    }
+    Some(plain)
 }
 
 /// Whether two arms assign slots, and do nothing else that is costly or likely to give up.

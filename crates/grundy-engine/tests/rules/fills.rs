@@ -70,6 +70,15 @@ fn arbitrary_code_has_the_same_values_and_errors_in_a_fill() {
     }
 }
 
+const HELPERS: &str = "
+def ordered(x, y):
+    if x > y:
+        return y, x
+    return x, y
+def inside(x, y):
+    return x >= 0 and y >= 0
+";
+
 #[test]
 fn loops_are_lines_however_they_are_written() {
     for (lines, body) in [
@@ -87,9 +96,14 @@ fn loops_are_lines_however_they_are_written() {
             3,
             "for x, y in ((1, 0), (0, 1), (1, 1)):\n        for k in range(1, 999):\n            if a - k * x < 0 or b - k * y < 0:\n                break\n            yield a - k * x, b - k * y",
         ),
+        (2, "for k in range(a):\n        yield ordered(k, b)"),
+        (1, "x = a - 1\n    while inside(x, b):\n        yield x, b\n        x -= 1"),
+        (2, "for k in range(a):\n        if k != b:\n            yield k, b"),
+        (2, "for k in range(1, a + 1):\n        yield a - k, min(2 * k, b)"),
+        (1, "for k in range(a):\n        for j in range(min(b, 2) + 1):\n            yield k, b - j"),
         (0, "for k in range(a):\n        yield k * k % a, b"),
     ] {
-        assert_eq!(load(&format!("def moves(a, b):\n    {body}")).line_count(), lines, "{body}");
+        assert_eq!(load(&format!("{HELPERS}def moves(a, b):\n    {body}")).line_count(), lines, "{body}");
     }
 }
 

@@ -59,7 +59,7 @@ fn scores_are_filled() {
 
 #[test]
 fn scores_too_large_for_a_table_are_left_to_the_numbered_solver() {
-    let rules = load("def moves(n):\n    if n:\n        yield {'to': n - 1, 'gain': 2**63 - 1}");
+    let rules = load("def moves(n):\n    if n:\n        yield {'to': n - 1, 'gain': 0x7fff_ffff_ffff_ffff}");
     let (found, _) = table(&rules, Play::Scoring, FAST, &[(0, 3)]);
     assert_eq!(found, [0, i64::MAX, 0, i64::MAX].map(Worth::Score));
 }
