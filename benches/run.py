@@ -2,7 +2,6 @@
 """Time the release build beside its yardsticks, check that the answers agree, and print a table."""
 
 import argparse
-import json
 import os
 import re
 import subprocess
@@ -16,8 +15,10 @@ import inputs
 ROOT = Path(__file__).resolve().parent.parent
 GRUNDY = ROOT / "target/release/grundy"
 BY_HAND = ROOT / "target/by_hand"
+EVERYDAY = ROOT / "target/everyday"
+ORDINARY = ROOT / "target/ordinary"
 NTL = ROOT / "target/nullity_ntl"
-NAILS = "table nails --at s,s,s,s s=1..100 --summary"
+NAILS = "table nails --at s,s,s,s s=1..100"
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,48 @@ def general(title: str, rules: str, position: str) -> Case:
     return Case(title, f"solve {arguments}", f"{sys.executable} benches/cached.py {arguments}")
 
 
+def everyday(title: str, command: str, name: str, words: str, size: int) -> Case:
+    return Case(title, f"{command} benches/games/{name}.py {words}", f"{EVERYDAY} {name} {size}")
+
+
+def ordinary(title: str, command: str, name: str, words: str) -> Case:
+    return Case(title, f"{command} benches/games/{name}.py {words}", f"{ORDINARY} {name}")
+
+
 SUITES = {
+    "everyday": [
+        everyday("Three heaps to 160", "table", "three_heaps", "0..160 0..160 0..160", 160),
+        everyday("Lasker's Nim to 40,000", "table", "take_or_split", "0..40000", 40_000),
+        everyday("Chocolate bars to 800", "table", "chocolate", "1..800 1..800", 800),
+        everyday("Fibonacci Nim to 1,200", "table", "doubling", "0..1200 0..1200", 1_200),
+        everyday("Take a divisor, to 30,000", "table", "take_divisor", "1..30000", 30_000),
+        Case(
+            "Misère Wythoff to 1,200",
+            "table wythoff 0..1200 0..1200 --misere",
+            f"{EVERYDAY} misere_wythoff 1200",
+        ),
+        everyday("Scoring from either end of 6,000", "solve", "score_ends", "0,6000 --score", 6_000),
+        everyday("Cycles on 2,000 x 2,000", "table", "wander", "0..1999 0..1999 --loopy", 2_000),
+        everyday("A string of 28 coins", "solve", "flips", "H" * 28, 28),
+    ],
+    "ordinary": [
+        ordinary("A knight on 7,000 x 7,000", "table", "knight_board", "0..6999 0..6999"),
+        ordinary("Take a prime", "table", "take_prime", "0..100000"),
+        ordinary("Take a Fibonacci number", "table", "take_fibonacci", "0..15000000"),
+        ordinary("Twenty fixed moves, the winner alone", "solve", "k_stones", "50000000 --outcome"),
+        ordinary("A rook with a gcd in its loop", "table", "coprime_rook", "0..360 0..360"),
+        ordinary("A queen among walls", "table", "walled_queen", "0..720 0..720"),
+        ordinary("Take from both heaps, in nested loops", "table", "take_both", "0..240 0..240"),
+        ordinary("Split into unequal heaps", "table", "split_unequal", "0..36000"),
+        ordinary("Take a digit, by `str(n)`", "table", "take_digit", "0..20000000"),
+        ordinary("Pairs of cards in a bit mask", "table", "pair_cards", "0..2097151"),
+        ordinary("A sorted tuple of heaps", "solve", "take_or_merge", "5,8,11,14,17,19"),
+        ordinary("Misère, three heaps", "table", "misere_neighbours", "0..170 0..170 0..170 --misere"),
+        ordinary("Misère, take a square or halve", "table", "misere_squares", "0..3000000 --misere"),
+        ordinary("Scoring with a growing limit", "solve", "stone_game_two", "0,1 --score"),
+        ordinary("Scoring on 8,000 x 8,000", "solve", "grid_walk", "0,0 --score"),
+        ordinary("Cycles on a ring of 18 million", "table", "ring_monster", "0..17999999 0..1 --loopy"),
+    ],
     "general": [
         general("Chomp, 10 x 10", "chomp", ",".join(["10"] * 10)),
         general("End-Nim, 10 piles of about 50", "ends", "50,47,53,41,59,50,44,56,48,52"),
@@ -89,10 +131,10 @@ SUITES = {
     "rules": [
         Case("No More Nails to 100; plain C++", NAILS, f"{BY_HAND} nails 100"),
         Case("The same; C++ with running sets", NAILS, f"{BY_HAND} nails-lines 100"),
-        Case("Wythoff, 1,501 x 1,501", "table wythoff 0..1500 0..1500 --summary", f"{BY_HAND} wythoff 1500"),
+        Case("Wythoff, 1,501 x 1,501", "table wythoff 0..1500 0..1500", f"{BY_HAND} wythoff 1500"),
         Case(
             "Subtract a square to 2e6",
-            "table subtract-a-square 0..2e6 --summary",
+            "table subtract-a-square 0..2e6",
             f"{BY_HAND} squares 2000000",
         ),
         Case("Cram, 4 x 7", "solve cram 2^28-1 --set COLS=7", f"{BY_HAND} cram 7"),
@@ -123,28 +165,27 @@ def row(case: Case, runs: int) -> str:
 
     def ours(*flags: str) -> list[str]:
         # It is the solvers that are timed, so no law may answer for them.
-        flags += ("--no-laws",) * (command in ("solve", "table"))
+        flags += {"solve": ("--no-laws",), "table": ("--no-laws", "--summary")}.get(command, ())
         return [str(GRUNDY), command, *rest[:flags_at], "--json", *flags, *rest[flags_at:]]
 
-    commands = [ours(), ours("--threads", "1"), *filter(None, [case.yardstick.split()])]
+    commands = [ours("--threads", "2"), ours("--threads", "1"), *filter(None, [case.yardstick.split()])]
     # Taking turns spreads a busy spell of the machine over all the commands.
     best = [min(times) for times in zip(*([run(c) for c in commands] for _ in range(runs)), strict=True)]
     cells = [case.title, f"{best[0].seconds:.3f}", f"{best[1].seconds:.3f}", f"{best[0].megabytes:.0f}"]
     if not case.yardstick:
         return " | ".join([*cells, "", "", ""])
-    answer, theirs = json.loads(best[0].output), re.search(r"(?:\A|nimber of \d+: )(\d+)", best[2].output)
-    if not theirs or next(answer[key] for key in ("sum", "value", "nullity") if key in answer) != int(
-        theirs[1]
-    ):
+    _, one_thread, yardstick = best
+    theirs = re.search(r"(?:\A|nimber of \d+: )(-?\d+)", yardstick.output)
+    if not theirs or int(theirs[1]) != result(one_thread.output):
         sys.exit(f"the answers differ: {case.title}")
-    return " | ".join(
-        [
-            *cells,
-            f"{best[2].seconds:.2f}",
-            f"{best[2].megabytes:.0f}",
-            f"{best[2].seconds / best[0].seconds:.1f}x",
-        ]
-    )
+    ratio = yardstick.seconds / one_thread.seconds
+    return " | ".join([*cells, f"{yardstick.seconds:.2f}", f"{yardstick.megabytes:.0f}", f"{ratio:.2f}x"])
+
+
+def result(output: str) -> int:
+    """The number that a yardstick prints for the same question."""
+    found = re.findall(r'"(sum|score|value|nullity)":(-?\d+)', output)
+    return int(found[0][1] if found else '"winner":"first"' in output)
 
 
 def main() -> None:
@@ -153,11 +194,14 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
     subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
-    if built := {"rules": BY_HAND, "grids": NTL}.get(options.suite):
+    programs = {"everyday": EVERYDAY, "grids": NTL, "ordinary": ORDINARY, "rules": BY_HAND}
+    if built := programs.get(options.suite):
         source, libraries = ROOT / f"benches/{built.name}.cpp", ["-lntl"] * (built == NTL)
         compiler = ["g++", "-O3", "-march=native", "-std=c++17"]
         subprocess.run([*compiler, str(source), "-o", str(built), *libraries], check=True)
-    print("| Case | Seconds | One thread | MB | Yardstick | Its MB | Ratio |\n|---|--:|--:|--:|--:|--:|--:|")
+    print(
+        "| Case | Two threads | One thread | MB | Yardstick | Its MB | Ratio |\n|---|--:|--:|--:|--:|--:|--:|"
+    )
     for case in SUITES[options.suite]:
         print(f"| {row(case, options.runs)} |", flush=True)
 
