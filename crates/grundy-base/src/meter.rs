@@ -257,7 +257,9 @@ impl Lease {
         let added = items.len().saturating_add(extra) - items.capacity();
         let bytes = (added as u64).saturating_mul(size_of::<T>() as u64);
         self.resize(self.bytes.saturating_add(bytes))?;
-        items.try_reserve_exact(extra).map_err(|_| self.meter.out_of_memory(0))
+        items.try_reserve_exact(extra).map_err(|_| self.meter.out_of_memory(0))?;
+        crate::pages::prefer_huge(items.as_ptr().cast(), items.capacity() * size_of::<T>());
+        Ok(())
     }
 
     /// Makes room for one more entry, and adds what that allocates to this lease.

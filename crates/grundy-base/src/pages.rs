@@ -58,3 +58,14 @@ pub fn prefetch<T>(_address: *const T) {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
     }
 }
+
+/// Asks for huge pages under a large allocation. Without them it is only slower.
+pub(crate) fn prefer_huge(_start: *const u8, _bytes: usize) {
+    #[cfg(target_os = "linux")]
+    if _bytes >= 8 << 20 {
+        const PAGE: usize = 4_096;
+        let before = _start.addr() % PAGE;
+        // SAFETY: this advice changes no contents, and the system refuses it where nothing is mapped.
+        unsafe { libc::madvise(_start.wrapping_sub(before).cast_mut().cast(), before + _bytes, libc::MADV_HUGEPAGE) };
+    }
+}

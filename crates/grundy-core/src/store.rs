@@ -3,7 +3,6 @@
 //! A cell holds 0 while its value is unknown, so a fresh table needs no filling. Otherwise it holds
 //! the value plus one, or its largest number while a search has the position open.
 
-use std::ops::BitXor;
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
@@ -50,7 +49,7 @@ impl Width {
 /// The type must be an atomic integer of `WIDTH` bytes, and `Plain` the integer of that size.
 pub unsafe trait Cell: Sync {
     /// The cell's code where nothing writes to it, so that loops can read it by vectors.
-    type Plain: Pod + Eq + BitXor<Output = Self::Plain> + Into<u64>;
+    type Plain: Pod + Eq + Into<u64> + Sync;
     /// The cell's size.
     const WIDTH: Width;
     /// The value plus one, or 0 if it is unknown.

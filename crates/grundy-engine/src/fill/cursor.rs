@@ -20,6 +20,8 @@ pub(super) struct Cursor<'a, C> {
     pub ticker: Ticker,
     /// The coordinates, and then their total if that has a loop.
     pub variables: Vec<u64>,
+    /// The segments of the first cell of the present stretch.
+    pub first_segments: Vec<Segment>,
 }
 
 /// Cells of the innermost loop.
@@ -119,13 +121,11 @@ impl<'a, C: Cell> Cursor<'a, C> {
     }
 
     /// Fills a row by stretches of at most `longest` cells, for a marker that reports them. `fill` gives its steps.
-    /// `room` is for a copy of some segments.
     #[inline(always)]
     pub fn each_stretch(
         &mut self,
         row: &Row,
         longest: usize,
-        room: &mut Vec<Segment>,
         mut fill: impl FnMut(Stretch) -> Result<u64, Halt>,
     ) -> Result<(), Halt> {
         let mut from = row.cells.start;
@@ -134,20 +134,21 @@ impl<'a, C: Cell> Cursor<'a, C> {
             // The cells of the stretch after its first.
             let mut further = 0;
             if is_complete {
-                room.clear();
-                room.extend_from_slice(self.marks.segments());
+                self.first_segments.clear();
+                self.first_segments.extend_from_slice(self.marks.segments());
                 further = (self.marks.stretch() as usize).min(row.cells.end - index - 1).min(longest - 1);
                 // What overflows or leaves the box at neither end does so nowhere between.
                 while further > 0 && !self.run(row, index + further).is_complete {
                     further /= 2;
                 }
                 let cells = index..index + further + 1;
-                if room.is_empty() {
+                let first = &self.first_segments[..];
+                if first.is_empty() {
                     let terminal = self.pass.fold.terminal() as usize;
                     self.table[cells].iter().try_for_each(|cell| write(cell, terminal, self.pass.bound))?;
                 } else {
-                    let last = if further > 0 { self.marks.segments() } else { &room[..] };
-                    steps += fill(Stretch { cells, ends: [room, last] })?;
+                    let last = if further > 0 { self.marks.segments() } else { first };
+                    steps += fill(Stretch { cells, ends: [first, last] })?;
                 }
             }
             self.ticker.advance(further as u64 + 1);

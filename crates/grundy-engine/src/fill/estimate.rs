@@ -25,6 +25,8 @@ const SHORTEST_STRETCH: u64 = 2;
 const SHORTEST_STRETCH_OF_OFFSETS: u64 = 24;
 /// With fewer options, a row is filled faster one by one than by blocks.
 const FEWEST_OFFSETS: f64 = 16.0;
+/// The kernel for wide sets looks through the options that have no set once for each candidate, so they must be few.
+const MOST_STEPS_FOR_WIDE: f64 = 64.0;
 
 /// The plan and the cost of a fill, and the cost of searching the same cells.
 #[derive(Clone, Debug)]
@@ -36,7 +38,8 @@ pub(crate) struct Estimate {
     /// For each sample, in order along the striped loop: its place on that loop, and its steps.
     loads: Vec<(u64, u64)>,
     pub(super) wishes: Vec<Wish>,
-    pub(super) kernel: KernelKind,
+    /// The fastest first. Each takes over where the values outgrow the one before.
+    pub(super) kernels: Vec<KernelKind>,
     /// The program that the kernels of stretches run.
     pub(super) with_stretches: Option<Program>,
 }
@@ -94,18 +97,20 @@ impl Fill<'_> {
         loads.sort_unstable();
         let fill_steps = loads.iter().map(|load| load.1).sum::<u64>().max(CELL_STEPS);
 
+        let kernel = match self.fold {
+            _ if !wishes.iter().any(|wish| wish.lane.sets > 0 || wish.lane.has_parts) => KernelKind::Rows,
+            Fold::Score => KernelKind::Maxima,
+            Fold::Mex | Fold::Outcome(_) => KernelKind::Sets,
+        };
         let mut estimate = Estimate {
             cells: layout.cells as f64 * sample.density,
             fill_steps: fill_steps as f64 / loads.len().max(1) as f64,
             search_steps: searched.steps,
             loads,
-            kernel: if self.fold == Fold::Score { KernelKind::Maxima } else { KernelKind::Sets },
+            kernels: vec![kernel],
             wishes,
             with_stretches: None,
         };
-        if !estimate.wishes.iter().any(|wish| wish.lane.sets > 0 || wish.lane.has_parts) {
-            estimate.kernel = KernelKind::Rows;
-        }
         self.consider_stretches(&mut estimate, searched.options, ticker)?;
         Ok(Some(estimate))
     }
@@ -148,24 +153,35 @@ impl Fill<'_> {
         cell.steps + CELL_STEPS + of_segments.sum::<u64>()
     }
 
-    /// Changes to a kernel that fills by stretches, if one suits and the stretches are long enough.
+    /// The kernels that could fill by stretches in place of the one that the estimate has.
+    fn kernels_of_stretches(&self, estimate: &Estimate, options: f64) -> Vec<KernelKind> {
+        let has_sets_of = |kind| estimate.wishes.iter().any(|wish| wish.lane.sets > 0 && wish.kind == kind);
+        let mut kernels = Vec::new();
+        match estimate.kernels[0] {
+            KernelKind::Rows if self.fold != Fold::Score && options >= FEWEST_OFFSETS => kernels.push(KernelKind::Offsets),
+            KernelKind::Sets => {
+                if !has_sets_of(Kind::Window) && estimate.wishes.iter().all(|wish| wish.lane.step >= 0) {
+                    kernels.push(KernelKind::Stretches);
+                }
+                if self.fold == Fold::Mex && !has_sets_of(Kind::Repeated) && estimate.fill_steps <= MOST_STEPS_FOR_WIDE {
+                    kernels.push(KernelKind::Wide);
+                }
+            }
+            _ => {}
+        }
+        kernels
+    }
+
+    /// Puts first the kernels that fill by stretches, if any suit and the stretches are long enough.
     fn consider_stretches(
         &self,
         estimate: &mut Estimate,
         options: f64,
         ticker: &mut Ticker,
     ) -> Result<(), Exhausted> {
-        let is_plain =
-            |wish: &Wish| wish.lane.step >= 0 && (wish.lane.sets == 0 || wish.kind != Kind::Window);
-        let (kernel, shortest) = match estimate.kernel {
-            KernelKind::Sets if estimate.wishes.iter().all(is_plain) => {
-                (KernelKind::Stretches, SHORTEST_STRETCH)
-            }
-            KernelKind::Rows if self.fold != Fold::Score && options >= FEWEST_OFFSETS => {
-                (KernelKind::Offsets, SHORTEST_STRETCH_OF_OFFSETS)
-            }
-            _ => return Ok(()),
-        };
+        let kernels = self.kernels_of_stretches(estimate, options);
+        let Some(&kernel) = kernels.first() else { return Ok(()) };
+        let shortest = if kernel == KernelKind::Offsets { SHORTEST_STRETCH_OF_OFFSETS } else { SHORTEST_STRETCH };
         let layout = &self.region.layout;
         let along = layout.along_a_row();
         let Some(program) =
@@ -184,7 +200,7 @@ impl Fill<'_> {
                 let next = here.position.iter().zip(&along).map(|(at, &step)| at.wrapping_add_signed(step));
                 let there = observe(self, marks, ticker, next.collect())?;
                 let slides =
-                    kernel == KernelKind::Stretches || there.is_none_or(|there| has_offsets(&here, &there));
+                    kernel != KernelKind::Offsets || there.is_none_or(|there| has_offsets(&here, &there));
                 lengths.push(if here.is_complete && slides { further } else { 0 });
                 if lengths.len() == STRETCH_SAMPLES {
                     break;
@@ -193,7 +209,7 @@ impl Fill<'_> {
             Ok(lengths.iter().sum::<u64>() >= shortest * lengths.len() as u64)
         };
         if self.try_out(&program, Task::Segments, ticker, suits)? == Some(true) {
-            estimate.kernel = kernel;
+            estimate.kernels.splice(..0, kernels);
             estimate.with_stretches = Some(program);
         }
         Ok(())

@@ -143,7 +143,7 @@ impl Lanes {
             for (number, wish) in wishes.iter().enumerate().filter(|(_, wish)| wish.kind == kind) {
                 let count_bytes = u64::from(wish.lane.sets).saturating_mul(bound as u64).saturating_mul(4);
                 let suits =
-                    kind != Kind::Window || kernel == KernelKind::Sets && count_bytes <= wish.room_for_counts;
+                    kind != Kind::Window || matches!(kernel, KernelKind::Sets | KernelKind::Wide) && count_bytes <= wish.room_for_counts;
                 let more = lanes.with_sets(number, kind, wish.lane.sets);
                 if suits && more.bytes(kernel, bound) <= room && u32::try_from(more.sets()).is_ok() {
                     lanes = more;

@@ -71,7 +71,7 @@ struct TableCode {
 impl Fill<'_> {
     /// Code for values below a bound of at least `needed`.
     fn compile(&self, needed: usize, estimate: &Estimate, meter: &Meter) -> Option<TableCode> {
-        let preferred = estimate.kernel.for_values_below(needed);
+        let preferred = estimate.kernels.iter().copied().find(|kernel| kernel.serves(needed))?;
         let bound = preferred.bound(self.fold, needed, self.program);
         let lanes = Lanes::allot(&estimate.wishes, preferred, bound, meter.room() / 4 * 3);
         let kernel = if lanes.need_a_kernel() || preferred == KernelKind::Offsets {
@@ -82,7 +82,7 @@ impl Fill<'_> {
         let (program, task) = match kernel {
             KernelKind::Rows => (self.program, Task::Row),
             KernelKind::Sets | KernelKind::Maxima => (self.program, Task::Cell),
-            KernelKind::Stretches | KernelKind::Offsets => {
+            KernelKind::Stretches | KernelKind::Wide | KernelKind::Offsets => {
                 (estimate.with_stretches.as_ref()?, Task::Segments)
             }
         };
@@ -136,6 +136,7 @@ impl Fill<'_> {
                 fuel: self.fuel,
                 striped: self.striped,
                 stripes: estimate.stripes(self.threads(&code, estimate, meter)),
+                spare_threads: meter.threads().min(MOST_THREADS) - 1,
                 instructions: self.instructions,
                 meter,
             };

@@ -40,6 +40,8 @@ pub(super) struct Pass<'a> {
     /// The variable that is striped, and each thread's steps along it.
     pub striped: Option<usize>,
     pub stripes: Vec<Range<u64>>,
+    /// The further threads that a kernel may start, if it has the only stripe.
+    pub spare_threads: usize,
     pub instructions: Instructions,
     pub meter: &'a Meter,
 }
@@ -81,7 +83,7 @@ impl Pass<'_> {
             if self.layout.dependent.is_some() {
                 variables.push(variables.iter().sum());
             }
-            let cursor = Cursor { pass: self, table, marks, ticker, variables };
+            let cursor = Cursor { pass: self, table, marks, ticker, variables, first_segments: Vec::new() };
             let mut worker =
                 Worker { cursor, kernel: K::new(self)?, stripe, finished: &finished, halted: &halted };
             // SAFETY: the caller vouches for the levels, and there is no outer loop yet.

@@ -48,6 +48,20 @@ fn values_are_filled_through_cases_residues_and_sums() {
 }
 
 #[test]
+fn large_values_are_filled_by_stretches() {
+    let mut wide = 0;
+    for seed in seeds(12) {
+        let text = generate::loops(seed, 700, Yields::Positions) + "    yield from ((a, k) for k in range(b))\n";
+        let rules = load(&text.replace("b + k < N", "b + k < N and a < 9").replace("a + k < N", "a + k < 9"));
+        let ranges = [(0, 8), (0, 700)];
+        let (found, counters) = table(&rules, Play::NORMAL, if seed % 2 == 0 { FAST } else { PORTABLE }, &ranges);
+        assert!(found == table(&rules, Play::NORMAL, Strategy::Search, &ranges).0, "{text}");
+        wide += counters.passes[KernelKind::Wide as usize];
+    }
+    assert!(wide > 0);
+}
+
+#[test]
 fn outcomes_are_filled() {
     compare(Play::MISERE, Yields::Positions, &[KernelKind::Rows, KernelKind::Sets, KernelKind::Stretches]);
 }
@@ -78,9 +92,10 @@ fn moves_at_fixed_offsets_are_marked_by_blocks() {
         ];
         let text = format!("from math import isqrt\ndef moves(n):\n    {}", moves[seed as usize % 4]);
         let rules = load(&text);
-        let (expected, _) = table(&rules, Play::NORMAL, Strategy::Search, &[(0, 9_000)]);
+        let play = if seed % 5 == 4 { Play::MISERE } else { Play::NORMAL };
+        let (expected, _) = table(&rules, play, Strategy::Search, &[(0, 9_000)]);
         for strategy in [FAST, PORTABLE] {
-            let (found, counters) = table(&rules, Play::NORMAL, strategy, &[(0, 9_000)]);
+            let (found, counters) = table(&rules, play, strategy, &[(0, 9_000)]);
             assert!(found == expected, "{text}");
             assert!(
                 counters.passes[KernelKind::Offsets as usize] > 0 && counters.searched <= 1,

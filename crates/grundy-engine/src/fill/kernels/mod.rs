@@ -2,9 +2,11 @@
 
 mod maxima;
 mod offsets;
+mod running;
 mod sets;
 mod splits;
 mod stretches;
+mod wide;
 
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64};
 
@@ -15,6 +17,7 @@ use maxima::Maxima;
 use offsets::Offsets;
 use sets::Sets;
 use stretches::Stretches;
+use self::wide::Wide;
 
 use super::cursor::{Cursor, Row};
 use super::worker::{Halt, Pass};
@@ -34,27 +37,29 @@ pub enum KernelKind {
     Maxima,
     /// The rules run at the ends of each stretch, and each line has a running set for each cell of it.
     Stretches,
+    /// The same for Grundy values of any size.
+    Wide,
     /// The rules run at the ends of each stretch, and each move is marked for a block of cells at once.
     Offsets,
 }
 
 impl KernelKind {
     /// How many kinds there are.
-    pub const COUNT: usize = 5;
+    pub const COUNT: usize = 6;
 
-    /// This kernel, or the one that takes over from it at larger values.
-    pub(super) fn for_values_below(self, bound: usize) -> Self {
+    /// Whether its sets have room for every value below `bound`.
+    pub(super) fn serves(self, bound: usize) -> bool {
         match self {
-            Self::Stretches if bound > STRETCH_BOUNDS[4] => Self::Sets,
-            Self::Offsets if bound > offsets::LARGEST_BOUND => Self::Rows,
-            other => other,
+            Self::Stretches => bound <= STRETCH_BOUNDS[4],
+            Self::Offsets => bound <= offsets::LARGEST_BOUND,
+            Self::Rows | Self::Sets | Self::Maxima | Self::Wide => true,
         }
     }
 
     /// The bound for a pass that needs at least this one. Small ones make a pass faster, but each costs a start.
     pub(super) fn bound(self, fold: Fold, needed: usize, program: &Program) -> usize {
         let of_cells = Width::below(needed).bound();
-        let for_sets = sets::bound(needed).min(of_cells);
+        let for_sets = running::bound(needed).min(of_cells);
         match (fold, self) {
             (Fold::Outcome(_), _) => 2,
             (Fold::Score, _) => of_cells,
@@ -65,7 +70,7 @@ impl KernelKind {
                 STRETCH_BOUNDS.into_iter().find(|&bound| bound >= needed).unwrap_or(for_sets)
             }
             (Fold::Mex, Self::Offsets) => of_cells.min(offsets::LARGEST_BOUND),
-            (Fold::Mex, Self::Rows | Self::Sets | Self::Maxima) => for_sets,
+            (Fold::Mex, Self::Rows | Self::Sets | Self::Wide | Self::Maxima) => for_sets,
         }
     }
 
@@ -73,7 +78,7 @@ impl KernelKind {
     pub(super) fn set_bytes(self, bound: usize) -> usize {
         match self {
             Self::Rows | Self::Offsets => 0,
-            Self::Sets => sets::set_bytes(bound),
+            Self::Sets | Self::Wide => running::set_bytes(bound),
             Self::Maxima => maxima::BYTES,
             Self::Stretches => 16 * stretches::vectors(bound),
         }
@@ -99,7 +104,10 @@ impl KernelKind {
             (Self::Sets, Two, _) => run_with::<AtomicU16, Sets<AtomicU16>>,
             (Self::Sets, Four, _) => run_with::<AtomicU32, Sets<AtomicU32>>,
             // No game has a Grundy value of 2^32, since its table would hold every smaller one.
-            (Self::Sets, Eight, _) => return Ok(()),
+            (Self::Sets | Self::Wide, Eight, _) => return Ok(()),
+            (Self::Wide, One, _) => run_with::<AtomicU8, Wide>,
+            (Self::Wide, Two, _) => run_with::<AtomicU16, Wide>,
+            (Self::Wide, Four, _) => run_with::<AtomicU32, Wide>,
             (Self::Stretches, One, 1) => run_with::<AtomicU8, Stretches<1>>,
             (Self::Stretches, One, 2) => run_with::<AtomicU8, Stretches<2>>,
             (Self::Stretches, One, _) => run_with::<AtomicU8, Stretches<3>>,

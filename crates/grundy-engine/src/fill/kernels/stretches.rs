@@ -264,7 +264,6 @@ pub(super) struct Stretches<const V: usize> {
     seen: Box<[Set<V>; LONGEST]>,
     within_row: Vec<Slider>,
     next_row: usize,
-    room: Vec<Segment>,
 }
 
 impl<const V: usize> Stretches<V> {
@@ -325,23 +324,18 @@ unsafe impl<C: Cell, const V: usize> Kernel<C> for Stretches<V> {
             seen: Box::new([[u64x2::ZERO; V]; LONGEST]),
             within_row: Vec::new(),
             next_row: pass.levels.last().map_or(0, |level| level.axis.extent() as usize),
-            room: Vec::new(),
         })
     }
 
     #[inline(always)]
     fn fill(&mut self, cursor: &mut Cursor<C>, row: &Row) -> Result<(), Halt> {
         let Cursor { pass, table, .. } = *cursor;
-        let mut room = std::mem::take(&mut self.room);
-        let filled = cursor.each_stretch(
+        cursor.each_stretch(
             row,
             LONGEST,
-            &mut room,
             #[inline(always)]
             |stretch| self.fill_stretch(stretch, pass, table),
-        );
-        self.room = room;
-        filled
+        )
     }
 }
 
