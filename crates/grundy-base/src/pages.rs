@@ -66,6 +66,8 @@ pub(crate) fn prefer_huge(_start: *const u8, _bytes: usize) {
         const PAGE: usize = 4_096;
         let before = _start.addr() % PAGE;
         // SAFETY: this advice changes no contents, and the system refuses it where nothing is mapped.
-        unsafe { libc::madvise(_start.wrapping_sub(before).cast_mut().cast(), before + _bytes, libc::MADV_HUGEPAGE) };
+        unsafe {
+            libc::madvise(_start.wrapping_sub(before).cast_mut().cast(), before + _bytes, libc::MADV_HUGEPAGE)
+        };
     }
 }

@@ -1,8 +1,8 @@
 //! What a search or a fill makes of the options of a position.
 
-use crate::{Convention, Measure, Worth};
+use crate::{Convention, Measure};
 
-/// How the number of a position follows from those of its options. The numbers are those of [`Worth::encode`].
+/// How the number of a position follows from those of its options. The numbers are those of [`Worth::encode`](crate::Worth::encode).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fold {
     /// The Grundy value: the least that no option has.
@@ -23,15 +23,13 @@ impl Fold {
         }
     }
 
-    /// What a number stands for.
-    #[inline]
-    pub fn worth(self, number: u64) -> Worth {
-        let measure = match self {
+    /// What its numbers stand for.
+    pub fn measure(self) -> Measure {
+        match self {
             Self::Mex => Measure::Values,
             Self::Outcome(_) => Measure::Outcomes,
             Self::Score => Measure::Scores,
-        };
-        measure.decode(number)
+        }
     }
 }
 

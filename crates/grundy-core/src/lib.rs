@@ -34,4 +34,4 @@ pub use solution::{Move, Solution, Winner};
 pub use solver::Solver;
 pub use store::{Cell, Store, Width};
 pub use sums::{Valued, WinningMoves, solve_sum};
-pub use worth::{Measure, Worth};
+pub use worth::{Counted, Measure, Recipient, Worth};

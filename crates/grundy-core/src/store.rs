@@ -144,20 +144,16 @@ impl Store {
         Entry::decode(code, self.width.open())
     }
 
-    /// Gives `take` the values of so many cells at a distance of `stride`, up to the first that has none.
-    /// Returns how many it gave.
-    #[inline(always)]
-    pub fn values(&self, first: usize, stride: isize, count: usize, mut take: impl FnMut(u64)) -> usize {
-        const LOOKAHEAD: isize = 24;
-        for given in 0..count {
-            // A table in another order than the request's is read by long strides.
-            self.prefetch(first.wrapping_add_signed(stride.wrapping_mul(given as isize + LOOKAHEAD)));
-            match self.get(first.wrapping_add_signed(stride * given as isize)) {
-                Entry::Value(value) => take(value),
-                Entry::Unknown | Entry::Open => return given,
-            }
+    /// Copies the values of cells at a distance of `stride`, up to the first that has none. Returns how many.
+    pub fn copy_values(&self, first: usize, stride: isize, values: &mut [u64]) -> usize {
+        match self.width {
+            Width::One => copy_codes::<u8>(&self.bytes, first, stride, values),
+            Width::Two => copy_codes::<u16>(&self.bytes, first, stride, values),
+            Width::Four => copy_codes::<u32>(&self.bytes, first, stride, values),
+            Width::Eight => copy_codes::<u64>(&self.bytes, first, stride, values),
         }
-        count
+        let bound = self.width.bound() as u64;
+        values.iter().position(|&value| value >= bound).unwrap_or(values.len())
     }
 
     /// Writes a cell, widening the table first if need be.
@@ -218,6 +214,19 @@ impl Store {
         let len = self.bytes.len() / size_of::<C>();
         // SAFETY: the bytes are page-aligned and borrowed exclusively, and any bits are a valid atomic.
         unsafe { std::slice::from_raw_parts(self.bytes.as_mut_ptr().cast(), len) }
+    }
+}
+
+/// Copies each code less one, which is past the bound for a cell without a value.
+fn copy_codes<T: Pod + Into<u64>>(bytes: &[u8], first: usize, stride: isize, values: &mut [u64]) {
+    let cells: &[T] = cast_slice(bytes);
+    let value = |code: T| code.into().wrapping_sub(1);
+    if stride == 1 {
+        values.iter_mut().zip(&cells[first..]).for_each(|(to, &code)| *to = value(code));
+        return;
+    }
+    for (place, to) in (0..).zip(values) {
+        *to = value(cells[first.wrapping_add_signed(stride * place)]);
     }
 }
 

@@ -102,3 +102,44 @@ impl From<Worth> for i128 {
         }
     }
 }
+
+/// Takes the worths of positions, in order. Any closure over one worth is such a thing.
+pub trait Recipient {
+    /// Takes one.
+    fn take(&mut self, worth: Worth);
+
+    /// Takes many, by their [numbers](Worth::encode). That spares a dynamic call for each.
+    fn take_all(&mut self, measure: Measure, numbers: &[u64]) {
+        match measure {
+            Measure::Values => numbers.iter().for_each(|&number| self.take(Measure::Values.decode(number))),
+            other => numbers.iter().for_each(|&number| self.take(other.decode(number))),
+        }
+    }
+}
+
+impl<F: FnMut(Worth)> Recipient for F {
+    #[inline(always)]
+    fn take(&mut self, worth: Worth) {
+        self(worth);
+    }
+}
+
+/// Passes worths on, and counts them.
+pub struct Counted<'a> {
+    /// Who gets them.
+    pub recipient: &'a mut dyn Recipient,
+    /// How many it has had.
+    pub count: u64,
+}
+
+impl Recipient for Counted<'_> {
+    fn take(&mut self, worth: Worth) {
+        self.count += 1;
+        self.recipient.take(worth);
+    }
+
+    fn take_all(&mut self, measure: Measure, numbers: &[u64]) {
+        self.count += numbers.len() as u64;
+        self.recipient.take_all(measure, numbers);
+    }
+}

@@ -9,7 +9,7 @@
 //! search meets it before it has found a winning move.
 
 use grundy_base::{Error, Instructions, Limit, Meter};
-use grundy_core::{Convention, Detail, Flow, Fold, Play, Worth};
+use grundy_core::{Convention, Counted, Detail, Flow, Fold, Play, Recipient};
 use grundy_lang::Position;
 
 use crate::integers::{self, Aim, Halt, IntegerSolver};
@@ -108,24 +108,25 @@ impl<'r> Engine<'r> {
         Self { strategy, ..self }
     }
 
-    /// Gives `take` the worth of each of these positions of integers, in order.
-    pub fn worths(&mut self, positions: Positions, take: &mut dyn FnMut(Worth)) -> Result<(), Error> {
-        let mut given = 0;
-        if self.by_integers(self.aim(), |solver| solver.worths(positions, &mut given, take))?.is_some() {
+    /// Gives `recipient` the worth of each of these positions of integers, in order.
+    pub fn worths(&mut self, positions: Positions, recipient: &mut dyn Recipient) -> Result<(), Error> {
+        let mut counted = Counted { recipient, count: 0 };
+        if self.by_integers(self.aim(), |solver| solver.worths(positions, &mut counted))?.is_some() {
             return Ok(());
         }
         drop(self.meter.lease(positions.count().saturating_mul(BYTES_A_NUMBERED_POSITION))?);
-        self.worths_of_any(positions.points().skip(given).map(Position::from), Detail::Value, take)
+        let rest = positions.points().skip(counted.count as usize);
+        self.worths_of_any(rest.map(Position::from), Detail::Value, recipient)
     }
 
-    /// Gives `take` the worth of each of these positions of any kind, in order.
+    /// Gives `recipient` the worth of each of these positions of any kind, in order.
     pub fn worths_of_any(
         &mut self,
         positions: impl IntoIterator<Item = Position>,
         detail: Detail,
-        take: &mut dyn FnMut(Worth),
+        recipient: &mut dyn Recipient,
     ) -> Result<(), Error> {
-        self.by_numbers(|solver| solver.worths(positions, detail, take))
+        self.by_numbers(|solver| solver.worths(positions, detail, recipient))
     }
 
     /// Solves a sum, with at most `limit` moves. Without a limit, any one move will do.

@@ -38,7 +38,8 @@ fn recognise_with_margin(program: &Program, margin: i64) -> Option<Takes> {
     }
     let largest_take = takes.iter().flatten().copied().max().unwrap_or(0) as i64;
     let last = run.least_m.saturating_mul(2).max(largest_take).saturating_add(4);
-    if last > LARGEST_SMALL_HEAP {
+    let fewest_moves: u64 = takes.iter().flatten().map(|&take| last as u64 - take).sum();
+    if last > LARGEST_SMALL_HEAP || fewest_moves > u64::from(MOST_STEPS) / 4 {
         return None;
     }
     run.steps = MOST_STEPS;
@@ -50,8 +51,7 @@ fn recognise_with_margin(program: &Program, margin: i64) -> Option<Takes> {
             }
             takes[0].insert(heap as u64);
         }
-        let rests =
-            |heaps: usize| takes[heaps].iter().map(|&take| heap - take as i64).filter(|&rest| rest > 0);
+        let rests = |heaps: usize| takes[heaps].range(..heap as u64).map(|&take| heap - take as i64);
         let splits = rests(2).flat_map(|rest| (1..=rest / 2).map(move |small| vec![small, rest - small]));
         let expected = rests(1).map(|rest| vec![rest]).chain(splits).collect();
         if moves != expected {

@@ -160,7 +160,7 @@ impl Script {
         let constant = term.offset().unsigned_abs();
         match constant {
             0 => {}
-            ..=LARGEST_LITERAL => put(term.offset(), constant.to_string()),
+            1..=LARGEST_LITERAL => put(term.offset(), constant.to_string()),
             _ => put(term.offset(), extra.clone()),
         }
         let [left, right] = sides.map(|mut side| {

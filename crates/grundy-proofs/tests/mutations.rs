@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 use grundy_base::{Budget, Meter, OptionName, Source};
-use grundy_core::{Convention, Play};
+use grundy_core::{Convention, Play, Worth};
 use grundy_engine::{Engine, Positions, Rules};
 use grundy_ir::{Wanted, lower_formula, lower_in_any_order};
 use grundy_lang::{Formula, Purpose};
@@ -106,13 +106,14 @@ impl Case {
         let ends = vec![(0, if self.arity() == 1 { 150 } else { 30 }); self.arity()];
         let play = if self.goal == MISERE { Play::MISERE } else { Play::NORMAL };
         let mut truths = Vec::new();
-        let solved = Engine::new(&rules, play, &meter()).worths(Positions::Box(&ends), &mut |worth| {
-            truths.push(if self.goal == Goal::Values {
-                worth.value_or_outcome()
-            } else {
-                worth.value_or_outcome().min(1)
+        let solved =
+            Engine::new(&rules, play, &meter()).worths(Positions::Box(&ends), &mut |worth: Worth| {
+                truths.push(if self.goal == Goal::Values {
+                    worth.value_or_outcome()
+                } else {
+                    worth.value_or_outcome().min(1)
+                });
             });
-        });
         let formula = self.formula(&rules);
         let mut runner = formula.runner(&meter()).unwrap();
         let is_right = |(position, truth): (Vec<u64>, u64)| match runner.number(&[], &position.into()) {

@@ -2,7 +2,7 @@
 
 use grundy_base::OptionName::{At, Filter};
 use grundy_base::{Lease, Meter};
-use grundy_core::Detail;
+use grundy_core::{Detail, Recipient};
 use grundy_engine::Positions;
 use grundy_lang::{Formula, FormulaRunner, Purpose};
 
@@ -174,13 +174,13 @@ impl<'g> Domain<'g> {
         }
     }
 
-    /// Gives `take` the worth of each position.
+    /// Gives `recipient` the worth of each position.
     pub fn solve(
         &self,
         laws: Laws,
         request: &TableRequest,
         meter: &Meter,
-        take: &mut dyn FnMut(Worth),
+        recipient: &mut dyn Recipient,
     ) -> Result<Solved, Error> {
         let positions = match &self.listed {
             _ if self.count() == 0 => return Ok(Solved::default()),
@@ -190,12 +190,12 @@ impl<'g> Domain<'g> {
                 return self
                     .game
                     .engine(meter)
-                    .worths_of_any(self.positions(), Detail::Value, take)
+                    .worths_of_any(self.positions(), Detail::Value, recipient)
                     .map(|()| Solved::default());
             }
         };
         let mut method = self.game.best_method(laws, request.checkpoint.as_deref(), meter)?;
-        method.worths(positions, take)?;
+        method.worths(positions, recipient)?;
         Ok(Solved { last_rare: method.last_rare(positions.far_corner()[0]), proof: method.proof() })
     }
 }
@@ -298,7 +298,7 @@ impl Game {
         let space = Space::default();
         let domain =
             Domain { game: self, space, kept: Kept::default(), variables: Vec::new(), listed, _lease: lease };
-        domain.solve(laws, &TableRequest::new([]), meter, &mut |worth| worths.push(worth))?;
+        domain.solve(laws, &TableRequest::new([]), meter, &mut |worth: Worth| worths.push(worth))?;
         Ok(worths)
     }
 }

@@ -2,7 +2,7 @@
 
 use grundy_base::number::LARGEST;
 use grundy_base::{Meter, OptionName, Ticker, phrase};
-use grundy_core::{Detail, Play};
+use grundy_core::{Detail, Play, Worth};
 use grundy_lang::Formula;
 use grundy_laws::{Family, Instance, ShapedOracle, ShapedQuestion, Span, Structure, search_shaped};
 
@@ -129,7 +129,7 @@ impl ShapedOracle for Shapes<'_> {
                 instances.iter().map(|instance| STEPS_PER_ENTRY * instance.entries.len() as u64).sum(),
             )?;
             let positions = instances.iter().map(|instance| self.position(instance));
-            engine.worths_of_any(positions, detail, &mut |worth| values.push(number(worth)))?;
+            engine.worths_of_any(positions, detail, &mut |worth: Worth| values.push(number(worth)))?;
         }
         Ok(())
     }

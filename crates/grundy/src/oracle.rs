@@ -100,7 +100,9 @@ impl<'g> Positions<'g> {
 
     fn winners(&self, positions: Vec<Position>, meter: &Meter) -> Result<Vec<Worth>, Error> {
         let mut worths = Vec::new();
-        self.game.engine(meter).worths_of_any(positions, Detail::Winner, &mut |worth| worths.push(worth))?;
+        self.game
+            .engine(meter)
+            .worths_of_any(positions, Detail::Winner, &mut |worth: Worth| worths.push(worth))?;
         Ok(worths)
     }
 }
@@ -188,7 +190,7 @@ impl Oracle for Positions<'_> {
         lease.reserve(&mut cells, count)?;
         cells.resize(count, MISSING);
         let mut kept = domain.kept.filter(cells.iter_mut());
-        domain.solve(Laws::Avoid, &request, meter, &mut |worth| {
+        domain.solve(Laws::Avoid, &request, meter, &mut |worth: Worth| {
             if let Some(cell) = kept.next() {
                 *cell = number(worth);
             }

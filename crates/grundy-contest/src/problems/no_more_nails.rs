@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use fastrand::Rng;
 use grundy_base::number::LARGEST;
 use grundy_base::{Budget, Error, Message, Meter, Source};
-use grundy_core::{Nimber, Play};
+use grundy_core::{Nimber, Play, Worth};
 use grundy_engine::{Engine, Positions, Rules};
 
 use crate::problem::{About, Batch};
@@ -37,7 +37,9 @@ fn rules(meter: &Meter) -> Result<Rules, Error> {
 /// The Grundy values of boards, which are four numbers each.
 fn values_of(engine: &mut Engine, boards: &[u64]) -> Result<Vec<Nimber>, Error> {
     let mut values = Vec::new();
-    engine.worths(Positions::List(4, boards), &mut |worth| values.push(Nimber(worth.value_or_outcome())))?;
+    engine.worths(Positions::List(4, boards), &mut |worth: Worth| {
+        values.push(Nimber(worth.value_or_outcome()))
+    })?;
     Ok(values)
 }
 

@@ -158,12 +158,17 @@ impl Fill<'_> {
         let has_sets_of = |kind| estimate.wishes.iter().any(|wish| wish.lane.sets > 0 && wish.kind == kind);
         let mut kernels = Vec::new();
         match estimate.kernels[0] {
-            KernelKind::Rows if self.fold != Fold::Score && options >= FEWEST_OFFSETS => kernels.push(KernelKind::Offsets),
+            KernelKind::Rows if self.fold != Fold::Score && options >= FEWEST_OFFSETS => {
+                kernels.push(KernelKind::Offsets)
+            }
             KernelKind::Sets => {
                 if !has_sets_of(Kind::Window) && estimate.wishes.iter().all(|wish| wish.lane.step >= 0) {
                     kernels.push(KernelKind::Stretches);
                 }
-                if self.fold == Fold::Mex && !has_sets_of(Kind::Repeated) && estimate.fill_steps <= MOST_STEPS_FOR_WIDE {
+                if self.fold == Fold::Mex
+                    && !has_sets_of(Kind::Repeated)
+                    && estimate.fill_steps <= MOST_STEPS_FOR_WIDE
+                {
                     kernels.push(KernelKind::Wide);
                 }
             }
@@ -181,7 +186,8 @@ impl Fill<'_> {
     ) -> Result<(), Exhausted> {
         let kernels = self.kernels_of_stretches(estimate, options);
         let Some(&kernel) = kernels.first() else { return Ok(()) };
-        let shortest = if kernel == KernelKind::Offsets { SHORTEST_STRETCH_OF_OFFSETS } else { SHORTEST_STRETCH };
+        let shortest =
+            if kernel == KernelKind::Offsets { SHORTEST_STRETCH_OF_OFFSETS } else { SHORTEST_STRETCH };
         let layout = &self.region.layout;
         let along = layout.along_a_row();
         let Some(program) =

@@ -92,7 +92,9 @@ impl Wish {
             }
         }
         if site.repeats {
-            return rising.with(Kind::Repeated, prime_from((layout.cells as u64 / length).max(1_000)));
+            let lines = (layout.cells as u64 / length).max(1_000);
+            let is_anchored = keeps_its_start(rising, Neighbour::AlongTheLine);
+            return rising.with(Kind::Repeated, if is_anchored { prime_from(lines) } else { 0 });
         }
         let slides = |here: Segment, there: Segment| {
             let moved = |a: usize, b: usize| a.abs_diff(b) as u64;
@@ -142,8 +144,9 @@ impl Lanes {
         for kind in [Kind::Window, Kind::Anchored, Kind::Repeated] {
             for (number, wish) in wishes.iter().enumerate().filter(|(_, wish)| wish.kind == kind) {
                 let count_bytes = u64::from(wish.lane.sets).saturating_mul(bound as u64).saturating_mul(4);
-                let suits =
-                    kind != Kind::Window || matches!(kernel, KernelKind::Sets | KernelKind::Wide) && count_bytes <= wish.room_for_counts;
+                let suits = kind != Kind::Window
+                    || matches!(kernel, KernelKind::Sets | KernelKind::Wide)
+                        && count_bytes <= wish.room_for_counts;
                 let more = lanes.with_sets(number, kind, wish.lane.sets);
                 if suits && more.bytes(kernel, bound) <= room && u32::try_from(more.sets()).is_ok() {
                     lanes = more;

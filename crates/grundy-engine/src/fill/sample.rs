@@ -31,7 +31,7 @@ pub(super) struct Observed {
     pub segments: Vec<Segment>,
 }
 
-/// The first segment of a site at a cell, and that at a neighbour.
+/// The middle segment of a site at a cell, and the one at a neighbour that is most like it.
 struct Comparison {
     neighbour: Neighbour,
     here: Segment,
@@ -90,7 +90,12 @@ impl Sample {
                 cell.position.iter().zip(direction).map(|(at, &step)| at.wrapping_add_signed(step));
             let Some(next) = observe(fill, marks, ticker, position.collect())? else { return Ok(()) };
             for site in only.map_or(0..fill.sites.len(), |site| site..site + 1) {
-                if let (Some(here), Some(there)) = (cell.lines(site).next(), next.lines(site).next()) {
+                let lines: Vec<_> = cell.lines(site).collect();
+                let Some(&here) = lines.get(lines.len() / 2) else { continue };
+                let step = layout.distance(&fill.sites[site].line.direction).unwrap_or(0);
+                let shares_an_end =
+                    |there: &Segment| there.first == here.first || there.last(step) == here.last(step);
+                if let Some(there) = next.lines(site).find(shares_an_end).or(next.lines(site).next()) {
                     self.comparisons.push(Comparison { neighbour, here, there });
                 }
             }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use grundy_base::Meter;
 use grundy_core::numbered::{Backward, Id};
-use grundy_core::{Convention, Flow, Fold, ImpartialGame, Moves, SolveError, Stop, Worth};
+use grundy_core::{Convention, Flow, Fold, ImpartialGame, Moves, Recipient, SolveError, Stop, Worth};
 use grundy_lang::Position;
 
 use super::game::{ArrayGame, NotForArrays, padded};
@@ -110,16 +110,11 @@ impl<'r, const N: usize> LoopySolver<'r, N> {
 }
 
 impl<const N: usize> IntegerSolver for LoopySolver<'_, N> {
-    fn worths(
-        &mut self,
-        positions: Positions,
-        _: &mut usize,
-        take: &mut dyn FnMut(Worth),
-    ) -> Result<(), Halt> {
+    fn worths(&mut self, positions: Positions, recipient: &mut dyn Recipient) -> Result<(), Halt> {
         self.analyse(positions, |numbered, all| {
             let numbering = &mut *numbered.numbering.borrow_mut();
             positions.try_for_each(|position| {
-                take(Worth::Outcome(all.ending(numbering.id(&padded(position))?).winner));
+                recipient.take(Worth::Outcome(all.ending(numbering.id(&padded(position))?).winner));
                 Ok(())
             })
         })

@@ -7,7 +7,7 @@ mod planner;
 mod solver;
 
 use grundy_base::{Error, Meter};
-use grundy_core::{Convention, Flow, Fold, Worth};
+use grundy_core::{Convention, Flow, Fold, Recipient};
 use grundy_lang::Position;
 use grundy_lang::limits::COORDINATES;
 use loopy::LoopySolver;
@@ -34,13 +34,7 @@ pub(crate) enum Halt {
 
 /// A solver for arrays of any size. The methods are those of [`Engine`](crate::Engine).
 pub(crate) trait IntegerSolver {
-    /// `given` counts the worths that `take` has had.
-    fn worths(
-        &mut self,
-        positions: Positions,
-        given: &mut usize,
-        take: &mut dyn FnMut(Worth),
-    ) -> Result<(), Halt>;
+    fn worths(&mut self, positions: Positions, recipient: &mut dyn Recipient) -> Result<(), Halt>;
 
     fn solve(&mut self, parts: &[&[u64]], limit: Option<usize>) -> Result<BestPlay, Halt>;
 

@@ -2,7 +2,7 @@
 
 use grundy_base::{Meter, Ticker};
 use grundy_core::{
-    Convention, Entry, Flow, Fold, ImpartialGame, MisereSearch, Moves, Nimber, Search, Solution,
+    Convention, Entry, Flow, Fold, ImpartialGame, MisereSearch, Moves, Nimber, Recipient, Search, Solution,
 };
 use grundy_core::{
     SolveError, Stop, Valued, VastScore, Winner, WinningMoves, Worth, each_move, solve_sum, unzigzag,
@@ -17,8 +17,8 @@ use crate::{BestPlay, Counters, Positions, Rules, Strategy};
 
 type Solved<T, const N: usize> = Result<T, SolveError<[u64; N]>>;
 
-/// The most cells that are read from a table between two looks at the budget.
-const LONGEST_READ: u64 = 1 << 16;
+/// The most cells that are read from a table at a time.
+const LONGEST_READ: usize = 256;
 
 /// The failure of a search that has taken the steps that it was allowed.
 #[derive(Debug, thiserror::Error)]
@@ -49,22 +49,26 @@ impl<'r, const N: usize> ArraySolver<'r, N> {
     }
 
     /// Searches for each number in turn. Whenever the work has doubled, the planner may change the method.
-    fn search_all(&mut self, targets: Positions, mut take: impl FnMut(u64)) -> Solved<(), N> {
+    fn search_all(&mut self, targets: Positions, recipient: &mut dyn Recipient) -> Solved<(), N> {
         let Self { game, search, .. } = self;
         let machine = game.rules.machine(self.fold);
         let mut planner = Planner::new(machine, targets, self.fold, self.strategy, self.pause, &game.meter);
         let mut ticker = Ticker::new(&game.meter);
         search.abandon()?;
         let last_axis = game.arity() - 1;
+        let measure = self.fold.measure();
+        let mut row = [0; LONGEST_READ];
         let mut given = 0;
         let searched = targets.try_for_each_run(|first, mut left| {
             let mut position = padded(first);
             while left > 0 {
-                let mut taken = read_row(search, &position[..=last_axis], left, &mut take);
+                let known = read_row(search, &position[..=last_axis], left, &mut row);
+                recipient.take_all(measure, known);
+                let mut taken = known.len() as u64;
                 while taken == 0 {
                     match search.value_within(game, &position, planner.pause().min(self.pause))? {
                         Some(value) => {
-                            take(value);
+                            recipient.take(measure.decode(value));
                             taken = 1;
                         }
                         None if search.steps() > self.pause => return Err(SolveError::Failed(Paused.into())),
@@ -79,20 +83,20 @@ impl<'r, const N: usize> ArraySolver<'r, N> {
             Ok(())
         });
         if let Err(SolveError::Exhausted(_)) = searched {
-            self.take_known(targets, given, take);
+            self.take_known(targets, given, recipient);
         }
         searched
     }
 
     /// After the first `given` targets, gives the numbers that a fill had finished when it was stopped.
-    fn take_known(&self, targets: Positions, mut given: u64, mut take: impl FnMut(u64)) {
+    fn take_known(&self, targets: Positions, mut given: u64, recipient: &mut dyn Recipient) {
         let _ = targets.try_for_each(|position| {
             if given > 0 {
                 given -= 1;
                 return Ok(());
             }
             let Entry::Value(value) = self.search.memo.get(&padded(position)) else { return Err(()) };
-            take(value);
+            recipient.take(self.fold.measure().decode(value));
             Ok(())
         });
     }
@@ -100,7 +104,7 @@ impl<'r, const N: usize> ArraySolver<'r, N> {
     fn search_arrays(&mut self, positions: &[[u64; N]]) -> Solved<(), N> {
         let arity = self.game.arity();
         let coordinates: Vec<u64> = positions.iter().flat_map(|each| &each[..arity]).copied().collect();
-        self.search_all(Positions::List(arity, &coordinates), drop)
+        self.search_all(Positions::List(arity, &coordinates), &mut drop::<Worth>)
     }
 
     /// Whether misère play needs a search over whole sums.
@@ -175,20 +179,21 @@ impl<'r, const N: usize> ArraySolver<'r, N> {
     }
 }
 
-/// Gives `take` the numbers of up to `most` positions from `first` on in the last coordinate, as far as the dense
-/// table has them. Returns how many it gave.
+/// The numbers of up to `most` positions from `first` on in the last coordinate, as far as the dense table has them.
 #[inline]
-fn read_row<const N: usize>(
+fn read_row<'r, const N: usize>(
     search: &Search<[u64; N], Layout>,
     first: &[u64],
     most: u64,
-    take: impl FnMut(u64),
-) -> u64 {
-    let Some((layout, store)) = search.memo.table() else { return 0 };
-    let Some(index) = layout.locate(first) else { return 0 };
+    room: &'r mut [u64; LONGEST_READ],
+) -> &'r [u64] {
+    let Some((layout, store)) = search.memo.table() else { return &[] };
+    let Some(index) = layout.locate(first) else { return &[] };
+    let Entry::Value(_) = store.get(index) else { return &[] };
     let axis = layout.axes[first.len() - 1];
-    let count = most.min(axis.high - first[first.len() - 1] + 1).min(LONGEST_READ);
-    store.values(index, axis.stride as isize, count as usize, take) as u64
+    let count = most.min(axis.high - first[first.len() - 1] + 1).min(LONGEST_READ as u64);
+    let known = store.copy_values(index, axis.stride as isize, &mut room[..count as usize]);
+    &room[..known]
 }
 
 /// Collects the options of scoring play, each with the gain of the move to it.
@@ -260,27 +265,17 @@ impl<const N: usize> Valued<[u64; N]> for ArraySolver<'_, N> {
 }
 
 impl<const N: usize> IntegerSolver for ArraySolver<'_, N> {
-    fn worths(
-        &mut self,
-        positions: Positions,
-        given: &mut usize,
-        take: &mut dyn FnMut(Worth),
-    ) -> Result<(), Halt> {
+    fn worths(&mut self, positions: Positions, recipient: &mut dyn Recipient) -> Result<(), Halt> {
         // Each position needs a byte at the very least.
         drop(self.game.meter.lease(positions.count()).map_err(|stopped| Halt::Failed(stopped.into()))?);
-        let fold = self.fold;
         let solved = if self.needs_sums(1) {
             let mut search = MisereSearch::new(&self.game.meter);
             positions.try_for_each(|position| {
-                take(Worth::Outcome(Winner::of(search.wins(&self.game, &[padded(position)])?)));
-                *given += 1;
+                recipient.take(Worth::Outcome(Winner::of(search.wins(&self.game, &[padded(position)])?)));
                 Ok(())
             })
         } else {
-            self.search_all(positions, |number| {
-                take(fold.worth(number));
-                *given += 1;
-            })
+            self.search_all(positions, recipient)
         };
         solved.map_err(|error| self.halt(error))
     }

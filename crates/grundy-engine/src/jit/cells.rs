@@ -76,12 +76,8 @@ impl<'a> Translator<'a> {
 
     fn row(&mut self, rules: &[Stmt]) {
         let (target, _, state) = self.marking();
-        let coordinates: Vec<Variable> = self.temps[..self.arity]
-            .to_vec()
-            .into_iter()
-            .flatten()
-            .map(|value| self.variable(value))
-            .collect();
+        let first: Vec<Value> = self.temps[..self.arity].iter().flatten().copied().collect();
+        let coordinates: Vec<Variable> = first.into_iter().map(|value| self.variable(value)).collect();
         let [top, unsolved, next, in_row, done] = [(); 5].map(|()| self.builder.create_block());
         self.continue_in(top);
         let here = self.here();

@@ -88,9 +88,10 @@ impl Listing {
     }
 
     /// Puts words in the heap, and gives their address.
-    pub fn store(&mut self, words: &[i64]) -> Option<i64> {
+    #[inline]
+    pub fn store(&mut self, words: impl ExactSizeIterator<Item = i64>) -> Option<i64> {
         let at = self.context.allocate(words.len())?;
-        self.context.heap[at..at + words.len()].copy_from_slice(words);
+        self.context.heap[at..].iter_mut().zip(words).for_each(|(to, word)| *to = word);
         Some(at as i64)
     }
 

@@ -13,7 +13,7 @@ pub(super) const FAILED: i64 = i64::MIN;
 /// The words that one run may push. Nothing is freed during a run, so past this the evaluator takes over.
 const MOST_PUSHED: usize = 1 << 24;
 /// The words that a list gets at first.
-pub(super) const LEAST_ROOM: usize = 16;
+pub(super) const LEAST_ROOM: usize = 32;
 /// Room for the largest frame and for whatever a pause calls.
 const STACK_RESERVE: usize = 512 << 10;
 
@@ -91,7 +91,7 @@ impl Context {
     }
 
     /// The address of so many fresh words.
-    #[inline]
+    #[inline(always)]
     pub(super) fn allocate(&mut self, words: usize) -> Option<usize> {
         let start = self.top;
         let end = self.top.checked_add(words)?;
@@ -110,6 +110,7 @@ impl Context {
 
 /// Where a list of `len` words can grow to `wanted`. It has room for the next power of two of its length,
 /// and moves to the end of the heap when that is full.
+#[inline(always)]
 pub(super) extern "C" fn make_room(context: &mut Context, at: usize, len: usize, wanted: usize) -> i64 {
     let room = |len: usize| if len == 0 { 0 } else { len.next_power_of_two().max(LEAST_ROOM) };
     if wanted <= room(len) {

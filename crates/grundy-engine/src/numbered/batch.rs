@@ -6,6 +6,7 @@ use grundy_core::numbered::Id;
 use grundy_core::{Flow, Moves};
 use grundy_ir::{GAIN, Shape};
 use grundy_lang::position::code;
+use multiversion::multiversion;
 
 use super::compiled;
 use super::interner::{Hash, Interner};
@@ -39,6 +40,26 @@ impl Batch {
     #[inline]
     pub fn read(
         &mut self,
+        records: &[i64],
+        heap: &[i64],
+        shapes: &[Shape],
+        takes: impl Fn(usize) -> bool,
+        interner: &Interner,
+    ) -> Read {
+        #[multiversion(targets("x86_64+avx2"))]
+        fn by_vectors(batch: &mut Batch, read: impl FnOnce(&mut Batch) -> Read) -> Read {
+            read(batch)
+        }
+        by_vectors(
+            self,
+            #[inline(always)]
+            |batch| batch.encode(records, heap, shapes, takes, interner),
+        )
+    }
+
+    #[inline(always)]
+    fn encode(
+        &mut self,
         mut records: &[i64],
         heap: &[i64],
         shapes: &[Shape],
@@ -61,7 +82,8 @@ impl Batch {
                     let shape = &shapes[rest[0] as usize];
                     let words = &rest[1..];
                     let start = self.bytes.len();
-                    let (arity, is_natural) = compiled::encode_items(shape, words, heap, &mut self.bytes);
+                    let (arity, is_natural, used) =
+                        compiled::encode_position(shape, words, heap, &mut self.bytes);
                     if !is_natural || !takes(arity) {
                         return Read::UpToAMistake;
                     }
@@ -70,7 +92,7 @@ impl Batch {
                     if kind == Record::MOVE {
                         self.events.push(Event::End);
                     }
-                    &words[shape.words()..]
+                    &words[used..]
                 }
             };
         }

@@ -88,13 +88,22 @@ impl<'r> Interned<'r> {
         Position::new(self.coordinates(id))
     }
 
-    /// Loads arguments into a variant that takes them, which is compiled now if need be. Returns its index.
-    fn load(
-        &self,
-        variants: &mut Vec<Variant>,
-        arguments: &[Coordinate],
-        words: &mut Vec<i64>,
-    ) -> Option<usize> {
+    /// Loads a position into a variant that takes it, which is compiled now if need be. Returns its index.
+    fn load(&self, variants: &mut Vec<Variant>, id: Id, words: &mut Vec<i64>) -> Option<usize> {
+        let signature = self.rules.file().module().signature();
+        let interner = self.interner.borrow();
+        let takes_it = |variant: &mut Variant| {
+            variant.load_flat(interner.code(id), signature.is_variadic, words).is_some()
+        };
+        if let Some(index) = variants.iter_mut().position(takes_it) {
+            return Some(index);
+        }
+        let mut arguments = self.coordinates(id);
+        if signature.is_variadic {
+            let rest = arguments.split_off(signature.named());
+            arguments.push(Coordinate::Tuple(rest));
+        }
+        let arguments = &arguments[..];
         if let Some(index) = variants.iter_mut().position(|variant| variant.load(arguments, words)) {
             return Some(index);
         }
@@ -111,13 +120,8 @@ impl<'r> Interned<'r> {
     /// Lists moves by machine code, as far as that goes.
     fn list_compiled(&self, id: Id, sink: &mut Sink<impl Moves<Id>>) -> Result<Listed, Stop> {
         let signature = self.rules.file().module().signature();
-        let mut arguments = self.coordinates(id);
-        if signature.is_variadic {
-            let rest = arguments.split_off(signature.named());
-            arguments.push(Coordinate::Tuple(rest));
-        }
         let Workshop { variants, words, batch } = &mut *self.workshop.borrow_mut();
-        let Some(index) = self.load(variants, &arguments, words) else { return Ok(Listed::GaveUp) };
+        let Some(index) = self.load(variants, id, words) else { return Ok(Listed::GaveUp) };
         // The code takes its parameters for coordinates, which are never negative.
         if words.iter().any(|&word| word < 0) {
             return Ok(Listed::GaveUp);
@@ -137,7 +141,7 @@ impl<'r> Interned<'r> {
             is_invalid = read == Read::UpToAMistake;
             if is_invalid { Err(Stop::Enough) } else { sink.moves.work(steps) }
         };
-        // SAFETY: `Variant::load` has just reset this listing and made these words for its shapes, and none of
+        // SAFETY: `Self::load` has just reset this listing and made these words for its shapes, and none of
         // them is negative.
         let listed = unsafe { listing.run_words(bytemuck::cast_slice(words), take) };
         if is_invalid { Ok(Listed::GaveUp) } else { listed }

@@ -10,7 +10,9 @@ pub(crate) use compiled::Compiled;
 use game::{Interned, NOTHING, OutOfTurn};
 use grundy_base::{Error, ErrorKind, Message, Meter, Ticker};
 use grundy_core::numbered::{Backward, Id, Outcomes, Scores, Values};
-use grundy_core::{Convention, Detail, Flow, ImpartialGame, Moves, Nimber, Play, Solution, SolveError, Stop};
+use grundy_core::{
+    Convention, Detail, Flow, ImpartialGame, Moves, Nimber, Play, Recipient, Solution, SolveError, Stop,
+};
 use grundy_core::{Valued, Winner, WinningMoves, Worth, each_move, solve_sum};
 use grundy_lang::Position;
 
@@ -66,32 +68,32 @@ impl<'r> NumberedSolver<'r> {
         &mut self,
         positions: impl IntoIterator<Item = Position>,
         detail: Detail,
-        take: &mut dyn FnMut(Worth),
+        recipient: &mut dyn Recipient,
     ) -> Result<(), Error> {
         let ids = self.ids(positions)?;
-        let solved = self.worths_of_ids(&ids, detail, take);
+        let solved = self.worths_of_ids(&ids, detail, recipient);
         self.explained(solved)
     }
 
-    fn worths_of_ids(&mut self, ids: &[Id], detail: Detail, take: &mut dyn FnMut(Worth)) -> Solved<()> {
+    fn worths_of_ids(&mut self, ids: &[Id], detail: Detail, recipient: &mut dyn Recipient) -> Solved<()> {
         match (self.play, detail) {
             (Play::Loopy(convention), _) => {
                 let all = self.backward(convention)?;
-                ids.iter().for_each(|&id| take(Worth::Outcome(all.ending(id).winner)));
+                ids.iter().for_each(|&id| recipient.take(Worth::Outcome(all.ending(id).winner)));
             }
             (Play::Scoring, _) => {
                 for &id in ids {
-                    take(Worth::Score(self.scores.of(&self.game, id)?));
+                    recipient.take(Worth::Score(self.scores.of(&self.game, id)?));
                 }
             }
             (Play::Finite(Convention::Normal), Detail::Value) => {
                 for id in ids {
-                    take(Worth::Value(self.value(id)?));
+                    recipient.take(Worth::Value(self.value(id)?));
                 }
             }
             (Play::Finite(Convention::Normal), Detail::Winner) | (Play::Finite(Convention::Misere), _) => {
                 for &id in ids {
-                    take(Worth::Outcome(Winner::of(self.outcomes.wins(&self.game, &[id])?)));
+                    recipient.take(Worth::Outcome(Winner::of(self.outcomes.wins(&self.game, &[id])?)));
                 }
             }
         }

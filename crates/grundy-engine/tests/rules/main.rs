@@ -15,7 +15,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use grundy_base::{Budget, Error, Meter, Source};
-use grundy_core::{Play, Stop};
+use grundy_core::{Play, Stop, Worth};
 use grundy_engine::{Engine, Positions, Rules, Strategy};
 
 /// The seeds of a property test. `GRUNDY_ROUNDS=100` makes every such test a hundred times as long.
@@ -66,6 +66,6 @@ fn options(engine: &mut Engine, position: &[u64]) -> Result<Options, String> {
 
 fn values(engine: &mut Engine, positions: Positions) -> Result<Vec<u64>, String> {
     let mut values = Vec::new();
-    let solved = engine.worths(positions, &mut |worth| values.push(worth.value_or_outcome()));
+    let solved = engine.worths(positions, &mut |worth: Worth| values.push(worth.value_or_outcome()));
     solved.map(|()| values).map_err(|error| error.to_string())
 }

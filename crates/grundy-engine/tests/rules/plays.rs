@@ -15,7 +15,7 @@ const WITHOUT_LINES: Strategy = Strategy::Fill { lines: false, instructions: Ins
 fn table(rules: &Rules, play: Play, strategy: Strategy, ranges: &[(u64, u64)]) -> (Vec<Worth>, Counters) {
     let mut engine = Engine::new(rules, play, &meter()).with_strategy(strategy);
     let mut worths = Vec::new();
-    engine.worths(Positions::Box(ranges), &mut |worth| worths.push(worth)).unwrap();
+    engine.worths(Positions::Box(ranges), &mut |worth: Worth| worths.push(worth)).unwrap();
     (worths, engine.counters())
 }
 
@@ -51,10 +51,12 @@ fn values_are_filled_through_cases_residues_and_sums() {
 fn large_values_are_filled_by_stretches() {
     let mut wide = 0;
     for seed in seeds(12) {
-        let text = generate::loops(seed, 700, Yields::Positions) + "    yield from ((a, k) for k in range(b))\n";
+        let text =
+            generate::loops(seed, 700, Yields::Positions) + "    yield from ((a, k) for k in range(b))\n";
         let rules = load(&text.replace("b + k < N", "b + k < N and a < 9").replace("a + k < N", "a + k < 9"));
         let ranges = [(0, 8), (0, 700)];
-        let (found, counters) = table(&rules, Play::NORMAL, if seed % 2 == 0 { FAST } else { PORTABLE }, &ranges);
+        let (found, counters) =
+            table(&rules, Play::NORMAL, if seed % 2 == 0 { FAST } else { PORTABLE }, &ranges);
         assert!(found == table(&rules, Play::NORMAL, Strategy::Search, &ranges).0, "{text}");
         wide += counters.passes[KernelKind::Wide as usize];
     }

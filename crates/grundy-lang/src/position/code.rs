@@ -54,7 +54,7 @@ pub(crate) fn float(value: f64, out: &mut Vec<u8>) {
 }
 
 /// Writes each integer. Returns whether none was negative.
-#[inline]
+#[inline(always)]
 pub fn integers(values: &[i64], out: &mut Vec<u8>) -> bool {
     // Without an early exit, the test takes several integers at a time.
     let high_bits = |value: i64| (value as u64) | (value as u64).wrapping_add(256 - SMALL);
@@ -63,8 +63,20 @@ pub fn integers(values: &[i64], out: &mut Vec<u8>) -> bool {
         out.extend(values.iter().map(|&value| ZERO + value as u8));
         return true;
     }
+    large_integers(values, out)
+}
+
+#[inline(never)]
+fn large_integers(values: &[i64], out: &mut Vec<u8>) -> bool {
     values.iter().for_each(|&value| integer(value, out));
     values.iter().all(|&value| value >= 0)
+}
+
+/// Reads small integers, as many as come first and at most `most`.
+#[inline]
+pub fn small_integers<'b>(bytes: &mut &'b [u8], most: usize) -> impl ExactSizeIterator<Item = i64> + use<'b> {
+    let count = bytes.iter().take(most).take_while(|byte| (ZERO..WIDE).contains(byte)).count();
+    bytes.split_off(..count).unwrap_or_default().iter().map(|&byte| i64::from(byte - ZERO))
 }
 
 /// Writes a coordinate. A string is its characters as integers, between [`TEXT`] and [`CLOSE`].

@@ -143,7 +143,7 @@ fn a_small_automaton_is_learned_from_its_values() {
         };
         let learned = kernel.learn(1, 5_000, &mut |point| Some(digit_sum(point[0]))).unwrap().unwrap();
         let graph = kernel.graph(&learned).unwrap();
-        for number in (0..64).map(|shift| u64::MAX / 7 >> shift) {
+        for number in (0..64).map(|shift| (u64::MAX / 7) >> shift) {
             assert_eq!(graph.value_at(kernel.system(), &[number.into()]), Some(digit_sum(number).into()));
         }
         let mut rng = fastrand::Rng::with_seed(4);

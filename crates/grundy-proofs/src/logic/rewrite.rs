@@ -6,10 +6,12 @@ use hashbrown::HashMap;
 use super::{Atom, Connective, Facts, Formula, Operation, Term, Var};
 use crate::obstacle::Nonlinear;
 
+type Replace<'r> = dyn FnMut(&Atom) -> Option<Term> + 'r;
+
 /// One replacement, which can be applied to many terms and formulas.
 pub(crate) struct Rewrite<'r> {
     /// What to put for an atom whose operands have been rewritten.
-    replace: Box<dyn FnMut(&Atom) -> Option<Term> + 'r>,
+    replace: Box<Replace<'r>>,
     /// If given, only what has one of these free can change.
     variables: Option<Vec<Var>>,
     /// About the variables that are replaced, and the terms that replace them.

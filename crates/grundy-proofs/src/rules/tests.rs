@@ -93,7 +93,7 @@ impl Writer {
         let new = format!("v{}", self.names.len());
         let start = self.number(0);
         let end = self.number(1);
-        let mut looped = |writer: &mut Self| {
+        let looped = |writer: &mut Self| {
             writer.names.push(new.clone());
             writer.block(depth - 1, true)
         };
@@ -181,7 +181,7 @@ fn translated(file: &RulesFile, seed: u64, meter: &Meter) -> Attempt<Table> {
     }));
     let free = [Numeration::BINARY, Numeration::Base(3), Numeration::BINARY, Numeration::ZECKENDORF]
         [seed as usize % 4];
-    let order = if seed % 3 == 0 { DigitOrder::LastDigitFirst } else { DigitOrder::FirstDigitFirst };
+    let order = if seed.is_multiple_of(3) { DigitOrder::LastDigitFirst } else { DigitOrder::FirstDigitFirst };
     let system = System { numeration: rules.facts().numeration.unwrap_or(free), order };
     let mut decider = Decider::new(system, meter);
     let fails = decider.automaton(&rules.fails)?;

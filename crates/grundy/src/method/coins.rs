@@ -1,7 +1,7 @@
 //! Answers for coin-turning games.
 
 use grundy_base::Meter;
-use grundy_core::{Flow, Stop};
+use grundy_core::{Flow, Stop, Worth};
 use grundy_engine::{Engine, Positions};
 use grundy_heaps::coins::{self, CoinGame, Grunt, MockTurtles, Ruler, Runs, Tartan, Turnips, Turtles};
 use grundy_heaps::octal::{Code, Sequence};
@@ -49,7 +49,8 @@ struct FromRules<'a> {
 
 fn value_of(engine: &mut Engine, coins: &[u64]) -> Result<u64, Stop> {
     let mut sum = 0;
-    let solved = engine.worths(Positions::List(1, coins), &mut |worth| sum ^= worth.value_or_outcome());
+    let solved =
+        engine.worths(Positions::List(1, coins), &mut |worth: Worth| sum ^= worth.value_or_outcome());
     solved.map(|()| sum).map_err(Stop::failed)
 }
 

@@ -1,7 +1,7 @@
 //! Answers for games on one heap.
 
 use grundy_base::Ticker;
-use grundy_core::{Detail, Flow, Stop};
+use grundy_core::{Detail, Flow, Recipient, Stop};
 use grundy_engine::Positions;
 use grundy_heaps::{HeapGame, Nim};
 
@@ -44,10 +44,10 @@ impl<G: HeapGame> Theorem for Heaps<G> {
 pub(super) struct MisereNim(pub Ticker);
 
 impl Method for MisereNim {
-    fn worths(&mut self, positions: Positions, take: &mut dyn FnMut(Worth)) -> Result<(), Error> {
+    fn worths(&mut self, positions: Positions, recipient: &mut dyn Recipient) -> Result<(), Error> {
         drop(self.0.meter().lease(positions.count())?);
         positions.try_for_each(|heap| {
-            take(Worth::Outcome(Winner::of(Nim::misere(heap).0)));
+            recipient.take(Worth::Outcome(Winner::of(Nim::misere(heap).0)));
             Ok(self.0.spend(5)?)
         })
     }

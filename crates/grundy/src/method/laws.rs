@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use grundy_base::{Limit, Meter, Ticker};
-use grundy_core::{Detail, Flow, Play, Stop};
+use grundy_core::{Counted, Detail, Flow, Play, Recipient, Stop};
 use grundy_engine::Positions;
 use grundy_proofs::{Allowance, Goal, Obstacle, Piece, Range, Theorem};
 
@@ -155,23 +155,23 @@ impl<'a> WithLaws<'a> {
 }
 
 impl Method for WithLaws<'_> {
-    fn worths(&mut self, positions: Positions, take: &mut dyn FnMut(Worth)) -> Result<(), Error> {
+    fn worths(&mut self, positions: Positions, recipient: &mut dyn Recipient) -> Result<(), Error> {
         let extent = Extent::of(positions);
-        let Some(proofs) = self.proofs(&extent)? else { return self.plain.worths(positions, take) };
-        let mut given = 0;
+        let Some(proofs) = self.proofs(&extent)? else { return self.plain.worths(positions, recipient) };
         let tolerable = TOLERABLE.max(positions.count().saturating_mul(TOLERABLE_PER_POSITION));
-        let counted = &mut |worth| {
-            given += 1;
-            take(worth);
-        };
-        if self.briefly(&extent, tolerable, |method| method.worths(positions, counted))?.is_some() {
+        let mut counted = Counted { recipient, count: 0 };
+        if self.briefly(&extent, tolerable, |method| method.worths(positions, &mut counted))?.is_some() {
             return Ok(());
         }
+        let given = counted.count;
         let mut is_given = (0..).map(|index: u64| index < given);
         let Some(theorem) = self.theorem(&proofs, &extent, Detail::Value)? else {
+            if given == 0 {
+                return self.plain.worths(positions, recipient);
+            }
             let mut the_rest = |worth| {
                 if is_given.next() == Some(false) {
-                    take(worth);
+                    recipient.take(worth);
                 }
             };
             return self.plain.worths(positions, &mut the_rest);
@@ -182,7 +182,7 @@ impl Method for WithLaws<'_> {
             if is_given.next() == Some(false) {
                 let value = law.value(position)?;
                 law.ticker.advance(1);
-                take(if theorem.has_values() {
+                recipient.take(if theorem.has_values() {
                     Worth::Value(Nimber(value))
                 } else {
                     Worth::Outcome(Winner::of(value > 0))

@@ -10,7 +10,7 @@ use std::path::Path;
 
 pub(crate) use coins::Row;
 use grundy_base::{ErrorKind, Message, Meter, Ticker};
-use grundy_core::{Convention, Detail, Flow, Nimber, Play, Stop};
+use grundy_core::{Convention, Detail, Flow, Nimber, Play, Recipient, Stop};
 use grundy_engine::{Engine, Positions};
 use grundy_heaps::octal::{CheckpointError, Code, Sequence};
 use grundy_heaps::{Lasker, Nim, Strip};
@@ -37,8 +37,8 @@ pub(crate) enum Laws {
 
 /// A way to answer one request. Its positions have been checked against the game's coordinates.
 pub(crate) trait Method {
-    /// Gives `take` the worth of each position.
-    fn worths(&mut self, positions: Positions, take: &mut dyn FnMut(Worth)) -> Result<(), Error>;
+    /// Gives `recipient` the worth of each position.
+    fn worths(&mut self, positions: Positions, recipient: &mut dyn Recipient) -> Result<(), Error>;
 
     /// Solves a sum, with at most `limit` winning moves. Without a limit, any one move will do.
     fn solve(&mut self, parts: &[Position], limit: Option<usize>, detail: Detail) -> Result<Answer, Error>;
@@ -262,18 +262,21 @@ impl<T: Theorem> ByTheory<T> {
 }
 
 impl<T: Theorem> Method for ByTheory<T> {
-    fn worths(&mut self, positions: Positions, take: &mut dyn FnMut(Worth)) -> Result<(), Error> {
+    fn worths(&mut self, positions: Positions, recipient: &mut dyn Recipient) -> Result<(), Error> {
         drop(self.meter.lease(positions.count())?);
         let mut ticker = Ticker::new(&self.meter);
         // A table that grows on demand is best grown in one go.
         let listed = match self.theorem.value(&positions.far_corner()) {
             Ok(_) => positions.try_for_each(|position| {
-                take(Worth::Value(Nimber(self.theorem.value(position)?)));
+                recipient.take(Worth::Value(Nimber(self.theorem.value(position)?)));
                 Ok(ticker.spend(5)?)
             }),
             Err(stop) => {
                 let _ = positions.try_for_each(|position| {
-                    self.theorem.known(position).map(|value| take(Worth::Value(Nimber(value)))).ok_or(())
+                    self.theorem
+                        .known(position)
+                        .map(|value| recipient.take(Worth::Value(Nimber(value))))
+                        .ok_or(())
                 });
                 Err(stop)
             }

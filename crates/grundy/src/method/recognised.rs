@@ -4,14 +4,14 @@
 use std::path::Path;
 
 use grundy_base::Meter;
-use grundy_core::{Detail, Flow, Nimber, Stop, Valued, solve_sum};
+use grundy_core::{Detail, Flow, Nimber, Recipient, Stop, Valued, solve_sum};
 use grundy_engine::Positions;
 use grundy_heaps::octal::{Code, Sequence};
 
 use super::heaps::Heaps;
 use super::rules::ByRules;
 use super::{ByTheory, Method, Theorem, explain, integers};
-use crate::{Answer, Error, Game, Position, Worth};
+use crate::{Answer, Error, Game, Position};
 
 /// Smaller heaps are not worth the proof.
 const LARGE: u64 = 4_096;
@@ -57,10 +57,10 @@ fn largest<'p>(parts: impl IntoIterator<Item = &'p Position>) -> Option<u64> {
 }
 
 impl Method for Recognised<'_> {
-    fn worths(&mut self, positions: Positions, take: &mut dyn FnMut(Worth)) -> Result<(), Error> {
+    fn worths(&mut self, positions: Positions, recipient: &mut dyn Recipient) -> Result<(), Error> {
         match self.code(Some(positions.far_corner()[0])) {
-            Some(code) => self.theory(code)?.worths(positions, take),
-            None => self.rules.worths(positions, take),
+            Some(code) => self.theory(code)?.worths(positions, recipient),
+            None => self.rules.worths(positions, recipient),
         }
     }
 

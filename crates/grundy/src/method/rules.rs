@@ -1,11 +1,11 @@
 //! Answers from the rules alone.
 
 use grundy_base::Meter;
-use grundy_core::{Detail, Flow, Play, Stop};
+use grundy_core::{Detail, Flow, Play, Recipient, Stop};
 use grundy_engine::Positions;
 
 use super::Method;
-use crate::{Answer, Error, Game, Position, Worth};
+use crate::{Answer, Error, Game, Position};
 
 /// Each question gets an engine of its own, so one may be asked while another lists moves.
 pub(super) struct ByRules<'a> {
@@ -68,8 +68,8 @@ impl<'a> ByRules<'a> {
 }
 
 impl Method for ByRules<'_> {
-    fn worths(&mut self, positions: Positions, take: &mut dyn FnMut(Worth)) -> Result<(), Error> {
-        self.game.engine(&self.meter).worths(positions, take)
+    fn worths(&mut self, positions: Positions, recipient: &mut dyn Recipient) -> Result<(), Error> {
+        self.game.engine(&self.meter).worths(positions, recipient)
     }
 
     fn solve(&mut self, parts: &[Position], limit: Option<usize>, detail: Detail) -> Result<Answer, Error> {

@@ -7,7 +7,7 @@ mod saltus;
 use std::sync::Arc;
 
 use grundy_base::{Limit, Meter};
-use grundy_core::{Convention, Play};
+use grundy_core::{Convention, Play, Worth};
 use grundy_engine::Positions;
 use grundy_ir::{IntegerRules, Wanted, lower_formula};
 use grundy_lang::Formula;
@@ -176,7 +176,7 @@ impl Proofs<'_> {
     ) -> Result<Option<Vec<u8>>, Error> {
         let meter = meter.rationed(steps, TABLE_BYTES, meter.time_left(std::time::Duration::MAX));
         let mut values = Vec::new();
-        let solved = self.game.method(None, &meter)?.worths(Positions::Box(ends), &mut |worth| {
+        let solved = self.game.method(None, &meter)?.worths(Positions::Box(ends), &mut |worth: Worth| {
             values.push(match goal {
                 Goal::Values => u8::try_from(number(worth)).ok(),
                 Goal::Winner(_) => Some((worth.winner() == Winner::First).into()),

@@ -372,7 +372,7 @@ impl Game {
         let mut lost = request.lost.then(|| Kept::none_of(domain.space.count(), &mut lease)).transpose()?;
         let mut indexes = domain.kept.filter(0..);
         let mut stored = Ok(());
-        let solved = domain.solve(self.laws, request, &meter, &mut |worth| {
+        let solved = domain.solve(self.laws, request, &meter, &mut |worth: Worth| {
             if let Some(lost) = &mut lost
                 && let Some(index) = indexes.next()
             {
@@ -432,8 +432,11 @@ impl Game {
         };
         // Most values only go into the histogram, from which the totals follow.
         let mut histogram = Vec::new();
-        let Solved { last_rare, proof } =
-            Domain::new(self, request, None, &meter)?.solve(self.laws, request, &meter, &mut |worth| {
+        let Solved { last_rare, proof } = Domain::new(self, request, None, &meter)?.solve(
+            self.laws,
+            request,
+            &meter,
+            &mut |worth: Worth| {
                 let value = worth.value_or_outcome();
                 if let Some(count) = histogram.get_mut(value as usize) {
                     *count += 1;
@@ -443,7 +446,8 @@ impl Game {
                 } else {
                     add(value, 1);
                 }
-            })?;
+            },
+        )?;
         (0..).zip(&histogram).for_each(|(value, &count)| add(value, count));
         let histogram = (summary.max.0 < LONGEST_HISTOGRAM).then_some(histogram);
         Ok(Summary { histogram, last_rare, proof, ..summary })

@@ -161,11 +161,15 @@ impl Offsets {
         for (block, first) in cells.clone().step_by(BLOCK).enumerate() {
             // SAFETY: as above.
             let (earlier, passes) = unsafe { self.earlier(table, first) };
-            Marking { earlier, offsets: &self.far, passes, fold }.mark(first, &mut self.blocks[block..=block]);
+            Marking { earlier, offsets: &self.far, passes, fold }
+                .mark(first, &mut self.blocks[block..=block]);
             let seen = &mut self.blocks[block];
             for (place, index) in (first..cells.end).take(BLOCK).enumerate() {
                 let along = (index - cells.start) as isize;
-                let near = self.near.iter().map(|&(option, rate)| table[option.wrapping_add_signed(rate * along)].code());
+                let near = self
+                    .near
+                    .iter()
+                    .map(|&(option, rate)| table[option.wrapping_add_signed(rate * along)].code());
                 if let Some(value) = finish(seen, place, near, fold) {
                     cursor::write(&table[index], value, pass.bound)?;
                 }
@@ -200,7 +204,13 @@ fn finish(seen: &mut Seen, place: usize, codes: impl Iterator<Item = usize>, fol
 
 /// The inner loop. Adds the codes from `base` up that lie so far back from the block at `start`.
 #[inline(always)]
-fn mark<P: Copy + Into<u64>>(earlier: &[P], start: usize, offsets: &[usize], base: u32, seen: &mut [Words; WORDS_AT_ONCE]) {
+fn mark<P: Copy + Into<u64>>(
+    earlier: &[P],
+    start: usize,
+    offsets: &[usize],
+    base: u32,
+    seen: &mut [Words; WORDS_AT_ONCE],
+) {
     let [mut low, mut high] = *seen;
     for &offset in offsets {
         let codes = &earlier[start - offset..][..BLOCK];

@@ -5,7 +5,7 @@
 //! line is one longer, one cell is read. When it is anything else, the set is rebuilt, or slid if it is a window.
 //! So the answer never depends on which set was chosen.
 
-use grundy_base::{Exhausted, Pages};
+use grundy_base::{Exhausted, Pages, prefetch};
 use grundy_core::Cell;
 
 use crate::fill::worker::Pass;
@@ -13,6 +13,9 @@ use crate::jit::Segment;
 
 /// 256 values: one vector register where there is AVX2.
 type Chunk = [u64; 4];
+
+/// How many sets ahead a search for a mex fetches.
+const LOOKAHEAD: usize = 3;
 
 /// The chunk of each value. Setting a bit in memory would stall the load of the whole chunk that follows.
 static SINGLETONS: [Chunk; 256] = {
@@ -167,7 +170,14 @@ impl RunningSets {
 
     /// Makes a set that of `segment`. Returns `None` if one of its cells is unknown.
     #[inline(always)]
-    pub fn update(&mut self, number: usize, segment: Segment, step: i64, table: &[impl Cell], steps: &mut u64) -> Option<()> {
+    pub fn update(
+        &mut self,
+        number: usize,
+        segment: Segment,
+        step: i64,
+        table: &[impl Cell],
+        steps: &mut u64,
+    ) -> Option<()> {
         let tag = &mut self.tags[number];
         let chunks = &mut self.chunks[number * self.size..][..self.size];
         if number >= self.windows && tag.first == segment.first {
@@ -178,8 +188,45 @@ impl RunningSets {
                 return Some(());
             }
         }
-        let counts = if number < self.windows { &mut self.counts[number * self.bound..][..self.bound] } else { &mut [] };
+        let counts = if number < self.windows {
+            &mut self.counts[number * self.bound..][..self.bound]
+        } else {
+            &mut []
+        };
         Set { tag, chunks, counts, table }.update(segment, step, steps)
+    }
+
+    /// Adds each of `cells` to one set, from `number` on, for as long as that set lacks just that cell of its segment.
+    /// The first segment is this one, and `rates` is what each further adds to its first index and its count.
+    /// Returns how many it did.
+    #[inline(always)]
+    pub fn grow_each(
+        &mut self,
+        number: usize,
+        mut segment: Segment,
+        rates: [u32; 2],
+        cells: &[impl Cell],
+    ) -> usize {
+        if number < self.windows {
+            return 0;
+        }
+        let tags = &mut self.tags[number..][..cells.len()];
+        let sets = self.chunks[number * self.size..].chunks_exact_mut(self.size);
+        for (done, ((tag, set), cell)) in tags.iter_mut().zip(sets).zip(cells).enumerate() {
+            let value = cell.code().wrapping_sub(1);
+            let Some(word) = set.as_flattened_mut().get_mut(value / 64) else { return done };
+            let grown = *word | 1 << (value % 64);
+            // A word that becomes full is left to `update`, which counts the full chunks.
+            if tag.first != segment.first || tag.count + 1 != segment.count || grown == u64::MAX {
+                return done;
+            }
+            *word = grown;
+            tag.count += 1;
+            tag.top = tag.top.max(value as u32 / 256 + 1);
+            segment.first = segment.first.wrapping_add(rates[0]);
+            segment.count = segment.count.wrapping_add(rates[1]);
+        }
+        cells.len()
     }
 
     /// Empties a set that is not a window.
@@ -220,21 +267,34 @@ impl RunningSets {
             [a, b, c, d] => self.mex_of([a, b, c, d], is_taken, steps),
             _ => {
                 let full = numbers.iter().map(|&number| self.tags[number].full).max().unwrap_or(0);
-                let seen = |chunk| numbers.iter().fold([0; 4], |seen, number| union(seen, &self.chunks[number * self.size + chunk]));
+                let seen = |chunk| {
+                    numbers
+                        .iter()
+                        .fold([0; 4], |seen, number| union(seen, &self.chunks[number * self.size + chunk]))
+                };
                 self.first_free(full as usize, seen, is_taken, steps)
             }
         }
     }
 
     #[inline(always)]
-    fn mex_of<const K: usize>(&self, numbers: [usize; K], is_taken: impl FnMut(usize) -> bool, steps: &mut u64) -> usize {
+    fn mex_of<const K: usize>(
+        &self,
+        numbers: [usize; K],
+        is_taken: impl FnMut(usize) -> bool,
+        steps: &mut u64,
+    ) -> usize {
         let mut full = 0;
         let mut sets: [&[Chunk]; K] = [&[]; K];
         for (set, number) in sets.iter_mut().zip(numbers) {
             full = full.max(self.tags[number].full);
             *set = &self.chunks[number * self.size..][..self.size];
         }
-        let seen = |chunk: usize| sets.iter().fold([0; 4], |seen, set| union(seen, &set[chunk]));
+        let seen = |chunk: usize| {
+            // The next cells of a row mostly use the next sets, and get about as far in them.
+            sets.iter().for_each(|set| prefetch(set.as_ptr().wrapping_add(chunk + LOOKAHEAD * self.size)));
+            sets.iter().fold([0; 4], |seen, set| union(seen, &set[chunk]))
+        };
         self.first_free(full as usize, seen, is_taken, steps)
     }
 
@@ -251,7 +311,8 @@ impl RunningSets {
             let mut free = seen(open).map(|word| !word);
             while free != [0; 4] {
                 // The word of the mex is as good as random, so it is found without a branch.
-                let word = (0..3).rfold(3, |later, word| std::hint::select_unpredictable(free[word] == 0, later, word));
+                let word = (0..3)
+                    .rfold(3, |later, word| std::hint::select_unpredictable(free[word] == 0, later, word));
                 let value = 256 * open + 64 * word + free[word].trailing_zeros() as usize;
                 if value >= self.bound || !is_taken(value) {
                     return value;

@@ -47,7 +47,8 @@ impl<C: Cell> Sets<C> {
             if lane.has_parts
                 && let Some(&other) = segments.split_off_first()
             {
-                let sides = [segment, other].map(|segment| Parts { segment, step: lanes.all[segment.lane as usize].step });
+                let sides = [segment, other]
+                    .map(|segment| Parts { segment, step: lanes.all[segment.lane as usize].step });
                 if !splits.add(sides, earlier, steps)? {
                     return Ok(false);
                 }
@@ -67,15 +68,32 @@ impl<C: Cell> Sets<C> {
     }
 
     #[inline(always)]
-    fn value(&mut self, pass: &Pass, marks: &Marks<C>, earlier: &Earlier<C>, steps: &mut u64) -> Result<Option<usize>, Halt> {
+    fn value(
+        &mut self,
+        pass: &Pass,
+        marks: &Marks<C>,
+        earlier: &Earlier<C>,
+        steps: &mut u64,
+    ) -> Result<Option<usize>, Halt> {
         if marks.has_unknown() || !self.choose(pass.lanes, marks.segments(), earlier, steps)? {
             return Ok(None);
         }
-        Ok(Some(self.sets.mex(&self.chosen, #[inline(always)] |value| marks.has(value) || self.splits.has(value), steps)))
+        Ok(Some(self.sets.mex(
+            &self.chosen,
+            #[inline(always)]
+            |value| marks.has(value) || self.splits.has(value),
+            steps,
+        )))
     }
 
     #[inline(always)]
-    fn outcome(&mut self, pass: &Pass, marks: &Marks<C>, earlier: &Earlier<C>, steps: &mut u64) -> Result<Option<usize>, Halt> {
+    fn outcome(
+        &mut self,
+        pass: &Pass,
+        marks: &Marks<C>,
+        earlier: &Earlier<C>,
+        steps: &mut u64,
+    ) -> Result<Option<usize>, Halt> {
         if marks.codes() & LOST_BIT != 0 {
             return Ok(Some(1));
         }
@@ -92,7 +110,11 @@ impl<C: Cell> Sets<C> {
 // SAFETY: `each_cell` tests each value against the bound.
 unsafe impl<C: Cell> Kernel<C> for Sets<C> {
     fn new(pass: &Pass) -> Result<Self, Exhausted> {
-        Ok(Self { sets: RunningSets::new(pass)?, chosen: Vec::new(), splits: Splits::new(pass.bound, pass.meter)? })
+        Ok(Self {
+            sets: RunningSets::new(pass)?,
+            chosen: Vec::new(),
+            splits: Splits::new(pass.bound, pass.meter)?,
+        })
     }
 
     #[inline(always)]

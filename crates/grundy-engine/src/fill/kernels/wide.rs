@@ -60,6 +60,39 @@ impl Slider {
         let next = u64::from(*set) + u64::from(self.set_rate);
         *set = next.checked_sub(self.lane.sets.into()).unwrap_or(next) as u32;
     }
+
+    /// Updates one set for each cell, in a lane where those follow one another.
+    #[inline(always)]
+    fn update_each(
+        mut self,
+        sets: &mut RunningSets,
+        table: &[impl Cell],
+        mut has_unknown: &mut [bool],
+        steps: &mut u64,
+    ) {
+        let Lane { step, sets: count, .. } = self.lane;
+        let last_rate = self.first_rate.wrapping_add(self.count_rate.wrapping_mul(step as u32));
+        while !has_unknown.is_empty() {
+            let mut done = 0;
+            if last_rate == 1 {
+                let most = has_unknown.len().min((count - self.segment.set) as usize);
+                let cells = &table[self.segment.last(step)..][..most];
+                done = sets.grow_each(self.set(), self.segment, [self.first_rate, self.count_rate], cells)
+                    as u32;
+            }
+            if done == 0 {
+                has_unknown[0] |= sets.update(self.set(), self.segment, step, table, steps).is_none();
+                done = 1;
+            }
+            self.segment.first = self.segment.first.wrapping_add(self.first_rate.wrapping_mul(done));
+            self.segment.count = self.segment.count.wrapping_add(self.count_rate.wrapping_mul(done));
+            self.segment.set += done;
+            if self.segment.set == count {
+                self.segment.set = 0;
+            }
+            has_unknown = &mut has_unknown[done as usize..];
+        }
+    }
 }
 
 /// No lane may have repeated sets.
@@ -92,7 +125,7 @@ impl Wide {
 
         let mut place = 0;
         for (from, to) in from.iter().zip(to) {
-            let mut slider = Slider::new(*from, *to, cells.len() - 1, lane(from));
+            let slider = Slider::new(*from, *to, cells.len() - 1, lane(from));
             let Lane { step, sets: count, .. } = slider.lane;
             if count == 0 {
                 walked.push(slider);
@@ -100,11 +133,11 @@ impl Wide {
             }
             let is_before = [from, to].iter().all(|end| end.last(step).max(end.first as usize) < cells.start);
             if is_before && slider.set_rate == 1 && cells.len() <= count as usize {
-                for (row, has_unknown) in chosen.chunks_exact_mut(lines).zip(has_unknown.iter_mut()) {
-                    row[place] = slider.set();
-                    *has_unknown |= sets.update(slider.set(), slider.segment, step, table, &mut steps).is_none();
-                    slider.slide();
-                }
+                let numbers = (slider.segment.set..count)
+                    .chain(0..count)
+                    .map(|set| (slider.lane.first_set + set) as usize);
+                chosen.chunks_exact_mut(lines).zip(numbers).for_each(|(row, number)| row[place] = number);
+                slider.update_each(sets, table, has_unknown, &mut steps);
             } else {
                 by_cells.push((place, slider));
             }
@@ -116,7 +149,8 @@ impl Wide {
             let mut are_known = !has_unknown[offset];
             for (place, slider) in by_cells.iter_mut() {
                 row[*place] = slider.set();
-                are_known &= sets.update(slider.set(), slider.segment, slider.lane.step, table, &mut steps).is_some();
+                are_known &=
+                    sets.update(slider.set(), slider.segment, slider.lane.step, table, &mut steps).is_some();
                 slider.slide();
             }
             codes.clear();
@@ -126,8 +160,9 @@ impl Wide {
                 steps += u64::from(segment.count);
                 slider.slide();
             }
-            if are_known && !codes.contains(&0) {
-                let value = sets.mex(row, |value| codes.contains(&(value + 1)), &mut steps);
+            let has_code = |wanted| !codes.is_empty() && codes.contains(&wanted);
+            if are_known && !has_code(0) {
+                let value = sets.mex(row, |value| has_code(value + 1), &mut steps);
                 write(cell, value, pass.bound)?;
             }
         }
