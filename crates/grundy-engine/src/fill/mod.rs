@@ -69,8 +69,14 @@ struct TableCode {
 }
 
 impl Fill<'_> {
-    /// Code for values below a bound of at least `needed`.
-    fn compile(&self, needed: usize, estimate: &Estimate, meter: &Meter) -> Option<TableCode> {
+    /// Code for values below a bound of at least `needed`, with the marker of the pass before if that will do.
+    fn compile(
+        &self,
+        needed: usize,
+        before: Option<TableCode>,
+        estimate: &Estimate,
+        meter: &Meter,
+    ) -> Option<TableCode> {
         let preferred = estimate.kernels.iter().copied().find(|kernel| kernel.serves(needed))?;
         let bound = preferred.bound(self.fold, needed, self.program);
         let lanes = Lanes::allot(&estimate.wishes, preferred, bound, meter.room() / 4 * 3);
@@ -86,7 +92,15 @@ impl Fill<'_> {
                 (estimate.with_stretches.as_ref()?, Task::Segments)
             }
         };
-        let marker = self.marker(program, task, &lanes, bound)?;
+        let marker = match before {
+            // Such a marker reads no cell, so the bound does not concern it.
+            Some(code)
+                if [task, code.marker.task()] == [Task::Segments; 2] && code.lanes.all == lanes.all =>
+            {
+                code.marker
+            }
+            _ => self.marker(program, task, &lanes, bound)?,
+        };
         Some(TableCode { marker, lanes, kernel, bound })
     }
 
@@ -123,8 +137,9 @@ impl Fill<'_> {
         counters.fills += 1;
         // Each pass ends when a value outgrows the bound. The next one skips the cells that are known.
         let mut needed = store.bound();
+        let mut before = None;
         while needed <= Width::Eight.bound() {
-            let Some(code) = self.compile(needed, estimate, meter) else { break };
+            let Some(code) = self.compile(needed, before, estimate, meter) else { break };
             store.raise_bound(code.bound)?;
             let pass = Pass {
                 marker: &code.marker,
@@ -149,6 +164,7 @@ impl Fill<'_> {
                 Err(Halt::Outgrown) => needed = code.bound + 1,
                 Err(Halt::Exhausted(error)) => return Err(error),
             }
+            before = Some(code);
         }
         Ok(())
     }

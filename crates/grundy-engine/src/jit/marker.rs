@@ -163,17 +163,22 @@ impl Marker {
         Ok(Self { code, program, layout: layout.clone(), bound, task, gathering })
     }
 
+    pub fn task(&self) -> Task {
+        self.task
+    }
+
     /// Room to run this marker on `table`.
     ///
     /// # Safety
     /// As long as the result lives, every cell of `table` must be unknown or hold a value below the
-    /// target's bound.
+    /// target's bound, unless the marker only reports segments.
     pub unsafe fn marks<'a, C: Cell>(
         &'a self,
         table: &'a [C],
         meter: &Meter,
     ) -> Result<Marks<'a, C>, Exhausted> {
-        assert!(C::WIDTH == Width::below(self.bound) && table.len() == self.layout.cells);
+        let reads_cells = self.task != Task::Segments;
+        assert!(table.len() == self.layout.cells && (C::WIDTH == Width::below(self.bound) || !reads_cells));
         // The xor of values below a power of two is below it too.
         let values = if self.gathering == Gathering::Stamps { self.bound.next_power_of_two() } else { 0 };
         let mut stamps = Pages::zeroed(values + 2, meter)?;

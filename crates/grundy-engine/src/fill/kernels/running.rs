@@ -38,9 +38,10 @@ fn is_full(chunk: Chunk) -> bool {
     chunk[0] & chunk[1] & chunk[2] & chunk[3] == u64::MAX
 }
 
-/// A bound of at least this one that fills whole chunks.
+/// A bound of at least this one that fills whole chunks. Each is four times the last, since sets are rebuilt for it.
 pub(super) fn bound(needed: usize) -> usize {
-    (needed + 1).next_power_of_two().max(256) - 1
+    let digits = (needed | 255).ilog2() + 1;
+    (1 << digits.next_multiple_of(2)) - 1
 }
 
 /// The chunks of a set, with at least one bit that is never set. An odd number spreads the sets over the cache.
@@ -76,10 +77,16 @@ impl<C: Cell> Set<'_, C> {
     /// Adds the value of a cell. Like the methods that call it, this returns `None` if the cell is unknown.
     #[inline(always)]
     fn insert(&mut self, index: usize) -> Option<()> {
-        let value = self.table[index].code().checked_sub(1)?;
+        self.add(self.table[index].code().checked_sub(1)?);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn add(&mut self, value: usize) {
         let chunk = &mut self.chunks[value / 256];
+        let word = chunk[value / 64 % 4] | 1 << (value % 64);
         *chunk = union(*chunk, &SINGLETONS[value % 256]);
-        if chunk[value / 64 % 4] == u64::MAX {
+        if word == u64::MAX {
             let more = self.chunks[self.tag.full as usize..].iter().take_while(|&&chunk| is_full(chunk));
             self.tag.full += more.count() as u32;
         }
@@ -88,7 +95,6 @@ impl<C: Cell> Set<'_, C> {
         }
         self.tag.top = self.tag.top.max(value as u32 / 256 + 1);
         self.tag.count += 1;
-        Some(())
     }
 
     #[inline(always)]
@@ -227,6 +233,17 @@ impl RunningSets {
             segment.count = segment.count.wrapping_add(rates[1]);
         }
         cells.len()
+    }
+
+    /// Adds the value of the next cell of its segment to a set that is not a window.
+    #[inline(always)]
+    pub fn add_next<C: Cell>(&mut self, number: usize, value: usize, table: &[C]) {
+        let chunks = &mut self.chunks[number * self.size..][..self.size];
+        Set { tag: &mut self.tags[number], chunks, counts: &mut [], table }.add(value);
+    }
+
+    pub fn is_a_window(&self, number: usize) -> bool {
+        number < self.windows
     }
 
     /// Empties a set that is not a window.

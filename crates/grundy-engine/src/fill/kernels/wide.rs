@@ -52,6 +52,11 @@ impl Slider {
         (self.lane.first_set + self.segment.set) as usize
     }
 
+    /// Whether the segment is all the cells from a fixed one up to the one before the present cell.
+    fn trails(&self, index: usize) -> bool {
+        (self.lane.step, self.first_rate, self.count_rate) == (1, 0, 1) && self.segment.last(1) + 1 == index
+    }
+
     #[inline(always)]
     fn slide(&mut self) {
         let Segment { first, count, set, .. } = &mut self.segment;
@@ -144,6 +149,22 @@ impl Wide {
             place += 1;
         }
 
+        if let [(place, slider)] = by_cells[..]
+            && slider.trails(cells.start)
+            && walked.is_empty()
+            && !sets.is_a_window(slider.set())
+            && !has_unknown.contains(&true)
+            && sets.update(slider.set(), slider.segment, 1, table, &mut steps).is_some()
+        {
+            // Each value goes straight into the set of the row, for which the next cell waits.
+            for (row, cell) in chosen.chunks_exact_mut(lines).zip(&table[cells]) {
+                row[place] = slider.set();
+                let value = sets.mex(row, |_| false, &mut steps);
+                write(cell, value, pass.bound)?;
+                sets.add_next(slider.set(), value, table);
+            }
+            return Ok(steps);
+        }
         for (offset, cell) in table[cells].iter().enumerate() {
             let row = &mut chosen[offset * lines..][..lines];
             let mut are_known = !has_unknown[offset];
