@@ -10,7 +10,6 @@ mod wide;
 
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64};
 
-use self::wide::Wide;
 use grundy_base::Exhausted;
 use grundy_core::{Cell, Fold, Store, Width};
 use grundy_ir::Program;
@@ -18,6 +17,7 @@ use maxima::Maxima;
 use offsets::Offsets;
 use sets::Sets;
 use stretches::Stretches;
+use wide::Wide;
 
 use super::cursor::{Cursor, Row};
 use super::worker::{Halt, Pass};

@@ -13,12 +13,8 @@
 //!     cell = mex(seen[cell]), unless an option is unknown
 //! ```
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
 use grundy_base::{Exhausted, Pages, prefetch};
 use grundy_core::{Cell, Fold, Mex};
-use wide::u64x2;
 
 use super::Kernel;
 use crate::fill::cursor::{Cursor, Row, Stretch, write};
@@ -36,7 +32,7 @@ const CODES: usize = 1_024;
 /// The tag is the first word. It names the segment that this is the set of: its first index, with its
 /// count in the upper half. In the other words, bit 0 stands for an unknown cell and bit `v + 1` for the
 /// value `v`. With two vectors that makes 32 bytes, for values below 191.
-type Set<const V: usize> = [u64x2; V];
+type Set<const V: usize> = [[u64; 2]; V];
 
 /// Adds a cell to a tag's count.
 const ONE_MORE: u64 = 1 << 32;
@@ -53,13 +49,13 @@ pub(super) fn vectors(bound: usize) -> usize {
 
 #[inline(always)]
 fn words<const V: usize>(set: &Set<V>) -> &[u64] {
-    bytemuck::cast_slice(set)
+    set.as_flattened()
 }
 
 /// The tag of the result means nothing, unless that of `b` is zero.
 #[inline(always)]
 fn union<const V: usize>(a: Set<V>, b: &Set<V>) -> Set<V> {
-    std::array::from_fn(|vector| a[vector] | b[vector])
+    std::array::from_fn(|vector| [a[vector][0] | b[vector][0], a[vector][1] | b[vector][1]])
 }
 
 /// The least code above 0 that `word(1)`, `word(2)`, ... lack, or one past them all. For outcomes it is at most 2.
@@ -84,6 +80,8 @@ struct Cells<'a, C, const V: usize> {
     table: &'a [C],
     /// The set of each code. Setting a bit in memory would stall the load of the whole set that follows.
     singletons: &'a [Set<V>; CODES],
+    /// A tag of [`ONE_MORE`] and no codes. If the compiler saw those zeros, it would not add by vectors.
+    one_more: &'a Set<V>,
     /// The distance to the same place in the next row, in the table and so among the sets too.
     next_row: usize,
 }
@@ -102,6 +100,7 @@ impl<C: Cell, const V: usize> Cells<'_, C, V> {
         let seen = &mut seen[..count];
         let sets = &mut sets[..count];
         let cells = &self.table[last..][..count];
+        let one_more = *self.one_more;
         let mut expected = tag.now - ONE_MORE;
         prefetch(cells.as_ptr().wrapping_add(self.next_row));
         prefetch(cells.as_ptr().wrapping_add(self.next_row + count));
@@ -113,7 +112,9 @@ impl<C: Cell, const V: usize> Cells<'_, C, V> {
             // Rows are too short for the processor to see the pattern by itself.
             prefetch(ahead.wrapping_add(index));
             let mut grown = union(sets[index], &self.singletons[cells[index].code() % CODES]);
-            grown[0] += u64x2::from_array([ONE_MORE, 0]);
+            for (word, more) in grown.as_flattened_mut().iter_mut().zip(words(&one_more)).take(4) {
+                *word = word.wrapping_add(*more);
+            }
             // The load comes before either store.
             let merged = union(grown, &seen[index]);
             sets[index] = grown;
@@ -140,12 +141,12 @@ impl<C: Cell, const V: usize> Cells<'_, C, V> {
         let is_a_start = |kept_tag: u64| kept_tag as u32 == tag as u32 && kept_tag <= tag;
         let (start, known) = match kept.as_deref() {
             Some(set) if is_a_start(words(set)[0]) => (*set, words(set)[0] >> 32),
-            _ => ([u64x2::ZERO; V], 0),
+            _ => ([[0; 2]; V], 0),
         };
         *steps += count - known;
         let mut set = (known..count)
             .fold(start, |set, place| union(set, self.set_at(first + place as usize * step as usize)));
-        set[0] = u64x2::from_array([tag, words(&set)[1]]);
+        set[0][0] = tag;
         if let Some(kept) = kept {
             *kept = set;
         }
@@ -256,12 +257,17 @@ impl Slider {
     }
 }
 
+/// Starts at a line of the cache.
+#[repr(align(64))]
+struct Aligned<T>(T);
+
 /// The running sets of one thread.
 pub(super) struct Stretches<const V: usize> {
     sets: Pages<Set<V>>,
-    singletons: Box<[Set<V>; CODES]>,
+    singletons: Box<Aligned<[Set<V>; CODES]>>,
+    one_more: Set<V>,
     /// The codes among the options of each cell of the stretch.
-    seen: Box<[Set<V>; LONGEST]>,
+    seen: Box<Aligned<[Set<V>; LONGEST]>>,
     within_row: Vec<Slider>,
     next_row: usize,
 }
@@ -272,11 +278,16 @@ impl<const V: usize> Stretches<V> {
     fn fill_stretch<C: Cell>(&mut self, stretch: Stretch, pass: &Pass, table: &[C]) -> Result<u64, Halt> {
         let Stretch { cells: stretch, ends: [from, to] } = stretch;
         let sets = &mut *self.sets;
-        let seen = &mut self.seen[..stretch.len()];
+        let seen = &mut self.seen.0[..stretch.len()];
         let moves = stretch.len() - 1;
-        let cells = Cells { table, singletons: &self.singletons, next_row: self.next_row };
+        let cells = Cells {
+            table,
+            singletons: &self.singletons.0,
+            one_more: &self.one_more,
+            next_row: self.next_row,
+        };
         let mut steps = (stretch.len() * (2 + from.len())) as u64;
-        seen.fill([u64x2::ZERO; V]);
+        seen.fill([[0; 2]; V]);
         self.within_row.clear();
         for (&from, &to) in from.iter().zip(to) {
             let mut slider = Slider::new(from, to, moves, pass.lanes.all[from.lane as usize]);
@@ -313,15 +324,13 @@ impl<const V: usize> Stretches<V> {
 unsafe impl<C: Cell, const V: usize> Kernel<C> for Stretches<V> {
     fn new(pass: &Pass) -> Result<Self, Exhausted> {
         let word = |index: usize, code: usize| u64::from(index == 1 + code / 64) << (code % 64);
-        let singleton = |code| {
-            std::array::from_fn(|vector| {
-                u64x2::from_array([word(2 * vector, code), word(2 * vector + 1, code)])
-            })
-        };
+        let singleton =
+            |code| std::array::from_fn(|vector| [word(2 * vector, code), word(2 * vector + 1, code)]);
         Ok(Self {
             sets: Pages::zeroed(pass.lanes.sets(), pass.meter)?,
-            singletons: Box::new(std::array::from_fn(singleton)),
-            seen: Box::new([[u64x2::ZERO; V]; LONGEST]),
+            singletons: Box::new(Aligned(std::array::from_fn(singleton))),
+            one_more: std::array::from_fn(|vector| [if vector == 0 { ONE_MORE } else { 0 }, 0]),
+            seen: Box::new(Aligned([[[0; 2]; V]; LONGEST])),
             within_row: Vec::new(),
             next_row: pass.levels.last().map_or(0, |level| level.axis.extent() as usize),
         })
@@ -348,23 +357,52 @@ fn trail<const V: usize>(
     pass: &Pass,
 ) -> Result<(), Halt> {
     let Pass { fold, bound, .. } = *pass;
-    // Each value waits for the one before. Atomics keep these words out of vectors, which would make that slower.
-    let row: [AtomicU64; WORDS] =
-        std::array::from_fn(|index| words(kept).get(index).map_or(0, |&word| word).into());
+    // Each value waits for the one before, so the set stays in registers.
+    let mut row = [0; WORDS];
+    row[..2 * V].copy_from_slice(words(kept));
     for (cell, seen) in cells.iter().zip(seen) {
-        let word = |index: usize| row[index].load(Relaxed) | words(seen)[index];
-        let mut code = 0;
-        if word(1) & 1 == 0 {
-            code = first_free::<V>(fold, word);
-            write(cell, code - 1, bound)?;
+        let all: [u64; WORDS] = std::array::from_fn(|index| match index {
+            1.. if index < 2 * V => scalar(row[index] | words(seen)[index]),
+            _ => 0,
+        });
+        if all[1] & 1 == 1 {
+            row[1] |= 1;
+            continue;
         }
-        let own = &row[(1 + code / 64) % WORDS];
-        own.store(own.load(Relaxed) | 1 << (code % 64), Relaxed);
+        let code = first_free::<V>(fold, |index| all[index]);
+        write(cell, code - 1, bound)?;
+        if V == 1 {
+            row[1] |= 1 << code;
+            continue;
+        }
+        // Adding 1 to all the words carries up to their lowest clear bit, sooner than `code` is known.
+        let mut carry = true;
+        for index in 1..2 * V {
+            let word = all[index] | u64::from(index == 1);
+            let (sum, overflowed) = word.overflowing_add(carry.into());
+            row[index] = scalar(row[index] | sum & !word);
+            carry = overflowed;
+        }
     }
-    let kept: &mut [u64] = bytemuck::cast_slice_mut(kept);
-    kept[0] += ONE_MORE * cells.len() as u64;
-    (1..2 * V).for_each(|index| kept[index] = row[index].load(Relaxed));
+    row[0] += ONE_MORE * cells.len() as u64;
+    kept.as_flattened_mut().copy_from_slice(&row[..2 * V]);
     Ok(())
+}
+
+/// The same word, which the compiler can no longer put in a vector with others. Moving them in and out is slow.
+#[inline(always)]
+fn scalar(word: u64) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    {
+        let mut word = word;
+        // SAFETY: the instruction is a comment.
+        unsafe {
+            std::arch::asm!("/* {0} */", inout(reg) word, options(pure, nomem, nostack, preserves_flags))
+        };
+        word
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    word
 }
 
 /// Fills a stretch option by option. Returns the steps of that.
