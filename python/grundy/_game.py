@@ -244,7 +244,9 @@ class Game(Decorated):
         def request(engine: Engine, watch: Watch) -> Proof:
             text, failed_at, script = engine.native.prove(positions, claim, value is None, walnut, watch)
             found = json.loads(text)
-            return Proof(**found | {"counterexample": _counterexample(engine, found, failed_at)}, walnut=script)
+            return Proof(
+                **found | {"counterexample": _counterexample(engine, found, failed_at)}, walnut=script
+            )
 
         return self._source.run(request, (), budget)
 
@@ -274,11 +276,18 @@ class Game(Decorated):
             ranges, named, at, where, length, letters=letters, trees=trees, grids=grids
         )
         return Guess(
-            self._source.run(lambda engine, watch: engine.native.guess(positions, outcome, walnut, watch), (), budget)
+            self._source.run(
+                lambda engine, watch: engine.native.guess(positions, outcome, walnut, watch), (), budget
+            )
         )
 
     def period(
-        self, up_to: int = 10**6, *, saltus: bool = False, checkpoint: Path | None = None, **budget: Unpack[Budget]
+        self,
+        up_to: int = 10**6,
+        *,
+        saltus: bool = False,
+        checkpoint: Path | None = None,
+        **budget: Unpack[Budget],
     ) -> Periodicity:
         """Look for the period of a take-and-break game among the heaps up to `up_to`, and prove it.
 
@@ -308,7 +317,11 @@ def _counterexample(engine: Engine, found: dict[str, Any], position: list[Any]) 
 
 
 def _move(
-    engine: Engine, part: int, to: list[Any] | None, turn: list[list[list[int]]] | None, runs: list[Any] | None
+    engine: Engine,
+    part: int,
+    to: list[Any] | None,
+    turn: list[list[list[int]]] | None,
+    runs: list[Any] | None,
 ) -> Move:
     return Move(
         part=part,
@@ -380,7 +393,9 @@ def game(
             if isinstance(source, Named):
                 settings = dict(source.variant.settings) | settings
                 return Game(
-                    Named(source.name, source.rules, Variant(misere, loopy, score, (*settings.items(),), laws))
+                    Named(
+                        source.name, source.rules, Variant(misere, loopy, score, (*settings.items(),), laws)
+                    )
                 )
         variant = Variant(misere, loopy, score, (*settings.items(),), laws)
         if isinstance(rules, str) and "def " in rules and not os.path.exists(rules):

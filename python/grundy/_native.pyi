@@ -6,7 +6,9 @@ from ._source import Variant
 from ._watch import Watch
 
 _Coordinates: TypeAlias = tuple[Any, ...]
-_Played: TypeAlias = tuple[int, list[_Coordinates] | None, list[list[list[int]]] | None, list[list[_Coordinates]] | None]
+_Played: TypeAlias = tuple[
+    int, list[_Coordinates] | None, list[list[list[int]]] | None, list[list[_Coordinates]] | None
+]
 _Cell: TypeAlias = tuple[int, int]
 
 VERSION: str
@@ -29,7 +31,9 @@ class Game:
         watch: Watch,
     ) -> tuple[str, list[_Played], _Played | None]: ...
     def options(self, position: _Coordinates, limit: int, watch: Watch) -> list[list[_Coordinates]]: ...
-    def table(self, region: Region, lost: bool, watch: Watch) -> tuple[Table, BaseException | None, str | None]: ...
+    def table(
+        self, region: Region, lost: bool, watch: Watch
+    ) -> tuple[Table, BaseException | None, str | None]: ...
     def summary(self, region: Region, watch: Watch) -> str: ...
     def check(
         self, region: Region, claim: str, wins: bool, watch: Watch

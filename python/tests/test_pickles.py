@@ -105,6 +105,6 @@ def test_a_slow_call_needs_no_standard_error(monkeypatch):
 
 
 def test_a_law_of_arrays():
-    piles = "def moves(*a):\n    for i, x in enumerate(a):\n        yield a[:i] + a[i + 1:] + (x - 1,) * (x > 1)\n"
+    piles = "def moves(*a):\n for i, x in enumerate(a):\n  yield a[:i] + a[i + 1:] + (x - 1,) * (x > 1)\n"
     law = copied(grundy.game(piles).guess("1..", length="1..", outcome=True, timeout=30).law)
     assert [law(10**9, 3, 4), law(*[1] * 1000)] == [True, False]

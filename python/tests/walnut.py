@@ -36,7 +36,9 @@ def explore(names, start, step, accepts):
     classes, count = accepting, 0
     while len(set(classes)) != count:
         count, seen = len(set(classes)), {}
-        signatures = [(classes[state], *(classes[to] for to in row.values())) for state, row in enumerate(rows)]
+        signatures = [
+            (classes[state], *(classes[to] for to in row.values())) for state, row in enumerate(rows)
+        ]
         classes = [seen.setdefault(signature, len(seen)) for signature in signatures]
     members = [classes.index(it) for it in range(count)]
     merged = [{letter: classes[to] for letter, to in rows[state].items()} for state in members]
@@ -106,9 +108,13 @@ def of_regex(names, text):
     follows[0], ends, is_optional = choice()
 
     def step(places, digits):
-        return frozenset(to for place in places for to in follows[place] if read[to] == tuple(digits.values()))
+        return frozenset(
+            to for place in places for to in follows[place] if read[to] == tuple(digits.values())
+        )
 
-    return explore(names, frozenset([0]), step, lambda places: bool(places & ends) or is_optional and 0 in places)
+    return explore(
+        names, frozenset([0]), step, lambda places: bool(places & ends) or is_optional and 0 in places
+    )
 
 
 class Walnut:
