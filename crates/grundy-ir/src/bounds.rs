@@ -3,7 +3,7 @@
 
 use grundy_lang::arith::{Binary, Unary};
 
-use crate::{FloatOp, Function, Op, Operand, Stmt, visit};
+use crate::{FloatOp, Function, Op, Operand, Program, Stmt, contains, visit};
 
 /// The integers from `low` to `high`. They have room beyond 64 bits, to show an overflow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +66,21 @@ impl Interval {
     }
 }
 
+/// The same program, but it gives up where a variable of `moves` would pass `limit` in size. One test of each
+/// assignment then stands for those of all the arithmetic that follows.
+pub fn with_small_variables(program: &Program, limit: i64) -> Program {
+    let writes = |function: &Function| {
+        contains(&function.body, |statement| matches!(statement, Stmt::Let(_, op) if op.writes_heap()))
+    };
+    let mut small = program.clone();
+    small.moves.slot_values = Some(Interval::new(-limit, limit));
+    if !program.functions.iter().chain([&program.moves]).any(writes) {
+        small.moves.heap_values =
+            program.data.iter().map(|&word| Interval::new(word, word)).reduce(Interval::hull);
+    }
+    small
+}
+
 /// An interval for each temp of a function.
 #[derive(Debug)]
 pub struct Bounds(Vec<Interval>);
@@ -77,6 +92,8 @@ impl Bounds {
         bounds.0.resize(function.temps, Interval::ANY);
         visit(&function.body, &mut |statement| {
             let (temp, interval) = match statement {
+                Stmt::Let(temp, Op::Get(_)) => (temp, function.slot_values),
+                Stmt::Let(temp, Op::Load(_)) => (temp, function.heap_values),
                 Stmt::Let(temp, op) => (temp, bounds.result(*op)),
                 Stmt::For(counter, _) => {
                     let turns = Interval { low: 0, high: (bounds.get(counter.count).high - 1).max(0) };

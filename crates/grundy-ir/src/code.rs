@@ -1,6 +1,7 @@
 //! The statements of integer code.
 
 use crate::Op;
+use crate::bounds::Interval;
 
 /// A value that is defined once. The first ones of a function are its parameters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -115,6 +116,10 @@ pub struct Function {
     pub temps: usize,
     /// The number of slots.
     pub slots: usize,
+    /// If given, the code gives up where it would set a slot to a value outside this interval, which has 0.
+    pub slot_values: Option<Interval>,
+    /// If given, every word of the heap is within this interval.
+    pub heap_values: Option<Interval>,
     /// The statements.
     pub body: Vec<Stmt>,
 }

@@ -38,8 +38,8 @@ fn recognise_with_margin(program: &Program, margin: i64) -> Option<Takes> {
     }
     let largest_take = takes.iter().flatten().copied().max().unwrap_or(0) as i64;
     let last = run.least_m.saturating_mul(2).max(largest_take).saturating_add(4);
-    let fewest_moves: u64 = takes.iter().flatten().map(|&take| last as u64 - take).sum();
-    if last > LARGEST_SMALL_HEAP || fewest_moves > u64::from(MOST_STEPS) / 4 {
+    let fewest_moves = || takes.iter().flatten().map(|&take| last as u64 - take).sum::<u64>();
+    if last > LARGEST_SMALL_HEAP || fewest_moves() > u64::from(MOST_STEPS) / 4 {
         return None;
     }
     run.steps = MOST_STEPS;

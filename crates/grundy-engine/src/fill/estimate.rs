@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU8;
 
 use grundy_base::{Exhausted, Ticker};
 use grundy_core::{Fold, Store, Width};
-use grundy_ir::{Program, stretch};
+use grundy_ir::{Program, bounds, stretch};
 
 use super::Fill;
 use super::cursor::{CELL_STEPS, SEGMENT_STEPS};
@@ -18,6 +18,10 @@ use crate::jit::{Listing, Marks, Task};
 /// What a search spends on a position, and on each option, beyond the steps of the rules.
 const SEARCH_POSITION_STEPS: u64 = 50;
 const SEARCH_OPTION_STEPS: u64 = 10;
+/// A fill of so many steps is worth compiling the rules once more.
+const STEPS_FOR_A_FURTHER_TRIAL: f64 = 2e7;
+/// The product of two variables of this size and a small factor needs no test for overflow.
+const LARGEST_SMALL: i64 = 1 << 28;
 /// The cells at which the stretches are measured.
 const STRETCH_SAMPLES: usize = 32;
 /// From the middle of a stretch, so many further cells on average make it worth running the rules at both ends.
@@ -42,6 +46,8 @@ pub(crate) struct Estimate {
     pub(super) kernels: Vec<KernelKind>,
     /// The program that the kernels of stretches run.
     pub(super) with_stretches: Option<Program>,
+    /// The program that the others run, if it is not the fill's own.
+    pub(super) with_small_variables: Option<Program>,
 }
 
 impl Estimate {
@@ -110,9 +116,34 @@ impl Fill<'_> {
             kernels: vec![kernel],
             wishes,
             with_stretches: None,
+            with_small_variables: None,
         };
         self.consider_stretches(&mut estimate, searched.options, ticker)?;
+        let is_long = self.eager || estimate.total_steps() >= STEPS_FOR_A_FURTHER_TRIAL;
+        if self.may_assume
+            && is_long
+            && estimate.with_stretches.is_none()
+            && self.has_small_variables(&sample, ticker)?
+        {
+            estimate.with_small_variables = Some(bounds::with_small_variables(self.program, LARGEST_SMALL));
+        }
         Ok(Some(estimate))
+    }
+
+    /// Whether the variables of the rules stay small at the cells of a sample, with room to spare for the others.
+    fn has_small_variables(&self, sample: &Sample, ticker: &mut Ticker) -> Result<bool, Exhausted> {
+        let program = bounds::with_small_variables(self.program, LARGEST_SMALL / 4);
+        let all_complete = |marks: &mut Marks<AtomicU8>, ticker: &mut Ticker| {
+            for cell in sample.cells.iter().filter(|cell| cell.is_complete) {
+                if !observe(self, marks, ticker, cell.position.clone())?
+                    .is_some_and(|again| again.is_complete)
+                {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        };
+        Ok(self.try_out(&program, Task::Cell, ticker, all_complete)? == Some(true))
     }
 
     /// Gives `job` a marker that reports every line, on an empty table.

@@ -58,6 +58,8 @@ pub(crate) struct Fill<'a> {
     pub instructions: Instructions,
     /// Use every thread that the budget allows, however small the work.
     pub eager: bool,
+    /// Whether the code may take the rules' variables to be small, if they are so in a sample.
+    pub may_assume: bool,
 }
 
 /// The rules, compiled for one table at one bound on its values.
@@ -85,9 +87,10 @@ impl Fill<'_> {
         } else {
             KernelKind::Rows
         };
+        let plain = estimate.with_small_variables.as_ref().unwrap_or(self.program);
         let (program, task) = match kernel {
-            KernelKind::Rows => (self.program, Task::Row),
-            KernelKind::Sets | KernelKind::Maxima => (self.program, Task::Cell),
+            KernelKind::Rows => (plain, Task::Row),
+            KernelKind::Sets | KernelKind::Maxima => (plain, Task::Cell),
             KernelKind::Stretches | KernelKind::Wide | KernelKind::Offsets => {
                 (estimate.with_stretches.as_ref()?, Task::Segments)
             }

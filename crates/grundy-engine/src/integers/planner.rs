@@ -21,6 +21,8 @@ const EVIDENCE: f64 = 1.0 / 512.0;
 const EVIDENCE_FOR_A_WINNER: f64 = 1.0 / 16.0;
 /// A table replaces the hash map when it is at most this many times as large.
 const TABLE_OVER_MAP: u64 = 64;
+/// A fill is sure to end, so it may take so many times the steps that a search is allowed.
+const FILL_OVER_ALLOWANCE: f64 = 16.0;
 const MOST_FILLS: u32 = 3;
 /// The most steps for one cell of a fill, about a second, since it cannot be interrupted.
 const MOST_FUEL: u64 = 1 << 29;
@@ -35,7 +37,7 @@ pub(super) struct Planner<'a> {
     fold: Fold,
     strategy: Strategy,
     pause: u64,
-    /// No fill may take more steps.
+    /// The steps that the search is allowed before it pauses.
     most_steps: u64,
     ticker: Ticker,
     survey: Option<(Survey, Listing)>,
@@ -190,6 +192,7 @@ impl<'a> Planner<'a> {
             fuel: fuel as i64,
             instructions,
             eager: forced,
+            may_assume: self.fills == 0,
         };
         if self.estimate.as_ref().is_none_or(|(region, _)| *region != fill.region) {
             let estimate = fill.estimate(listing, &mut self.ticker, work / 2)?;
@@ -204,7 +207,7 @@ impl<'a> Planner<'a> {
         if !forced && (work as f64) < estimate.total_steps() * share_to_wait_for {
             return Ok(false);
         }
-        if estimate.total_steps() > self.most_steps as f64 {
+        if estimate.total_steps() > FILL_OVER_ALLOWANCE * self.most_steps as f64 {
             return Ok(false);
         }
         let layout = &fill.region.layout;

@@ -49,6 +49,9 @@ impl Translator<'_> {
         match statement {
             Stmt::Let(temp, op) => self.define(*temp, *op),
             Stmt::Set(slot, value) => {
+                if let Some(allowed) = self.slot_values {
+                    self.give_up_unless_within(*value, allowed);
+                }
                 let value = self.value(*value);
                 self.builder.def_var(self.slots[slot.0], value);
             }

@@ -149,13 +149,7 @@ impl Translator<'_> {
     /// Gives up unless a position is in the box.
     fn reach(&mut self, position: &[Operand], target: &Target) -> Reached {
         for (&coordinate, axis) in position.iter().zip(&target.layout.axes) {
-            if !self.bounds.get(coordinate).is_within(Interval::new(axis.low as i64, axis.high as i64)) {
-                let value = self.value(coordinate);
-                let steps = self.add(value, -(axis.low as i64));
-                let outside =
-                    self.compare_with(IntCC::UnsignedGreaterThan, steps, (axis.high - axis.low) as i64);
-                self.give_up_if(outside);
-            }
+            self.give_up_unless_within(coordinate, Interval::new(axis.low as i64, axis.high as i64));
         }
         let gain = position.get(self.arity).map(|&gain| self.value(gain));
         Reached { index: self.index(position, target), gain }

@@ -37,6 +37,7 @@ pub(super) struct Translator<'a> {
     pub functions: &'a [FuncId],
     pub mode: Mode<'a>,
     pub bounds: Bounds,
+    pub slot_values: Option<Interval>,
     pub arity: usize,
     pub context: Value,
     pub temps: Vec<Option<Value>>,
@@ -97,6 +98,7 @@ pub(super) fn translate<'a>(
         functions,
         mode,
         bounds: Bounds::of(function, &intervals),
+        slot_values: function.slot_values,
         arity: function.parameters,
         context: parameters[0],
         temps: vec![None; function.temps],
@@ -239,6 +241,16 @@ impl Translator<'_> {
         self.builder.ins().brif(condition, self.give_up, &[], onward, &[]);
         self.builder.seal_block(onward);
         self.builder.switch_to_block(onward);
+    }
+
+    pub fn give_up_unless_within(&mut self, operand: Operand, allowed: Interval) {
+        if !self.bounds.get(operand).is_within(allowed) {
+            let value = self.value(operand);
+            let above_low = self.add(value, -(allowed.low as i64));
+            let outside =
+                self.compare_with(IntCC::UnsignedGreaterThan, above_low, (allowed.high - allowed.low) as i64);
+            self.give_up_if(outside);
+        }
     }
 
     /// Calls a function of the runtime, and gives up if it fails.

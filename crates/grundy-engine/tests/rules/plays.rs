@@ -207,3 +207,15 @@ fn a_start_that_the_rules_would_sort_is_left_out_of_the_table() {
     let solution = engine.solve(&[vec![9_000, 20].into()], None, Detail::Value).unwrap().solution;
     assert_eq!((solution.value, engine.counters().fills), (Some((9_000 ^ 20).into()), 1));
 }
+
+/// The sample sees only small variables, so the fill takes them all to be so.
+#[test]
+fn a_variable_that_is_large_at_one_cell_changes_no_value() {
+    let rules = load(
+        "def moves(n):\n    x = 3\n    for k in range(min(n, 5)):\n        x = x * x % 7 + 2 ** 31 * (n == 77_777)\n        yield n - 1 - x * x % min(n, 4)",
+    );
+    let ranges = [(0, 80_000)];
+    let (found, counters) = table(&rules, Play::NORMAL, FAST, &ranges);
+    assert!(found == table(&rules, Play::NORMAL, Strategy::Search, &ranges).0);
+    assert!((1..3_000).contains(&counters.searched), "{counters:?}");
+}
