@@ -80,7 +80,8 @@ def _family(games: Path | Game) -> tuple[str, str | None]:
     if not isinstance(games, Game):
         return os.fspath(games), None
     source = games._source
-    if any(vars(source.variant).values()):
+    variant = source.variant
+    if variant.misere or variant.loopy or variant.score or variant.constants:
         raise InputError(
             f"{games!r} is a variant", "a sweep is of normal play, and sets the constants itself"
         )

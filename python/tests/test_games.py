@@ -74,7 +74,7 @@ def test_laws():
     found = grundy.game("wythoff").guess(outcome=True)
     code = {}
     exec(found.code(), code)
-    assert found.status == "conjectured" and "<details>" in found._repr_html_()
+    assert found.status == "proved" and "<details>" in found._repr_html_()
     assert found.cut_short == any("cut short" in note for note in found.notes)
     assert [found.law(6, 10), code["wins"](6, 10), found.law(7, 10)] == [False, False, True]
     assert grundy.game("kayles").guess().status == "proved"

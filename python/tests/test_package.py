@@ -83,5 +83,5 @@ def test_progress(capsys, monkeypatch):
 
     watch.report = report
     with pytest.raises(StopIteration), watch:
-        grundy.game("0.007")._source.engine.native.period(10**9, None, watch)
+        grundy.game("0.007")._source.engine.native.period(10**9, False, None, watch)
     assert " positions" in capsys.readouterr().err

@@ -182,7 +182,7 @@ impl Loader {
     /// ```
     /// use grundy::{Error, ErrorKind, Game};
     ///
-    /// let refused = Game::loader().rules("half.py", "def moves(n):\n    yield n / 2");
+    /// let refused = Game::loader().rules("square.py", "def moves(n):\n    yield n @ n");
     /// let Err(Error::Invalid(message)) = refused else { panic!() };
     /// assert_eq!(message.kind(), ErrorKind::InvalidRules);
     /// assert_eq!(message.place().unwrap().line, 2);

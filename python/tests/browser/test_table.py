@@ -44,7 +44,7 @@ def test_type_rules_see_the_table_get_the_law_and_reload(page):
     page.get_by_role("button", name="Find the law").click()
     for _ in "before", "after":
         expect(page.locator("#cell")).to_contain_text("24 options; 3 winning moves, to 6,10 · 7,4 · 4,7")
-        expect(page.locator("#law-title")).to_have_text("Conjectured")
+        expect(page.locator("#law-title")).to_have_text("Proved")
         expect(page.locator("#law-code")).to_contain_text("bool wins(")
         assert 0.005 < page.evaluate(SHARE_OF_LOST) < 0.05
         page.reload()
