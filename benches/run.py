@@ -138,7 +138,6 @@ SUITES = {
             f"{BY_HAND} squares 2000000",
         ),
         Case("Cram, 4 x 7", "solve cram 2^28-1 --set COLS=7", f"{BY_HAND} cram 7"),
-        Case("A chain of ten million moves", "solve examples/take.py 1e7"),
         Case("A small question", "solve wythoff 7,10"),
     ],
 }

@@ -81,7 +81,7 @@ def _family(games: Path | Game) -> tuple[str, str | None]:
         return os.fspath(games), None
     source = games._source
     variant = source.variant
-    if variant.misere or variant.loopy or variant.score or variant.constants:
+    if variant.misere or variant.loopy or variant.score or variant.settings:
         raise InputError(
             f"{games!r} is a variant", "a sweep is of normal play, and sets the constants itself"
         )
