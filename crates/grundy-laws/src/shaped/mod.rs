@@ -21,7 +21,7 @@ mod search;
 mod sources;
 mod sums;
 mod term;
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests;
 mod vocabulary;
 

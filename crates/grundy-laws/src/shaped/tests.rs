@@ -130,7 +130,6 @@ fn run(law: &ShapedLaw, instances: &[Instance], language: Language) -> Vec<i64> 
 }
 
 #[test]
-#[cfg(unix)]
 fn emitted_code_agrees_with_the_evaluator() {
     let mut rng = Rng::with_seed(1);
     for structure in
